@@ -1,0 +1,41 @@
+"""Fights are played exactly as they were recorded."""
+
+import pytest
+from recorded_fights import ENCOUNTERS, REPLAYS, encounter_number, played, recorded, row_of
+
+from mmstats.characters.tactics import CHOICES, PRESETS
+from mmstats.combat import events
+from mmstats.combat.arenas import Layout
+from mmstats.combat.playing import watch
+from mmstats.rules.options import DEFAULTS
+from mmstats.rules.traits import MODELLED_ADVANTAGES
+
+
+@pytest.fixture(scope="module")
+def results():
+    return [played(number) for number in range(ENCOUNTERS)]
+
+
+def test_tallies_and_replays_are_as_recorded(results):
+    rows = [row_of(number, result) for number, result in enumerate(results)]
+    assert rows == recorded(), "If this change is meant, run: python tests/recorded_fights.py"
+
+
+def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage():
+    encounters = [encounter_number(number) for number in range(ENCOUNTERS)]
+    tactics = {each._tactics_of(place) for each in encounters for place in range(len(each.fighters))}
+    fighters = [fighter for each in encounters for fighter in each.fighters]
+    assert {name for each in encounters for name in each.rules.changes()} == set(DEFAULTS)
+    assert {each.preset for each in tactics} == set(PRESETS)
+    for name, values in CHOICES.items():
+        assert {getattr(each, name) for each in tactics} == set(values)
+    assert [name for name in MODELLED_ADVANTAGES if not any(each.advantage(name) for each in fighters)] == []
+
+
+def test_the_recorded_replays_have_every_kind_of_event():
+    seen = set()
+    for number in range(ENCOUNTERS):
+        layout = Layout(encounter_number(number))
+        for fight in range(REPLAYS):
+            seen.update(watch(layout, number, fight)[1]["kind"].tolist())
+    assert seen == set(range(events.LINKED_CHECK + 1))
