@@ -9,26 +9,26 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.1.0"
 
 _EXPORTS = {
-    "analysis.attacks": ["attack"],
-    "analysis.balancing": ["balance"],
-    "analysis.builds": ["effective_pl", "tradeoffs"],
-    "analysis.comparisons": ["compare"],
-    "analysis.improvements": ["upgrades"],
-    "analysis.pairings": ["matchups"],
-    "analysis.trades": ["maneuvers"],
-    "analysis.challenges": ["challenge"],
-    "analysis.checks": ["check", "team_check"],
-    "analysis.contests": ["initiative", "opposed"],
-    "analysis.drops": ["attacks_to_drop"],
-    "analysis.fights": ["fight"],
-    "analysis.inverse": ["bonus_needed", "dc_for"],
-    "analysis.sweeps": ["sweep"],
+    "rolls.attacks": ["attack"],
+    "tools.balancing": ["balance"],
+    "tools.builds": ["effective_pl", "tradeoffs"],
+    "tools.comparing": ["compare"],
+    "tools.upgrading": ["upgrades"],
+    "tools.matchup_grids": ["matchups"],
+    "tools.best_maneuvers": ["maneuvers"],
+    "rolls.challenges": ["challenge"],
+    "rolls.checks": ["check", "team_check"],
+    "rolls.contests": ["initiative", "opposed"],
+    "rolls.repeated_attacks": ["attacks_to_drop"],
+    "fights.outcomes": ["fight"],
+    "rolls.inverse": ["bonus_needed", "dc_for"],
+    "sweeps.sweeping": ["sweep"],
     "characters.attacks": ["Attack"],
     "characters.character": ["Character"],
     "characters.encounters": ["Encounter"],
     "characters.lineups": ["lineup"],
     "characters.tactics": ["Tactics"],
-    "engine.estimates": ["Chance", "Estimate"],
+    "sampling.estimates": ["Chance", "Estimate"],
     "errors": ["InputError"],
     "formats.files": ["load_characters", "load_encounter", "save"],
     "pdf.reports": ["report"],
@@ -40,37 +40,37 @@ __all__ = sorted(_HOMES)
 
 if TYPE_CHECKING:
     from mmstats import vers as vers
-    from mmstats.analysis.attacks import attack as attack
-    from mmstats.analysis.balancing import balance as balance
-    from mmstats.analysis.builds import effective_pl as effective_pl
-    from mmstats.analysis.builds import tradeoffs as tradeoffs
-    from mmstats.analysis.challenges import challenge as challenge
-    from mmstats.analysis.checks import check as check
-    from mmstats.analysis.checks import team_check as team_check
-    from mmstats.analysis.comparisons import compare as compare
-    from mmstats.analysis.contests import initiative as initiative
-    from mmstats.analysis.contests import opposed as opposed
-    from mmstats.analysis.drops import attacks_to_drop as attacks_to_drop
-    from mmstats.analysis.fights import fight as fight
-    from mmstats.analysis.improvements import upgrades as upgrades
-    from mmstats.analysis.inverse import bonus_needed as bonus_needed
-    from mmstats.analysis.inverse import dc_for as dc_for
-    from mmstats.analysis.pairings import matchups as matchups
-    from mmstats.analysis.sweeps import sweep as sweep
-    from mmstats.analysis.trades import maneuvers as maneuvers
     from mmstats.characters.attacks import Attack as Attack
     from mmstats.characters.character import Character as Character
     from mmstats.characters.encounters import Encounter as Encounter
     from mmstats.characters.lineups import lineup as lineup
     from mmstats.characters.tactics import Tactics as Tactics
-    from mmstats.engine.estimates import Chance as Chance
-    from mmstats.engine.estimates import Estimate as Estimate
     from mmstats.errors import InputError as InputError
+    from mmstats.fights.outcomes import fight as fight
     from mmstats.formats.files import load_characters as load_characters
     from mmstats.formats.files import load_encounter as load_encounter
     from mmstats.formats.files import save as save
     from mmstats.pdf.reports import report as report
+    from mmstats.rolls.attacks import attack as attack
+    from mmstats.rolls.challenges import challenge as challenge
+    from mmstats.rolls.checks import check as check
+    from mmstats.rolls.checks import team_check as team_check
+    from mmstats.rolls.contests import initiative as initiative
+    from mmstats.rolls.contests import opposed as opposed
+    from mmstats.rolls.inverse import bonus_needed as bonus_needed
+    from mmstats.rolls.inverse import dc_for as dc_for
+    from mmstats.rolls.repeated_attacks import attacks_to_drop as attacks_to_drop
     from mmstats.rules.options import Rules as Rules
+    from mmstats.sampling.estimates import Chance as Chance
+    from mmstats.sampling.estimates import Estimate as Estimate
+    from mmstats.sweeps.sweeping import sweep as sweep
+    from mmstats.tools.balancing import balance as balance
+    from mmstats.tools.best_maneuvers import maneuvers as maneuvers
+    from mmstats.tools.builds import effective_pl as effective_pl
+    from mmstats.tools.builds import tradeoffs as tradeoffs
+    from mmstats.tools.comparing import compare as compare
+    from mmstats.tools.matchup_grids import matchups as matchups
+    from mmstats.tools.upgrading import upgrades as upgrades
     from mmstats.widgets import explore as explore
 
 

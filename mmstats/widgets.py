@@ -4,22 +4,22 @@ import io
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from mmstats.analysis.arguments import ARGUMENTS
-from mmstats.analysis.attacks import attack
-from mmstats.analysis.checks import check
-from mmstats.analysis.fights import FightResult, checked_encounter, fight
-from mmstats.analysis.questions import QUESTIONS, SETTINGS
-from mmstats.analysis.results import side_by_side
-from mmstats.analysis.rolls import RollResult
 from mmstats.characters import names
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import SHORTHANDS, Dial, caption, varied
 from mmstats.display import Block, Bullets, Heading, as_html, sentence_case
-from mmstats.engine.running import checked_seed
 from mmstats.errors import InputError, quoted, unknown, whole
+from mmstats.fights.outcomes import FightResult, checked_encounter, fight
+from mmstats.results import side_by_side
+from mmstats.rolls.arguments import ARGUMENTS
+from mmstats.rolls.attacks import attack
+from mmstats.rolls.checks import check
+from mmstats.rolls.questions import QUESTIONS, SETTINGS
+from mmstats.rolls.roll_results import RollResult
 from mmstats.rules.traits import ABILITIES, DEFENSES, SKILLS
+from mmstats.sampling.runs import checked_seed
 
 
 class Control(NamedTuple):

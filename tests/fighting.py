@@ -9,7 +9,7 @@ import mmstats as mm
 from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.combat.arenas import Layout
 from mmstats.combat.playing import watch
-from mmstats.combat.story import story
+from mmstats.fights.narration import story
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 
 PARTY = Path(__file__).parent.parent / "examples" / "party.toml"

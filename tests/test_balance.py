@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import mmstats as mm
-from mmstats.analysis import searches
-from mmstats.analysis.bouts import Bout, _play, gain
 from mmstats.characters.variants import varied
-from mmstats.engine.estimates import Chance, chances
+from mmstats.fights.batches import Bout, _play, gain
+from mmstats.sampling.estimates import Chance, chances
+from mmstats.tools import searches
 
 DUEL = mm.Encounter(
     heroes=[mm.Character(name="Hero", pl=10, hero_points=0)], villains="pl10", tactics="simple"

@@ -17,11 +17,11 @@ from fighting import (
 )
 
 import mmstats as mm
-from mmstats.analysis.duels import solve
 from mmstats.combat import events
 from mmstats.combat.arenas import Layout
 from mmstats.combat.playing import Series, watch
 from mmstats.combat.records import STALEMATE
+from mmstats.exact.duels import solve
 
 ACTIONS = {
     getattr(events, name)

@@ -4,7 +4,7 @@ import pytest
 from fighting import PARTY, dummy, encounter, error_of, fighter, in_round, play, says
 
 import mmstats as mm
-from mmstats.engine.estimates import Chance, chances
+from mmstats.sampling.estimates import Chance, chances
 
 TRIALS = 200_000
 

@@ -9,7 +9,7 @@ import pytest
 from fighting import dummy, encounter, error_of, fighter, in_round, play, says
 
 import mmstats as mm
-from mmstats.combat.coverage import omissions
+from mmstats.fights.not_modelled import omissions
 
 A = fighter("A")
 AFFLICTION = {"effect": "affliction"}

@@ -12,9 +12,9 @@ import pytest
 
 import mmstats as mm
 from mmstats import plots
-from mmstats.analysis.verdicts import verdict_word
 from mmstats.combat.records import END_STATES
-from mmstats.engine.running import listening
+from mmstats.fights.verdicts import verdict_word
+from mmstats.sampling.runs import listening
 
 matplotlib.use("agg")
 EXAMPLES = Path(__file__).parent.parent / "examples"

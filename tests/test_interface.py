@@ -25,12 +25,12 @@ import pytest
 from typer.main import get_command
 
 import mmstats as mm
-from mmstats.analysis.fights import MEASURES
-from mmstats.analysis.questions import QUESTIONS as ASKED
-from mmstats.analysis.results import Result
 from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.cli import rolls
 from mmstats.cli.app import _prepared, app, run
+from mmstats.fights.outcomes import MEASURES
+from mmstats.results import Result
+from mmstats.rolls.questions import QUESTIONS as ASKED
 
 LISTING = Path(__file__).with_name("interface.txt")
 PROGRAM = get_command(app)

@@ -17,10 +17,10 @@ from distributed import Client, LocalCluster
 
 import mmstats as mm
 from mmstats.cli.app import run
-from mmstats.engine import clusters
-from mmstats.engine.checkpoints import Checkpoint
-from mmstats.engine.pools import Pool
-from mmstats.engine.running import listening, tracked
+from mmstats.parallel import clusters
+from mmstats.parallel.checkpoints import Checkpoint
+from mmstats.parallel.pools import Pool
+from mmstats.sampling.runs import listening, tracked
 
 BRAWL = mm.Encounter(heroes="brick pl10, pl9", villains="pl11, 2 x pl4 minion")
 BRICK = mm.lineup("brick pl10")[0]

@@ -4,8 +4,8 @@ import pytest
 from conftest import close, exact
 
 import mmstats as mm
-from mmstats.engine.estimates import chances
 from mmstats.rules import attacks, checks, effects
+from mmstats.sampling.estimates import chances
 
 EVEN = {"bonus": 10, "rank": 10, "defense": 10, "resistance": 10}
 AREA = {"area": True, "rank": 10, "defense": 10, "resistance": 10}

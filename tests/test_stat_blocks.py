@@ -7,7 +7,7 @@ import pytest
 from stat_block_printer import DEFENSES, wrapped
 
 import mmstats as mm
-from mmstats.formats.sheets.stat_blocks import LONGEST_TEXT, read_stat_blocks
+from mmstats.importers.text.stat_blocks import LONGEST_TEXT, read_stat_blocks
 
 FOLDER = Path(__file__).parent / "data" / "sheets"
 EXPECTED = {

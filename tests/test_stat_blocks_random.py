@@ -8,7 +8,7 @@ import pytest
 from stat_block_printer import LAYOUTS, Weapon, random_sheet, wrapped
 
 import mmstats as mm
-from mmstats.formats.sheets.stat_blocks import read_stat_blocks
+from mmstats.importers.text.stat_blocks import read_stat_blocks
 
 
 def as_sheet(character, sheet):

@@ -10,8 +10,8 @@ import pytest
 from conftest import HOUSE_RULES
 
 import mmstats as mm
-from mmstats.analysis.arguments import ARGUMENTS
-from mmstats.analysis.questions import QUESTIONS
+from mmstats.rolls.arguments import ARGUMENTS
+from mmstats.rolls.questions import QUESTIONS
 
 COLUMNS = ["simulated", "low", "high", "exact"]
 RUN = {"trials": 50, "seed": 1}

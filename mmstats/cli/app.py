@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 
 import mmstats
-from mmstats.analysis.arguments import ARGUMENTS
 from mmstats.cli import characters, encounters, fights, reports, rolls, tools, vers
 from mmstats.errors import InputError
+from mmstats.rolls.arguments import ARGUMENTS
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 sweeps = typer.Typer(

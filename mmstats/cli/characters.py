@@ -59,7 +59,7 @@ def sheet(
             raise InputError("--out saves the characters as they were read; leave out --format and --rule.")
         _save([values.encounter_or_characters(file) for file in files], out)
         return
-    from mmstats.analysis.sheets import Sheets
+    from mmstats.tools.character_sheets import Sheets
 
     changes, shown = values.rules(rule), list[tuple[Character, Rules]]()
     for found in map(values.encounter_or_characters, files):

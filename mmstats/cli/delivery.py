@@ -11,12 +11,12 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
 
-from mmstats.analysis.results import Result, plain
 from mmstats.display import as_markdown, as_text
-from mmstats.engine.running import listening
 from mmstats.errors import InputError, choice
 from mmstats.formats.output import ending_of, whole_file
 from mmstats.formats.tables import kept_as_text
+from mmstats.results import Result, plain
+from mmstats.sampling.runs import listening
 
 FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
 SWEEP_CHARTS = ("heat map", "lines", "gain", "outcomes")

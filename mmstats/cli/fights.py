@@ -14,8 +14,8 @@ from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.display import Heading, as_markdown
-from mmstats.engine.running import MAX_TRIALS, checked_trials
 from mmstats.errors import InputError, whole
+from mmstats.sampling.runs import MAX_TRIALS, checked_trials
 
 EXAMPLE = 'mmstats fight --heroes "4 x pl10" --villains "pl13, 6 x pl4 minion"'
 SWEEP_EXAMPLE = "mmstats sweep fight --heroes pl10 --villains pl10 --party-size 2..4 --villain-pl 11..14"
@@ -73,7 +73,7 @@ def fight(
 
     If it is too easy or too hard, mmstats balance finds a change. mmstats report makes a PDF of it.
     """
-    from mmstats.analysis.fights import FIGHT_TRIALS
+    from mmstats.fights.outcomes import FIGHT_TRIALS
 
     typed = {"trials": trials, "precision": precision, "seed": seed, "workers": workers}
     settings = {name: values.count(text) for name, text in typed.items()}

@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import typer
 
 import mmstats
-from mmstats.analysis.arguments import ARGUMENTS
-from mmstats.analysis.questions import QUESTIONS
 from mmstats.cli import options, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.runs import Settings
+from mmstats.rolls.arguments import ARGUMENTS
+from mmstats.rolls.questions import QUESTIONS
 from mmstats.rules.options import Rules
 
 _ATTACK = "--bonus 10 --rank 10 --defense 10"

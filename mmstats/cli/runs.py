@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from mmstats.cli import values
-from mmstats.engine.clusters import cluster
 from mmstats.errors import InputError
+from mmstats.parallel.clusters import cluster
 
 
 class Settings(NamedTuple):

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 import mmstats
-from mmstats.analysis.arguments import ARGUMENTS
-from mmstats.analysis.axes import MAX_CELLS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import distinct_names
 from mmstats.errors import InputError, choice, quoted, whole
+from mmstats.rolls.arguments import ARGUMENTS
 from mmstats.rules.options import DEFAULTS
+from mmstats.sweeps.axes import MAX_CELLS
 
 TRUTH = {
     "yes": True,

@@ -10,7 +10,7 @@ import numpy as np
 
 from mmstats.combat.arenas import Arena, Layout
 from mmstats.combat.fight import BATCH, LOG
-from mmstats.engine.running import cores, in_threads, tracked
+from mmstats.sampling.runs import cores, in_threads, tracked
 
 _PILOT = 64
 _BATCH_SECONDS = 0.01

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from mmstats.characters import facing
+from mmstats.characters import targeting
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.tactics import CHOICES, Tactics
@@ -82,10 +82,10 @@ def can_drop(effect: Attack) -> bool:
 
 @lru_cache(maxsize=2048)
 def profile(character: Character, tactics: Tactics, rules: Rules) -> Profile:
-    attacks = [attack for attack in character.attacks if not facing.unusable(character, attack)]
+    attacks = [attack for attack in character.attacks if not targeting.unusable(character, attack)]
     listed = len(attacks)
     if character.is_built and not any(map(is_unarmed, attacks)):
-        attacks += [each for each in [character._unarmed()] if not facing.unusable(character, each)]
+        attacks += [each for each in [character._unarmed()] if not targeting.unusable(character, each)]
     attack_records = records(kinds.Attack, len(attacks))
     for record, attack in zip(attack_records, attacks, strict=True):
         _fill_attack(record, character, attack, rules)
@@ -111,7 +111,7 @@ def profile(character: Character, tactics: Tactics, rules: Rules) -> Profile:
         # An ability that was never given cannot be known to be debilitated.
         traits=[character.bonus(name) or 0 for name in DEFENSES]
         + [character.rank_of(name) if character.is_built else 2 * LIMIT for name in ABILITIES],
-        brawn=character.rank_of("strength") if facing.has_strength(character) else -LIMIT,
+        brawn=character.rank_of("strength") if targeting.has_strength(character) else -LIMIT,
         innate_conditions=condition_bits(character.conditions),
         construct=character.stamina == "absent",
         mindless="absent" in (character.intellect, character.presence),
@@ -148,7 +148,7 @@ def _has_for(character: Character, advantage: str, words: set[str]) -> bool:
 
 def hazard_words(effect: Attack) -> set[str]:
     """Every word by which Second Chance may name an effect."""
-    return facing.tags(effect) | {effect.name}
+    return targeting.tags(effect) | {effect.name}
 
 
 def _skills(character: Character) -> list[tuple[int, ...]]:
@@ -193,8 +193,8 @@ def _fill_attack(record: Any, character: Character, attack: Attack, rules: Rules
         aimed_at=TRAITS.index(attack.target_defense),
         perception=attack.range == "perception",
         unarmed=is_unarmed(attack),
-        grabs=(is_unarmed(attack) and facing.has_strength(character)) or attack.effect == "move object",
-        precise=facing.is_precise(character, attack, "concealment"),
+        grabs=(is_unarmed(attack) and targeting.has_strength(character)) or attack.effect == "move object",
+        precise=targeting.is_precise(character, attack, "concealment"),
         parts=len(parts),
         secondary=any(part.secondary_effect for part in parts),
     )
@@ -232,18 +232,18 @@ def _fill_effect(record: Any, effect: Attack, rules: Rules) -> None:
 
 
 def fill_matchup(record: Any, attacker: Character, attack: Attack, target: Character) -> None:
-    possible = not facing.out_of_reach(attacker, attack, target)
+    possible = not targeting.out_of_reach(attacker, attack, target)
     solid = not target.insubstantial and (attacker.insubstantial < 4 or attack.affects_corporeal)
     fill(
         record,
         possible=possible,
-        cover=OBSTRUCTION[facing.cover(attacker, attack, target)],
-        concealment=OBSTRUCTION[facing.concealment(attacker, attack, target)],
-        may_critical=(target.minion or not attacker.minion) and not facing.ignores_criticals(target),
+        cover=OBSTRUCTION[targeting.cover(attacker, attack, target)],
+        concealment=OBSTRUCTION[targeting.concealment(attacker, attack, target)],
+        may_critical=(target.minion or not attacker.minion) and not targeting.ignores_criticals(target),
         grabbable=possible and bool(solid) and {"grab", "grabs", "entrapment"}.isdisjoint(target.immunities),
     )
     for index, part in enumerate(parts_of(attack)):
-        met = facing.resisting(attacker, part, target)
+        met = targeting.resisting(attacker, part, target)
         record["exposures"][index] = (
             bool(met.immune) or (part.effect == "weaken" and part.weakens not in TRAITS),
             met.halved,

@@ -42,15 +42,15 @@ def is_toml(data: bytes) -> bool:
 
 
 def read_sheet(data: bytes, path: Path) -> list[Character]:
-    from mmstats.formats.sheets import hero_lab_files
-    from mmstats.formats.sheets.exports import json_values
-    from mmstats.formats.sheets.foundry import read_actors
-    from mmstats.formats.sheets.hero_lab import read_hero_lab
-    from mmstats.formats.sheets.stat_blocks import read_stat_blocks
+    from mmstats.importers.common.exports import json_values
+    from mmstats.importers.foundry.actors import read_actors
+    from mmstats.importers.hero_lab import containers
+    from mmstats.importers.hero_lab.characters import read_hero_lab
+    from mmstats.importers.text.stat_blocks import read_stat_blocks
 
     refuse_documents(data)
     if data.startswith((b"PK\3\4", b"PK\5\6")):
-        portfolio = hero_lab_files.Portfolio(data)
+        portfolio = containers.Portfolio(data)
         if portfolio.members.keys() & {"word/document.xml", "content.xml"}:
             raise InputError(f"{_WORD} Save a roster as .xlsx or .csv.")
         if "index.xml" not in portfolio.members:
@@ -66,7 +66,7 @@ def read_sheet(data: bytes, path: Path) -> list[Character]:
     if (_XML.match(text) or (ending in (".xml", ".por") and opening == "<")) and not _HTML.search(
         text, 0, 1000
     ):
-        return read_hero_lab([(hero_lab_files.from_xml(text), [])])
+        return read_hero_lab([(containers.from_xml(text), [])])
     if not _JSON.match(text) and not (ending == ".json" and opening in "[{"):
         return read_stat_blocks(text)
     values = json_values(text)
@@ -75,4 +75,4 @@ def read_sheet(data: bytes, path: Path) -> list[Character]:
         return read_actors(chain([first], values))
     if any(True for _ in values):
         raise InputError("more follows Hero Lab's document. Keep one to a file.")
-    return read_hero_lab([(hero_lab_files.from_json(first["document"]), [])])
+    return read_hero_lab([(containers.from_json(first["document"]), [])])

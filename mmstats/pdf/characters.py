@@ -5,23 +5,23 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from mmstats.analysis.attacks import attack
-from mmstats.analysis.builds import EffectivePL, duel, effective_pl
-from mmstats.analysis.improvements import upgrades
-from mmstats.analysis.pairings import best_attack
-from mmstats.analysis.sheets import Sheets
 from mmstats.characters import limits
 from mmstats.characters.archetypes import HIGHEST_PL, archetype
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
-from mmstats.combat.coverage import ASSUMPTIONS
 from mmstats.display import Heading, Table, decimal, in_words, percent
-from mmstats.engine.running import tracked
+from mmstats.fights.not_modelled import ASSUMPTIONS
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.encounters import quickness
 from mmstats.pdf.method import method, rules_words
+from mmstats.rolls.attacks import attack
 from mmstats.rules.checks import NAMED_DCS
 from mmstats.rules.options import Rules
+from mmstats.sampling.runs import tracked
+from mmstats.tools.builds import EffectivePL, duel, effective_pl
+from mmstats.tools.character_sheets import Sheets
+from mmstats.tools.matchup_grids import best_attack
+from mmstats.tools.upgrading import upgrades
 
 _UPGRADES = 12
 _THREATS: dict[str, tuple[str, dict[str, Any]]] = {

@@ -6,24 +6,24 @@ from functools import cached_property, partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
-from mmstats.analysis.balancing import BalanceResult, balance
-from mmstats.analysis.comparisons import Comparison, compare
-from mmstats.analysis.fights import ENDINGS, FightResult
-from mmstats.analysis.pairings import Matchups, matchups
-from mmstats.analysis.replays import Replay
-from mmstats.analysis.verdicts import STALLS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import stem
 from mmstats.characters.tactics import PRESETS
 from mmstats.combat.records import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
-from mmstats.engine.estimates import Chance
-from mmstats.engine.running import tracked
+from mmstats.fights.outcomes import ENDINGS, FightResult
+from mmstats.fights.replays import Replay
+from mmstats.fights.verdicts import STALLS
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats, Story
 from mmstats.pdf.method import method, rules_words
 from mmstats.plots.fights import MOST_LINES
 from mmstats.rules.traits import DEFENSES
+from mmstats.sampling.estimates import Chance
+from mmstats.sampling.runs import tracked
+from mmstats.tools.balancing import BalanceResult, balance
+from mmstats.tools.comparing import Comparison, compare
+from mmstats.tools.matchup_grids import Matchups, matchups
 
 if TYPE_CHECKING:
     from pandas import DataFrame

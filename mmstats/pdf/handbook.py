@@ -6,9 +6,7 @@ from typing import Any
 import pandas as pd
 
 import mmstats as mm
-from mmstats.analysis.balancing import USUAL_WIN
 from mmstats.display import Heading, Table, plural
-from mmstats.engine.running import tracked
 from mmstats.pdf import handbook_checks as checks
 from mmstats.pdf import handbook_fights as fights
 from mmstats.pdf.blocks import Callout, Columns, Contents, Document, Piece, Section, Small, Stats
@@ -16,6 +14,8 @@ from mmstats.pdf.handbook_odds import USUAL_PARTY, Odds, across, attack_count, c
 from mmstats.pdf.method import method, rules_words
 from mmstats.rules.checks import MAJOR, MINOR
 from mmstats.rules.options import Rules
+from mmstats.sampling.runs import tracked
+from mmstats.tools.balancing import USUAL_WIN
 
 _SHORT = 70
 _COMMANDS = {

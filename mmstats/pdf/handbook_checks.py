@@ -8,11 +8,11 @@ import pandas as pd
 import mmstats as mm
 from mmstats import plots
 from mmstats.display import Heading, Table, percent
-from mmstats.engine.running import ROLL_TRIALS
 from mmstats.pdf.blocks import Piece, Section, Small
 from mmstats.pdf.handbook_odds import GAPS, Odds, across, chance, chart, points, shaded, signed, takeaway
 from mmstats.rules.checks import BASE_DC, DEGREE, MAJOR, MINOR, NAMED_DCS
 from mmstats.rules.dice import ROUTINE
+from mmstats.sampling.runs import ROLL_TRIALS
 
 _DICE = {"d20": "a d20", "mid3d20": "the middle of three d20"}
 _SHOWN_GAPS = range(2, 23, 2)

@@ -8,8 +8,6 @@ from matplotlib.axes import Axes
 
 import mmstats as mm
 from mmstats import plots
-from mmstats.analysis.balancing import USUAL_WIN, BalanceResult
-from mmstats.analysis.builds import duel
 from mmstats.display import Heading, Table, decimal, in_words, percent, plural
 from mmstats.pdf.blocks import Piece, Section, Small
 from mmstats.pdf.handbook_checks import top_roll
@@ -17,6 +15,8 @@ from mmstats.pdf.handbook_odds import USUAL_PARTY, Odds, attack_count, chance, c
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.checks import BASE_DC, MAJOR
 from mmstats.rules.dice import ROUTINE
+from mmstats.tools.balancing import USUAL_WIN, BalanceResult
+from mmstats.tools.builds import duel
 
 LEADS = range(-10, 11, 2)
 _OUT_OF_REACH = "*"

@@ -11,15 +11,15 @@ from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
 import mmstats as mm
-from mmstats.analysis.attacks import AttackResult
-from mmstats.analysis.balancing import BalanceResult
-from mmstats.analysis.drops import DropResult
 from mmstats.display import Table
-from mmstats.engine.running import tracked
 from mmstats.pdf.blocks import Callout, Figure, Shaded
 from mmstats.plots import style
+from mmstats.rolls.attacks import AttackResult
+from mmstats.rolls.repeated_attacks import DropResult
 from mmstats.rules.checks import BASE_DC, NAMED_DCS
 from mmstats.rules.options import Rules
+from mmstats.sampling.runs import tracked
+from mmstats.tools.balancing import BalanceResult
 
 GAPS = range(26)
 """How far a DC stands above the bonus."""

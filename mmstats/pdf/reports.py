@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from mmstats.analysis.arguments import checked_rules
-from mmstats.analysis.balancing import USUAL_WIN
-from mmstats.analysis.bouts import tool_trials
-from mmstats.analysis.builds import USUAL_PL
-from mmstats.analysis.fights import FIGHT_TRIALS, FightResult, fight
-from mmstats.analysis.results import Result
 from mmstats.characters.archetypes import HIGHEST_PL
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.display import in_words
-from mmstats.engine.running import checked_seed, checked_workers
 from mmstats.errors import InputError, choice, fraction, quoted, whole
+from mmstats.fights.batches import tool_trials
+from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, fight
 from mmstats.formats.output import ending_of, whole_file
 from mmstats.pdf.blocks import Document
+from mmstats.results import Result
+from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
+from mmstats.sampling.runs import checked_seed, checked_workers
+from mmstats.tools.balancing import USUAL_WIN
+from mmstats.tools.builds import USUAL_PL
 
 MOST_CHARACTERS = 30
 _SETTINGS = ("pl", "win", "rules", "trials", "seed", "workers")

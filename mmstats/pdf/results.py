@@ -3,23 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
-from mmstats.analysis.balancing import BalanceResult
-from mmstats.analysis.builds import EffectivePL
-from mmstats.analysis.comparisons import Comparison
-from mmstats.analysis.fight_sweeps import FightSweep
-from mmstats.analysis.grids import Sweep
-from mmstats.analysis.improvements import Upgrades
-from mmstats.analysis.pairings import Matchups
-from mmstats.analysis.results import Result, listed
 from mmstats.characters.encounters import SIDES
-from mmstats.combat.coverage import ASSUMPTIONS
 from mmstats.display import Bullets, Heading, in_words, sentence_case
-from mmstats.engine.estimates import Chance
 from mmstats.errors import InputError
+from mmstats.fights.not_modelled import ASSUMPTIONS
 from mmstats.pdf.blocks import Document, Figure, Piece, Section, Shaded, Small
 from mmstats.pdf.encounters import matchup_grid
 from mmstats.pdf.method import method, rules_words
 from mmstats.plots.style import MOST_PANELS
+from mmstats.results import Result, listed
+from mmstats.sampling.estimates import Chance
+from mmstats.sweeps.fight_sweeps import FightSweep
+from mmstats.sweeps.grids import Sweep
+from mmstats.tools.balancing import BalanceResult
+from mmstats.tools.builds import EffectivePL
+from mmstats.tools.comparing import Comparison
+from mmstats.tools.matchup_grids import Matchups
+from mmstats.tools.upgrading import Upgrades
 
 MOST_CELLS = 20_000
 _PLAYED = (BalanceResult, Comparison, EffectivePL, FightSweep, Upgrades)

@@ -1,0 +1,1 @@
+"""Markov solutions: how wounds add up, and the duels that follow from that."""

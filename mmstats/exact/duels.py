@@ -1,0 +1,138 @@
+"""The exact odds of a duel of plain Damage.
+
+Bruises do not hinder attacking, so how long each fighter lasts is independent of the other. The
+attacks come from `attack`'s own rule, not from the fight kernel, so each checks the other.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mmstats.characters import targeting
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.tactics import Tactics
+from mmstats.combat.profiles import TRADES
+from mmstats.combat.records import ROUND_LIMIT
+from mmstats.exact.wounds import attack_question, bruises_that_matter, wound_steps
+from mmstats.rules import effects
+from mmstats.rules.options import Rules
+from mmstats.rules.strike import Strike
+from mmstats.sampling.experiments import Experiment
+from mmstats.sampling.runs import Run
+
+_NEVER = 1 << 20
+
+
+class Duel(NamedTuple):
+    """`rounds` has a row for a win, a loss and a stalemate, and a column for each round from 0."""
+
+    rounds: Any
+    turns: float
+
+
+@lru_cache(maxsize=256)
+def solve(encounter: Encounter) -> Duel | None:
+    from mmstats.rolls.contests import initiative
+
+    if (
+        len(encounter.fighters) != 2
+        or encounter.surprised
+        or not all(_is_plain(encounter, at) for at in (0, 1))
+    ):
+        return None
+    # What remains of each fighter after 0, 1, 2... attacks.
+    hero, villain = (_standing(encounter, place) for place in (0, 1))
+    first = float(
+        initiative(encounter.heroes[0], against=encounter.villains[0], rules=encounter.rules, trials=0).first
+    )
+    rounds, turns, number = np.zeros((3, ROUND_LIMIT + 1)), 0.0, np.arange(1, ROUND_LIMIT + 1)
+    for share, leader, follower, row in ((first, hero, villain, 0), (1 - first, villain, hero, 1)):
+        leads, follows = -np.diff(follower) * leader[:-1], -np.diff(leader) * follower[1:]
+        rounds[row, 1:] += share * leads
+        rounds[1 - row, 1:] += share * follows
+        turns += share * (leads @ (2 * number - 1) + follows @ (2 * number))
+    rounds[2, -1] = hero[-1] * villain[-1]
+    return Duel(rounds, turns + 2 * ROUND_LIMIT * rounds[2, -1])
+
+
+def _attacks(fighter: Character, tactics: Tactics, foe: Character) -> list[Attack]:
+    usable = [
+        attack
+        for attack in fighter.attacks
+        if not targeting.unusable(fighter, attack) and not targeting.out_of_reach(fighter, attack, foe)
+    ]
+    return usable[:1] if tactics.attack == "first" else usable
+
+
+def _is_plain(encounter: Encounter, place: int) -> bool:
+    """Whether this fighter does nothing but repeat one Damage attack and reroll by a fixed habit."""
+    fighter, foe, tactics = (
+        encounter.fighters[place],
+        encounter.fighters[1 - place],
+        encounter._tactics_of(place),
+    )
+    attacks, outcomes = _attacks(fighter, tactics, foe), effects.damage_table(encounter.rules)[0]
+    trades = tactics.trades == "any" or (tactics.trades != "none" and any(map(fighter.advantage, TRADES)))
+    acts = tactics.actions == "all" or (
+        tactics.actions != "none" and fighter.healing + fighter.advantage("Fast Grab")
+    )
+    lasting = (
+        fighter.regeneration or fighter.surprised or fighter.conditions or fighter.advantage("Second Chance")
+    )
+    return not (
+        trades
+        or acts
+        or lasting
+        or len(attacks) > 1
+        or tactics.hero_points == "best"
+        or (foe.minion and tactics.minions == "better")
+        or (np.diff(outcomes) < 0).any()
+        or any(each.effect != "damage" or each.linked or each.secondary_effect for each in attacks)
+    )
+
+
+def _standing(encounter: Encounter, place: int) -> Any:
+    target, attacker = encounter.fighters[place], encounter.fighters[1 - place]
+    tactics, spending = encounter._tactics_of(1 - place), encounter._tactics_of(place).hero_points
+    attacks = _attacks(attacker, tactics, target)
+    if not attacks:
+        return np.ones(ROUND_LIMIT + 1)
+    rerolls = (encounter._hero_points_of(place) + target.advantage("Luck")) * (spending != "none")
+    strike = _strike(attacker._with(attacks=(attacks[0],)), target, encounter.rules, tactics, rerolls > 0)
+    return _survival(strike, min(rerolls, ROUND_LIMIT), spending == "staggered")
+
+
+def _strike(attacker: Character, target: Character, rules: Rules, tactics: Tactics, reroll: bool) -> Strike:
+    strike = attack_question(rules, character=attacker, target=target, target_hero_point=reroll).strike
+    if tactics.minions != "roll" and target.minion and not attacker.minion and strike.bonus is not None:
+        routine = replace(strike, roll=replace(strike.roll, routine=True))
+        if Experiment(routine.dice, routine.resolve, 1, Run(0, 0)).readings["affected"].any():
+            return routine
+    return strike
+
+
+@lru_cache(maxsize=1024)
+def _survival(strike: Strike, rerolls: int, careful: bool) -> Any:
+    """The chance of standing after each number of attacks, over rerolls left, being staggered and bruises."""
+    outcomes, counts = effects.damage_table(strike.rules)[0], bruises_that_matter(strike)
+    moves = np.zeros((2, 2 * counts, 2, 2 * counts))
+    for staggered, has_point in np.ndindex(2, 1 + (rerolls > 0)):
+        worst = effects.damage_outcome(outcomes, staggered) >= (effects.INCAPACITATED - careful)
+        threshold = 1 if strike.minion else int(np.argmax(worst)) if worst.any() else _NEVER
+        aiming = replace(strike, target_aim=2 - threshold if has_point else -_NEVER)
+        trial, state = wound_steps(aiming, counts, staggered)
+        cell, value, figures = trial.distribution(2 * state + trial.readings["target_point_spent"])
+        cell, value, chance = (column[value >= 0] for column in (cell, value, figures.exact))
+        moves[has_point, cell + counts * staggered, value % 2, value // 2] = chance
+    here, standing = np.zeros((rerolls + 1, 2 * counts)), np.ones(ROUND_LIMIT + 1)
+    here[rerolls, 0] = 1
+    for attack in range(1, ROUND_LIMIT + 1):
+        following = np.vstack([here[:1] @ moves[0, :, 0], here[1:] @ moves[1, :, 0]])
+        following[:-1] += here[1:] @ moves[1, :, 1]
+        here, standing[attack] = following, min(following.sum(), standing[attack - 1])
+    # Rounding must not turn a fighter who cannot fall into one who very rarely does.
+    return np.where(standing > 1 - 1e-13, 1.0, standing)

@@ -1,0 +1,81 @@
+"""Why a fight does not end."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from mmstats.characters import targeting
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.combat.profiles import can_drop, parts_of
+from mmstats.rules.effects import impervious_stops
+from mmstats.rules.options import Rules
+
+if TYPE_CHECKING:
+    from mmstats.fights.outcomes import FightResult
+
+_MOST_REASONS = 3
+
+
+def reason(result: "FightResult") -> str:
+    """For each side, the foe who most often stands at the end, and what keeps it up."""
+    encounter, tallies, told = result.encounter, result._counts.fighters, []
+    downs = tallies["downs"].sum(axis=1)
+    for side, wins in enumerate((result.win, result.loss)):
+        foes = [place for place in range(len(downs)) if encounter._side_of(place) != side]
+        foe = min(foes, key=lambda place: downs[place])
+        fell = tallies["first_falls"][foe].any() or wins > 0
+        name, why = encounter.names[foe], list(dict.fromkeys(_obstacles(encounter, foe)))
+        verb = f"often fail to finish {name}" if fell else f"never drop {name}"
+        listed = "; ".join(why[:_MOST_REASONS]) + "; and more" * (len(why) > _MOST_REASONS)
+        told.append(f"The {SIDES[side]} {verb} ({listed or 'their attacks are too weak or too few'}).")
+    return " ".join(told)
+
+
+def standoff(result: "FightResult") -> str:
+    """Two foes who cannot hurt each other, if there are such, as a sentence."""
+    heroes, names, harmless = len(result.encounter.heroes), result.encounter.names, ~result._harms
+    pairs = np.argwhere((harmless & harmless.T)[:heroes, heroes:]) + np.array([0, heroes])
+    if not len(pairs):
+        return ""
+    downs = result._counts.fighters["downs"].sum(axis=1)
+    hero, villain = pairs[downs[pairs].sum(axis=1).argmin()]
+    return f"{names[hero]} and {names[villain]} cannot hurt each other."
+
+
+def _obstacles(encounter: Encounter, foe: int) -> Iterator[str]:
+    target, names, side = encounter.fighters[foe], encounter.names, encounter._side_of(foe)
+    if target.regeneration:
+        yield f"it has Regeneration {target.regeneration}"
+    for place, fighter in enumerate(encounter.fighters):
+        tactics = encounter._tactics_of(place)
+        if encounter._side_of(place) == side:
+            if fighter.healing and tactics.actions != "none":
+                yield f"{names[place]} has Healing {fighter.healing}"
+        elif not fighter.attacks:
+            yield f"{names[place]} has no attack"
+        else:
+            stopped = [_stopped(fighter, attack, target, encounter.rules) for attack in fighter.attacks]
+            if all(stopped) or (stopped[0] and tactics.attack == "first"):
+                pairs = zip(fighter.attacks, stopped, strict=True)
+                yield from (f"{attack.name}: {why}" for attack, why in pairs if why)
+                if not all(stopped):
+                    yield "these tactics use only the first attack"
+
+
+def _stopped(fighter: Character, attack: Attack, target: Character, rules: Rules) -> str:
+    """Why an attack, as it stands on the sheet, cannot put the target out; empty if it can."""
+    if why := targeting.unusable(fighter, attack) or targeting.out_of_reach(fighter, attack, target):
+        return why
+    why = "that effect puts nobody out"
+    for part in filter(can_drop, parts_of(attack)):
+        met = targeting.resisting(fighter, part, target)
+        if met.immune:
+            why = met.immune
+        elif impervious_stops(met.rank, met.impervious, rules.full_impervious) and not part.penetrating:
+            why = f"Impervious {met.impervious} stops rank {met.rank}"
+        else:
+            return ""
+    return why

@@ -1,0 +1,144 @@
+"""What a fight's figures mean for the evening: the verdict, advice and warnings."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from mmstats.characters.encounters import Encounter
+from mmstats.combat.profiles import parts_of
+from mmstats.combat.records import ROUND_LIMIT
+from mmstats.display import in_words, percent
+from mmstats.fights import not_modelled, stalemates
+
+if TYPE_CHECKING:
+    from mmstats.fights.outcomes import FightResult
+
+VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
+"""The least chance of winning that earns each word."""
+_ADVICE = {
+    "trivial": "Use it as a warm-up, or make the villains stronger or more numerous for a real contest.",
+    "easy": "It suits an opening scene; for a climax, add a villain or a power level.",
+    "fair": "Run it as it stands, with a plan for what a defeat means.",
+    "hard": "Give the heroes a weakness to exploit or more hero points, unless a defeat suits the story.",
+    "dire": "Expect a defeat: plan a capture or a retreat, or take a villain or a power level away.",
+    "overwhelming": "Treat it as a scene to escape from, or weaken the villains a good deal.",
+    "stalemate": "Give one side a way to put the other out, or another goal to fight for.",
+}
+INEFFECTIVE, EARLY_FALL, BOSS_FALL, DRAGS, STALLS = 0.1, 0.25, 0.1, 12, 0.02
+"""A warning is given under this share of attacks that harm; over these chances of a hero's falling in
+two rounds and a boss's in one; over this many rounds on average; over this chance of a stalemate."""
+VAGUE = 0.1
+"""A warning is given if the interval of the win chance is wider than this."""
+
+
+def verdict_word(win: float, stalemate: float) -> str:
+    return "stalemate" if stalemate >= 0.5 else next(word for word, least in VERDICTS.items() if win >= least)
+
+
+def advice(result: "FightResult") -> str:
+    word = verdict_word(result.win, result.stalemate)
+    if word == "stalemate":
+        told = f"Neither side wins in {result.stalemate} of fights. {stalemates.reason(result)}"
+    else:
+        cost = f", and at least one hero falls in {result.any_hero_falls}" * bool(
+            result.trials and len(result.encounter.heroes) > 1
+        )
+        counted = f", counting a stalemate as {ROUND_LIMIT}" * (result.stalemate > STALLS)
+        length = f"A fight lasts {result.mean_rounds:.1f} rounds on average{counted}"
+        told = f"The heroes win {result.win} of fights{cost}. {length}."
+    # Advice about defeat is no use where the heroes mostly fail by getting nowhere.
+    remedy = _ADVICE["stalemate" if result.stalemate > max(result.loss, STALLS) else word]
+    decisive = [(each.fighter, each.trait) for each in result._omissions if each.decisive]
+    named = "; ".join(by_trait(decisive[:3])) + f"; and {len(decisive) - 3} more" * (len(decisive) > 3)
+    return f"{told} {remedy}" + f" Not modelled, and could decide it: {named}." * bool(decisive)
+
+
+def warnings(result: "FightResult") -> Iterator[str]:
+    yield from _fighter_warnings(result)
+    if STALLS < result.stalemate < 0.5:
+        told = f"The fight is still undecided after {ROUND_LIMIT} rounds {result.stalemate} of the time."
+        yield f"{told} {stalemates.standoff(result) or stalemates.reason(result)}"
+    elif result.stalemate < 0.5 and result.mean_rounds > DRAGS:
+        yield f"The fight drags: it lasts {result.mean_rounds:.1f} rounds on average."
+    low, high = result.win.low, result.win.high
+    if result.win.exact is None and low is not None and high is not None and high - low > VAGUE:
+        span = f"{percent(low, 0)} to {percent(high, 0)}"
+        yield f"Too few fights were played for a firm verdict: the chance of winning may be {span}."
+
+
+def _fighter_warnings(result: "FightResult") -> Iterator[str]:
+    """A line for each kind of trouble, however many fighters have it."""
+    encounter, tallies, trials = result.encounter, result._counts.fighters, result.trials
+    bosses = [each.pl for each in encounter.villains if not each.minion]
+    found, early = [], {}
+    for place, (name, fighter) in enumerate(zip(encounter.names, encounter.fighters, strict=True)):
+        own, hero = tallies[place], not encounter._side_of(place)
+        if not fighter.attacks:
+            found.append((name, "no attack to make"))
+        elif not result._can_harm[place] and not own["harms"]:
+            found.append((name, "cannot hurt anyone"))
+        elif hero and not fighter.minion and own["harms"] < INEFFECTIVE * own["attacks"]:
+            found.append(
+                (name, f"can hardly hurt anyone, with under {INEFFECTIVE:.0%} of attacks doing any harm")
+            )
+        if not trials or fighter.minion:
+            continue
+        if hero and (share := own["first_falls"][:3].sum() / trials) > EARLY_FALL:
+            early[name] = share
+        is_boss = not hero and fighter.pl == max(bosses) and bosses.count(fighter.pl) == 1
+        if is_boss and (share := own["first_falls"][1] / trials) > BOSS_FALL:
+            found.append(
+                (name, f"the boss falls in round one in {percent(share, 0, sampled=True)} of fights")
+            )
+    yield from (f"{each}." for each in by_trait(found))
+    if early:
+        shares = [percent(pick(early.values()), 0, sampled=True) for pick in (min, max)]
+        span = " to ".join(dict.fromkeys(shares))
+        yield f"{_some(list(early))}: {'each ' * (len(early) > 1)}out within two rounds in {span} of fights."
+
+
+def by_trait(pairs: Iterable[tuple[str, str]]) -> list[str]:
+    """A line for each fighter's texts. Fighters with the same texts share one."""
+    texts, sharing = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    for name, text in pairs:
+        texts[name].append(text)
+    for name, own in texts.items():
+        sharing["; ".join(own)].append(name)
+    return [f"{_some(names)}: {text}" for text, names in sharing.items()]
+
+
+def _some(names: Sequence[str]) -> str:
+    return in_words(names if len(names) <= 4 else [*names[:2], f"{len(names) - 2} more"])
+
+
+def notes(encounter: Encounter) -> list[str]:
+    """What the sheets say should be checked, and what the tactics leave idle."""
+    fighters = list(enumerate(zip(encounter.names, encounter.fighters, strict=True)))
+    idle = [
+        (name, ", ".join(traits))
+        for place, (name, fighter) in fighters
+        if (
+            traits := not_modelled.unused(
+                fighter, encounter._tactics_of(place), encounter._hero_points_of(place)
+            )
+        )
+    ]
+    told = [(name, note.rstrip(".")) for _, (name, fighter) in fighters for note in fighter.notes]
+    lines = [f"{line}." for line in by_trait(told)]
+    lines += [f"Not used with these tactics and hero points. {'. '.join(by_trait(idle))}."] * bool(idle)
+    return lines + ability_notes(encounter)
+
+
+def ability_notes(encounter: Encounter) -> list[str]:
+    """Who has no abilities, if this fight could ask for them."""
+    fighters = list(enumerate(zip(encounter.names, encounter.fighters, strict=True)))
+    maneuvers = any(
+        encounter._tactics_of(place).actions == "all"
+        or each.advantage("Fast Grab")
+        or not all(map(parts_of, each.attacks))
+        for place, (_, each) in fighters
+    )
+    bare = [name for _, (name, fighter) in fighters if not fighter.is_built]
+    if not (maneuvers and bare):
+        return []
+    return [f"{_some(bare)}: no abilities are given, so they count as 0 against grabs, feints and the like."]

@@ -1,0 +1,1 @@
+"""Character sheets from other tools, in a folder for each source."""

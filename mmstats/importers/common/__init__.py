@@ -1,0 +1,1 @@
+"""What all readers share. Each fills in a `Draft`, which makes the character."""

@@ -1,0 +1,337 @@
+"""Putting a sheet's attack lines and its powers together into attacks."""
+
+import re
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from mmstats.characters.attacks import Attack
+from mmstats.display import in_words
+from mmstats.errors import InputError
+from mmstats.importers.common import effects
+from mmstats.importers.common.assumptions import settled
+from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
+from mmstats.importers.common.phrases import likeness, pattern, words_of
+from mmstats.importers.common.powers import OTHERS, Power
+from mmstats.importers.common.protections import limit_of
+from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
+from mmstats.rules.effects import base_dc
+from mmstats.rules.options import Rules
+from mmstats.rules.traits import ACCURATE
+
+if TYPE_CHECKING:
+    from mmstats.importers.common.character_assembly import Draft
+
+MOST_ATTACKS = 50
+_SHOOTS = pattern(
+    r"\b(?:throw|thrown|throwing|pistol|rifle|gun|handgun|shotgun|bow|crossbow|blaster|revolver|shuriken|sling"
+    r"|grenade|ranged|taser|launcher|cannon|smg|boomerang|javelin)s?\b"
+)
+_SOUNDS_RANGED = pattern(r"(?:blast|bolt|beam|\bray|\bshot|missile)s?\b")
+_VARIES = pattern(r"\bvar(?:y|ies|ious)\b")
+_OTHER_EFFECT = pattern(rf"\b(?:{'|'.join(OTHERS)}|concealment) ?\d|\bnullify")
+_NOT_AT_FOES = pattern(r"\breaction\b|only objects|objects only|affects objects \(?only")
+_DELIVERY = ("bonus", "range", "area", "dodge_negates", "improved_critical", "multiattack", "array", "power")
+
+
+@dataclass
+class Line:
+    """One entry of a sheet's attack list.
+
+    `text` is all but its name and bonus. `known` holds fields of `Attack` that the format states outright,
+    and with `rank_from_dc` the DC is right where the printed rank differs.
+    """
+
+    name: str
+    bonus: int | None
+    text: str
+    known: dict[str, Any] = field(default_factory=dict)
+    rank_from_dc: bool = False
+
+
+class Armament:
+    """The attacks of a draft, as tables of fields. What was assumed or left out goes to the draft."""
+
+    def __init__(self, draft: "Draft") -> None:
+        self.draft, self.attacks, self.limited = draft, list[dict[str, Any]](), dict[str, dict[str, Any]]()
+        self.powers = [
+            each for each in draft.powers if each.name in ALIASES and each.text and not each.linked
+        ]
+        self.claims = {
+            id(power): line
+            for power in self.powers
+            for line in draft.lines
+            if likeness(line.name, power.title) == 1
+        }
+        self.used: set[int] = set()
+        self.varying: list[Line] = []
+        self.guessed: list[str] = []
+        self.ranged_by_name: list[str] = []
+        self.matched_by_rank: list[str] = []
+        self.described_by_name: dict[str, list[str]] = {}
+        self.areas = {id(each) for each in self.powers if effects.is_area(each.text)}
+        for line in draft.lines:
+            self._add_line(line)
+        for power in self.powers:
+            if id(power) not in self.used:
+                self._add_power(power)
+        self._report()
+
+    def _report(self) -> None:
+        draft = self.draft
+        for line in self.varying:
+            if not (self.guessed and _VARIES.search(line.text)):
+                draft.not_modelled.append(f"{line.name} (an attack line with no effect that we can read)")
+        described = [f"{name} ({', '.join(words)})" for name, words in self.described_by_name.items()]
+        for words, listed in (
+            ("Not in the attack list, so worked out from the powers", self.guessed),
+            ("Matched to a power by rank alone", self.matched_by_rank),
+            ("Taken as ranged from the name alone", self.ranged_by_name),
+            ("Descriptors guessed from the name", described),
+        ):
+            draft.notes += [f"{words}: {in_words(listed)}."] if listed else []
+
+    def _power_for(self, line: Line, effect: str | None, rank: int | None) -> Power | None:
+        """The power of the same name, or failing that the one with the same effect, rank and area."""
+        area = effects.is_area(line.text) or bool(line.known.get("area"))
+
+        def score(power: Power) -> float:
+            claimed = self.claims.get(id(power), line) is not line and likeness(line.name, power.title) < 1
+            if claimed or effect not in (None, ALIASES[power.name][0]):
+                return 0
+            named, based = likeness(line.name, power.title), STRENGTH_BASED.search(power.text)
+            same = power.rank == rank and not based and area == (id(power) in self.areas)
+            free = id(power) not in self.used and "unarmed" not in line.name.lower() and not power.equipment
+            fits = same or (named >= 0.5 and (based or named == 1 or rank is None))
+            return (named if fits else 0) + (0.3 if same and free else 0)
+
+        best = max(self.powers, key=score, default=None)
+        return best if best and score(best) >= 0.3 else None
+
+    def _add_line(self, line: Line) -> None:
+        draft, found, dc = self.draft, effects.mentions(line.text), effects.printed_dc(line.text)
+        grab = re.search(r"(?i)\bstr(?:ength)? (\d{1,2}),? grab", line.text)
+        if words_of(line.name) == {"grab"} and not found:
+            return  # Anyone may grab; a fight plays it from Strength.
+        if self._is_linked_part(line):
+            return
+        if "effect" in line.known:
+            found = [Mention(line.known["effect"], line.known.get("rank"), 0, 0), *found[1:]]
+        elif grab:
+            found = [Mention("move object", int(grab[1]), 0, 0)]
+        elif not found and _OTHER_EFFECT.search(line.text):
+            if not any(likeness(line.name, power.title) == 1 for power in draft.powers):
+                draft.not_modelled.append(f"{line.name} ({line.text.strip('() ')[:60]})")
+            return
+        power = self._power_for(line, found[0].effect if found else None, found[0].rank if found else None)
+        if not found and (dc is not None or power):
+            found = [Mention(power.name if power else self._unnamed_effect(line), None, 0, 0)]
+        rank = self._rank(line, found[0], dc, power) if found else None
+        if rank is None:
+            self.varying.append(line)
+            return
+        if power:
+            self.used.add(id(power))
+            self.matched_by_rank += [] if likeness(line.name, power.title) else [f"{line.name} ({power})"]
+        cuts = [0, *(each.start for each in found[1:]), len(line.text)]
+        fields = self._fields(line.name, found[0].alias, rank, power, line.text[: cuts[1]], line.known)
+        whole = effects.stated(line.text, fields["effect"])
+        fields |= {
+            name: whole[name] for name in _DELIVERY if name in whole and whole[name] is not None
+        } | line.known
+        shoots = _SHOOTS.search(line.name) or (_SOUNDS_RANGED.search(line.name) and not power)
+        if shoots and "range" not in fields and fields["effect"] != "move object" and line.bonus is not None:
+            fields["range"] = "ranged"
+            self.ranged_by_name += [] if line.name.lower() in ("throw", "ranged") else [line.name]
+        if line.bonus is None and not fields.get("area") and fields.get("range") != "perception":
+            fields["bonus"] = self._assumed_bonus(fields, power)
+            draft.notes.append(f"{line.name} has no attack bonus; {fields['bonus']:+} is assumed.")
+        else:
+            fields["bonus"] = line.bonus
+        partners = list(power.partners if power else [])
+        linked = [
+            self._fields(
+                line.name,
+                each.alias,
+                each.rank or rank,
+                _take(partners, each.effect),
+                line.text[start:end],
+                {},
+            )
+            for each, start, end in zip(found[1:], cuts[1:], cuts[2:], strict=False)
+        ]
+        self._finish(fields | {"rank": rank}, linked + self._partners(line.name, partners), self.attacks)
+
+    def _is_linked_part(self, line: Line) -> bool:
+        """Hero Lab lists each effect of a linked group as an attack; the first one carries the others."""
+        return any(
+            part.label != power.label and part.name in ALIASES and likeness(line.name, part.label) == 1
+            for power in self.powers
+            for part in power.partners
+        )
+
+    def _unnamed_effect(self, line: Line) -> str:
+        """With only a DC, it is Damage unless something other than Toughness resists it."""
+        if effects.stated(line.text, "damage").get("resisted_by", "toughness").startswith("tou"):
+            return "damage"
+        self.draft.notes.append(f"{line.name} names no effect; it is taken as an Affliction.")
+        return "affliction"
+
+    def _rank(self, line: Line, mention: Mention, dc: int | None, power: Power | None) -> int | None:
+        by_dc = None if dc is None else dc - base_dc("damage" if mention.effect == "damage" else "", Rules())
+        based = STRENGTH_BASED.search(line.text)
+        if (
+            by_dc is not None
+            and mention.effect != "move object"
+            and (mention.rank is None or based or line.rank_from_dc)
+        ):
+            return by_dc
+        if mention.rank is None:
+            return self._power_rank(power) if power else None
+        if based and (strength := self.draft.strength) and "rank" not in line.known:
+            # Some print the ranks that are added to Strength, and some the sum.
+            added = power.rank == mention.rank if power else mention.rank <= strength
+            rank = mention.rank + strength * added
+            self.draft.notes.append(f"{line.name} is Strength-based; its whole rank is taken as {rank}.")
+            return rank
+        if (
+            by_dc not in (None, mention.rank)
+            and mention.effect != "move object"
+            and not self._is_dodge_dc(line, mention, dc)
+        ):
+            self.draft.notes.append(
+                f"{line.name}: rank {mention.rank} disagrees with DC {dc}; the rank is used."
+            )
+        return mention.rank
+
+    @staticmethod
+    def _is_dodge_dc(line: Line, mention: Mention, dc: int | None) -> bool:
+        return (
+            "area" in line.text.lower()
+            and dc == base_dc("", Rules()) + (mention.rank or 0)
+            and "dodge" in line.text.lower()
+        )
+
+    def _power_rank(self, power: Power) -> int | None:
+        if not STRENGTH_BASED.search(power.text):
+            return power.rank
+        return None if self.draft.strength is None else self.draft.strength + (power.rank or 0)
+
+    def _fields(
+        self, name: str, alias: str, rank: int, power: Power | None, text: str, known: dict[str, Any]
+    ) -> dict[str, Any]:
+        """What the effect's name implies, then what its power says, then what its line says."""
+        effect, implied = ALIASES[alias]
+        fields = (
+            {"name": name, "effect": effect, "rank": rank}
+            | (ALIASES[power.name][1] if power else {})
+            | implied
+        )
+        words = f"{power.text if power else ''} {text}"
+        fields |= (effects.stated(power.text, effect) if power else {}) | effects.stated(text, effect) | known
+        if described := effects.descriptors(f"{name} {power.label if power else ''} {words}"):
+            guessed = [each for each in described if each not in f"{name} {words}".lower()]
+            if guessed and "descriptors" not in fields and effects.descriptors(words) != described:
+                self.described_by_name[name] = guessed
+            fields.setdefault("descriptors", described)
+        strength, bare = self.draft.strength, effect == "damage" and words_of(name) == {"unarmed"}
+        if (
+            effect == "damage"
+            and (bare or STRENGTH_BASED.search(words))
+            and strength is not None
+            and rank >= strength
+        ):
+            fields["added_to_strength"] = rank - strength
+        if power and (power.equipment or power.array):
+            fields |= {"power": False} if power.equipment else {"array": f"Array {power.array}"}
+        extras = dict.fromkeys(each.strip().title() for each in effects.UNMODELLED.findall(words))
+        self.draft.not_modelled += [f"{name}: {', '.join(extras)}"] * bool(extras)
+        return fields
+
+    def _partners(self, name: str, partners: list[Power]) -> list[dict[str, Any]]:
+        harmful = (each for each in partners if each.name in ALIASES)
+        return [self._fields(name, each.name, self._power_rank(each) or 0, each, "", {}) for each in harmful]
+
+    def _assumed_bonus(self, fields: dict[str, Any], power: Power | None) -> int:
+        usual = "ranged" if fields["effect"] == "move object" else "close"
+        draft, close = self.draft, fields.get("range", usual) == "close"
+        listed = [line.bonus for line in self.varying if line.bonus is not None]
+        if listed and not close:
+            return listed[0]
+        accurate = ACCURATE * (_ranks(fields, "accurate") - _ranks(fields, "inaccurate"))
+        kind, ability = ("Close", "fighting") if close else ("Ranged", "dexterity")
+        if not isinstance(base := draft.abilities.get(ability), int):
+            alike = [
+                each["bonus"] for each in self.attacks if (each.get("range", "close") == "close") == close
+            ]
+            return max((each for each in alike if each is not None), default=draft.pl or 0)
+        trained = [
+            ranks
+            for skill, ranks in draft.combat_skills.items()
+            if skill.startswith(kind)
+            and (likeness(skill.partition(":")[2], fields["name"]) or (not close and power))
+        ]
+        return base + max(trained, default=0) + draft.advantage(f"{kind} Attack") + accurate
+
+    def _add_power(self, power: Power) -> None:
+        draft, rank = self.draft, self._power_rank(power)
+        if rank is None or _NOT_AT_FOES.search(power.text):
+            draft.not_modelled.append(str(power))
+            return
+        fields = self._fields(power.title, power.name, rank, power, "", {})
+        aimed = not fields.get("area") and fields.get("range") != "perception"
+        fields["bonus"] = self._assumed_bonus(fields, power) if aimed else None
+        found: list[dict[str, Any]] = []
+        self._finish(fields, self._partners(power.title, power.partners), found)
+        if not found or any(_alike(found[0], each) for each in self.attacks):
+            return
+        if limit_of(power) and not fields.get("one_sense") and "limited_degree" not in fields:
+            self.limited[f"{power.title} ({limit_of(power)})"] = found[0]
+        else:
+            self.attacks.append(found[0])
+            self.guessed.append(power.title + (f" {fields['bonus']:+}" if aimed else ""))
+
+    def _finish(
+        self, fields: dict[str, Any], linked: list[dict[str, Any]], found: list[dict[str, Any]]
+    ) -> None:
+        name, fields = fields["name"], settled(fields, self.draft.notes)
+        keen = sum(each.rank for each in self.draft.keen_on(name))
+        fields["improved_critical"] = (
+            min(fields.get("improved_critical") or keen, MAX_IMPROVED_CRITICAL) or None
+        )
+        if fields.get("area") or fields.get("range") == "perception":
+            if fields.get("multiattack"):
+                self.draft.not_modelled.append(f"{name}: Multiattack with no attack check")
+            fields |= dict.fromkeys(("bonus", "improved_critical", "multiattack"))
+        parts = [
+            {key: value for key, value in settled(each, self.draft.notes).items() if key not in _DELIVERY}
+            for each in linked
+        ]
+        for candidate in (fields | {"linked": parts or None}, fields):
+            try:
+                Attack(**candidate)
+            except InputError:
+                continue
+            self.draft.not_modelled += [f"{name}: its linked effects"] * (candidate is fields and bool(parts))
+            found.append(candidate)
+            return
+        self.draft.not_modelled.append(f"{name} (an attack that could not be read)")
+
+
+def _ranks(fields: dict[str, Any], name: str) -> int:
+    return (fields[name] or 1) if name in fields else 0
+
+
+def _take(partners: list[Power], effect: str) -> Power | None:
+    at = next(
+        (at for at, each in enumerate(partners) if each.name in ALIASES and ALIASES[each.name][0] == effect),
+        None,
+    )
+    return None if at is None else partners.pop(at)
+
+
+def _alike(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    """The same attack under the same name, or under none, as when equipment repeats a power."""
+    same = all(
+        one.get(key) == other.get(key) for key in ("effect", "rank", "area", "conditions", "resisted_by")
+    )
+    return likeness(one["name"], other["name"]) >= 0.5 and same

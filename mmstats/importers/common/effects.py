@@ -1,0 +1,221 @@
+"""The words that describe an attack, in an attack line or a power, as the fields of `Attack`."""
+
+import re
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from mmstats.importers.common.phrases import DEFENSE, SIGNED, defense_named, one_line, pattern
+from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
+from mmstats.rules.conditions import CONDITIONS
+from mmstats.rules.effects import THIRD_DEGREE
+from mmstats.rules.traits import ABILITIES
+
+_RANGED, _MENTAL = {"range": "ranged"}, {"range": "perception", "resisted_by": "will"}
+ALIASES: dict[str, tuple[str, dict[str, Any]]] = {
+    "mental blast": ("damage", _MENTAL),
+    "mind control": (
+        "affliction",
+        _MENTAL | {"cumulative": True, "conditions": ["dazed", "compelled", "controlled"]},
+    ),
+    "move object": ("move object", {}),
+    "telekinesis": ("move object", {}),
+    "damage": ("damage", {}),
+    "dmg": ("damage", {}),
+    "strike": ("damage", {}),
+    "blast": ("damage", _RANGED),
+    "affliction": ("affliction", {}),
+    "dazzle": ("affliction", _RANGED | {"one_sense": True, "cumulative": True}),
+    "snare": (
+        "affliction",
+        _RANGED
+        | {"resisted_by": "dodge", "cumulative": True}
+        | {"conditions": ["hindered and vulnerable", "defenseless and immobile"]},
+    ),
+    "sleep": (
+        "affliction",
+        _RANGED | {"resisted_by": "fortitude", "conditions": ["fatigued", "exhausted", "asleep"]},
+    ),
+    "suffocation": ("affliction", _RANGED | {"resisted_by": "fortitude", "progressive": True}),
+    "weaken": ("weaken", {}),
+}
+"""Each name for an attack effect, and what the name implies."""
+EFFECT = f"(?:{'|'.join(ALIASES)})"
+TRAIT = f"(?:{'|'.join(ABILITIES)}|{DEFENSE}|str|sta|agl|dex|fgt|int|awe|pre)"
+_RANKED = pattern(
+    rf"(?<![a-z])({EFFECT})(?: (?:\(?{TRAIT}\b(?: ?(?:and|&|/|,) ?{TRAIT}\b){{0,4}}\)?|visual"
+    r"|auditory|effect))?"
+    rf" ?:? ?(?:rank )?({SIGNED})(?!\d| ?(?:ft|feet|points?)\b)"
+)
+_RANK_FIRST = pattern(
+    rf"(?<![\w-])([+-]\d{{1,4}})(?:-\d{{1,3}})? (?:[a-z&/-]{{1,20}},? ){{0,5}}?({EFFECT})\b"
+)
+_BARE = pattern(r"\b(damage|affliction|weaken|move object)\b")
+_DC = pattern(rf"\bDC ?(?:[a-z/]{{1,20}} )?({SIGNED})")
+_RESISTED = [
+    pattern(each.replace("@", rf"({DEFENSE}|strength|agility)\b"))
+    for each in (
+        r"alternate resistance ?[:(\[-]? ?@",
+        r"resisted (?:and overcome |& overcome |/ ?overcome )?(?:by|with):? @",
+        r"\b(?:vs\.?|versus|against|DC(?: \d{1,2})?) @",
+        rf"\b@(?: ?/ ?{DEFENSE})?,? (?:DC|save|check|damage|affliction|resist)",
+        rf"(?:{EFFECT}) ?\d{{1,3}} ?\( ?@",
+    )
+]
+_WEAKENS = pattern(rf"(?:\bweaken \(?|\baffects: )({TRAIT})\b|\b({TRAIT}) weaken\b")
+_OVERCOME = pattern(rf"(?:overcome (?:by|with):? |\b{DEFENSE} ?/ ?(?={DEFENSE} DC))([a-z]{{3,15}})")
+_SAME_CONDITION = {"immobilized": "immobile", "blinded": "blind", "unconscious": "incapacitated"}
+_SAME_CONDITION |= {
+    "daze": "dazed",
+    "stun": "stunned",
+    "incapacitate": "incapacitated",
+    "paralyze": "paralyzed",
+}
+_CONDITION = pattern(rf"\b({'|'.join(CONDITIONS)})\b|\b({'|'.join(_SAME_CONDITION)})\b(?! (?!and)[a-z])")
+_SWITCHES = {
+    "multiattack": pattern(r"\bmulti-? ?attack"),
+    "secondary_effect": pattern(r"\bsecondary effect"),
+    "cumulative": pattern(r"\bcumulative"),
+    "progressive": pattern(r"\bprogressive"),
+    "instant_recovery": pattern(r"\binstant recovery"),
+    "one_sense": pattern(
+        r"\b(?:visual(?:ly)?|vision|sight|hearing|auditory|one sense) (?:only|impaired|disabled|unaware)"
+        r"|\blimited(?: to|:)? (?:one sense|visual|vision|sight|hearing|auditory)"
+    ),
+    "damaging": pattern(r"\bdamaging"),
+    "area": pattern(r"\barea\b|\b(?:burst|cone|cloud|cylinder|line|shapeable) (?=damage|affliction|weaken)"),
+    "dodge_negates": pattern(
+        r"\b(?:perception|visual|auditory|hearing|sight)\)?,? area\b|\barea[ :(-]{1,3}(?:\w{1,9} )?perception"
+    ),
+}
+_PERCEPTION = pattern(r"\bperception\b(?!\)?,? area)|increased range 2\b")
+_AT_RANGE = pattern(r"\branged\b|increased range|\bthrown\b")
+_CLOSE = pattern(r"\b(?:close|melee|touch)\b(?! combat)|reduced range")
+_CRITICAL = pattern(r"\bcrit(?:ical)?\.?:? ?(\d\d) ?- ?20|\b(1[6-9])-20\b")
+_FLAT = {
+    name: pattern(rf"\b{words}\b ?(\d{{1,3}})?")
+    for name, words in {
+        "penetrating": "penetrating",
+        "improved_critical": r"improved crit(?:ical)?",
+        "affects_insubstantial": "affects insubstantial",
+        "affects_corporeal": "affects corporeal",
+        "accurate": "accurate",
+        "inaccurate": "inaccurate",
+        "limited_degree": "limited degrees?",
+    }.items()
+}
+STRENGTH_BASED = pattern(r"\bstr(?:ength)?-? ?based|\bstrength-damage|\bmighty\b")
+UNMODELLED = pattern(
+    r"\b(homing|unreliable|fades|reaction|contagious|grab-? ?based|concentration|distracting|tiring"
+    r"|side effect|check required|sense-? ?dependent|feedback|resistible|incurable|split|triggered"
+    r"|variable conditions?|increased action|uncontrolled|broad|simultaneous"
+    r"|limited(?! degree| to (?:one sense|visual|vision|sight|hearing|auditory))[^,;()\[\]]{0,40})"
+)
+_DESCRIPTORS = {
+    "fire": r"fire(?!arm)|flam(?:e|ing)|inferno",
+    "heat": r"heat\b",
+    "cold": r"cold\b|ice\b|icy\b|frost|freez",
+    "electricity": r"electric|lightning",
+    "light": r"laser|light (?:blast|beam|damage|bolt)",
+    "radiation": "radiation",
+    "sonic": r"sonic|sound\b",
+    "plasma": "plasma",
+    "cosmic": "cosmic",
+    "magic": "magic|mystic|arcane",
+    "energy": r"energy|blaster",
+    "ballistic": r"ballistic|bullet|(?<!blaster\s)(?<!laser\s)(?:pistol|rifle|shotgun|revolver)",
+    "poison": "poison|venom|toxi[nc]",
+    **{word: word for word in ("bludgeoning", "piercing", "slashing", "acid", "disease")},
+}
+_DESCRIBED = {name: pattern(rf"\b(?:{words})") for name, words in _DESCRIPTORS.items()}
+
+
+class Mention(NamedTuple):
+    """An attack effect as it is named in some text. `rank` is None if none is printed."""
+
+    alias: str
+    rank: int | None
+    start: int
+    end: int
+
+    @property
+    def effect(self) -> str:
+        return ALIASES[self.alias][0]
+
+
+def mentions(text: str) -> list[Mention]:
+    """Each effect with its rank, which comes after it or, in the forum layout, signed and before it."""
+    found = [
+        Mention(one_line(each[1]).lower(), int(each[2]), *each.span()) for each in _RANKED.finditer(text)
+    ]
+    if not found:
+        found = [
+            Mention(one_line(each[2]).lower(), int(each[1]), *each.span())
+            for each in _RANK_FIRST.finditer(text)
+        ]
+        if found and (also := pattern(rf" ?(?:&|and|/) ?({EFFECT})\b").match(text, found[-1].end)):
+            found.append(Mention(one_line(also[1]).lower(), found[-1].rank, *also.span(1)))
+    return found or [
+        Mention(one_line(each[1]).lower(), None, *each.span()) for each in [_BARE.search(text)] if each
+    ]
+
+
+def printed_dc(text: str) -> int | None:
+    return int(found[1]) if (found := _DC.search(text)) else None
+
+
+def is_area(text: str) -> bool:
+    return bool(_SWITCHES["area"].search(text))
+
+
+def descriptors(text: str) -> list[str]:
+    return [name for name, words in _DESCRIBED.items() if words.search(text)]
+
+
+def _conditions(text: str) -> list[str]:
+    """By degree. Those of one degree are joined by "and", or stand between slashes or after "degree"."""
+    found, degrees = list(_CONDITION.finditer(text))[:12], list[list[str]]()
+    gaps = [text[before.end() : after.start()] for before, after in pairwise(found)]
+    marked = next((mark for mark in ("degree", "/", ";") if any(mark in gap.lower() for gap in gaps)), None)
+    for each, gap in zip(found, ["", *gaps], strict=False):
+        name = (each[1] or _SAME_CONDITION[each[2].lower()]).lower()
+        if re.search(r"\bor\b", gap):
+            continue
+        joined = marked not in gap.lower() if marked else re.search(r"\band\b|[&+]", gap)
+        if degrees and joined:
+            degrees[-1].append(name)
+        else:
+            degrees.append([name])
+    return [" and ".join(dict.fromkeys(degree)) for degree in degrees[:THIRD_DEGREE]]
+
+
+def stated(text: str, effect: str) -> dict[str, Any]:
+    """What the text says outright about one effect. A rank that is not printed is None."""
+    text = one_line(text)
+    fields: dict[str, Any] = {name: True for name, words in _SWITCHES.items() if words.search(text)}
+    fields |= {
+        name: int(found[1]) if found[1] else None
+        for name, words in _FLAT.items()
+        if (found := words.search(text))
+    }
+    if _PERCEPTION.search(text) and not fields.get("dodge_negates"):
+        fields["range"] = "perception"
+    elif _AT_RANGE.search(text) or _CLOSE.search(text):
+        fields["range"] = "ranged" if _AT_RANGE.search(text) else "close"
+    if critical := _CRITICAL.search(text):
+        fields["improved_critical"] = min(max(20 - int(critical[1] or critical[2]), 0), MAX_IMPROVED_CRITICAL)
+    # "Weaken Will 8" names what is weakened, not what resists.
+    lowered = _WEAKENS.search(text) if effect == "weaken" else None
+    resisted = next((found for each in _RESISTED if (found := each.search(text))), None)
+    if lowered:
+        fields["weakens"] = lowered[1] or lowered[2]
+    if resisted:
+        fields["resisted_by"] = resisted[1].lower()
+    if effect == "affliction":
+        overcome = _OVERCOME.search(text)
+        fields |= {"overcome_by": overcome[1].lower()} if overcome else {}
+        fields |= {"conditions": conditions} if (conditions := _conditions(text)) else {}
+    return fields
+
+
+def as_defense(word: str) -> str | None:
+    return defense_named(word) if re.fullmatch(DEFENSE, word) else None

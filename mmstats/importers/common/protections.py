@@ -1,0 +1,147 @@
+"""What the powers that are no attacks give a character."""
+
+import re
+from typing import Any
+
+from mmstats.characters import names
+from mmstats.errors import InputError
+from mmstats.importers.common.effects import descriptors
+from mmstats.importers.common.phrases import items, masked, pattern
+from mmstats.importers.common.powers import Power
+from mmstats.rules.traits import ABILITIES, DEFENSES
+
+HALF = pattern(r"(?:limited ?(?:to|[:(-])? ?)?half(?: ?-? ?effect)?")
+_LIMIT = pattern(
+    r"\b(?:limited|source|only|unreliable|fades|custom|concentration|check required"
+    r"|passive|blending|uncontrolled|quirk)\b"
+    r"[^,;)\]]{0,40}"
+)
+_HARMLESS_LIMIT = pattern(r"limited ?(?:to|[:(-])? ?(?:others|gliding|platform|wings)|only others")
+PERMANENT = pattern(r"\b(?:permanent|innate)\b")
+_ACCURATE_SENSE = pattern(
+    r"\baccurate\b|counters (?:all )?(?:concealment|invisib)|tremorsense|radar|sonar|blindsight"
+)
+_LIFE_SUPPORT = ["poison", "disease", "suffocation"]
+_WEATHER = pattern(
+    r"aging|enviro|starv|thirst|sleep|vacuum|pressure|drown|need|breath"
+    r"|hunger|\bown\b|falling|friction|fatigue|\Anone|\A\W*\Z"
+)
+_IMMUNE_TO = {
+    "fortitude": "fort",
+    "will": r"will\b",
+    "toughness": "toughness",
+    "mental": "mental|psychic|psionic",
+    "critical hits": "crit",
+    "entrapment": "entrapment|grab",
+    "physical": "physical",
+    "suffocation": "suffocation",
+    "affliction": r"\Aafflictions?\Z",
+    "weaken": r"\Aweaken",
+    "sensory": "sensory",
+}
+_IMMUNITY_OPENS = pattern(r"immunity[^(\[]{0,8}?(?:[(\[]|\bto\b|:)")
+_ENVIRONMENTS = ("cold", "heat", "radiation")
+"""Named bare in a cheap Immunity, these are the weather and not attacks."""
+_DESCRIPTOR_COST = 5
+
+
+def limit_of(power: Power) -> str:
+    """A limit that cannot be evaluated, if the power has one."""
+    found = (each[0].replace(" (", ": ").strip() for each in _LIMIT.finditer(HALF.sub("", power.text)))
+    return next((limit for limit in found if not _HARMLESS_LIMIT.match(limit)), "")
+
+
+def _immunity_list(text: str) -> str:
+    """The words in the bracket after Immunity, or after "to" or a colon, up to its modifiers."""
+    if not (opening := _IMMUNITY_OPENS.search(text)):
+        return ""
+    rest = text[opening.end() :]
+    if opening[0][-1] in "([":
+        rest = rest[: masked(f"({rest})").find(")") - 1]
+    return re.split(r"(?i);|advantages:|\((?:extras?|flaws?|feats?):", rest)[0]
+
+
+def _immunities(power: Power) -> tuple[list[str], list[str]]:
+    """What the power makes a character immune to, and the entries that mean nothing to us."""
+    listed = _immunity_list(power.text)
+    entries = list(items(listed, ",&")) if listed else [power.label]
+    found, unread = list[str](), []
+    for entry in entries:
+        dear = (power.rank or _DESCRIPTOR_COST) >= _DESCRIPTOR_COST * len(entries)
+        known = [name for name, words in _IMMUNE_TO.items() if pattern(words).search(entry)]
+        known = known or descriptors(entry.replace("Light", "laser"))
+        if "life support" in entry.lower():
+            found += _LIFE_SUPPORT
+        elif _WEATHER.search(entry) or HALF.search(entry) or _LIMIT.match(entry):
+            continue
+        elif "damage" in entry.lower() and known:
+            found += [
+                name if name in DEFENSES or name == "critical hits" else f"{name} damage" for name in known
+            ]
+        elif known:
+            found += [
+                name for name in known if name not in _ENVIRONMENTS or dear or "effect" in entry.lower()
+            ]
+        else:
+            unread.append(entry)
+    return found, unread or ["what, is not stated"] * (not listed and not found)
+
+
+def _impervious(power: Power, totals: dict[str, Any]) -> dict[str, Any]:
+    subject = power.subject.lower()
+    name = next((name for name in ("fortitude", "will") if name[:4] in subject), "")
+    return {f"impervious_{name}" if name else "impervious": power.rank or totals.get(name or "toughness", 0)}
+
+
+def _protection(power: Power) -> dict[str, Any]:
+    sustained = power.name == "force field" or "sustained" in power.text.lower()
+    kind = "armor" if power.equipment else "sustained_protection" if sustained else "protection"
+    rank = power.rank or 0
+    return {kind: rank} | ({"impervious": rank} if "impervious" in power.text.lower() else {})
+
+
+def _enhanced(power: Power) -> dict[str, Any]:
+    """The totals on a sheet hold these already. They are kept so that powers can be nullified."""
+    listed = re.findall(r"(?i)([a-z]{4,12}) \+(\d{1,2}) \(", power.text) or [(power.subject, power.rank or 0)]
+    ranks: dict[str, int] = {}
+    for word, rank in listed:
+        try:
+            trait = names.trait("trait", word)
+        except InputError:
+            continue
+        ranks |= {trait: int(rank)} if trait in (*ABILITIES, *DEFENSES) else {}
+    return {"enhanced": ranks}
+
+
+def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | None, list[str]]:
+    """The fields of `Character` that a power gives, or None if it gives none; and its parts left out."""
+    name, text, rank = power.name, power.text.lower(), power.rank or 1
+    if (
+        re.search(r"\battack\b(?! \d)|affects only (?:others|objects)|others only", text)
+        and name != "enhanced"
+    ):
+        return None, []
+    if name in ("protection", "force field"):
+        return _protection(power), []
+    if name == "impervious":
+        return _impervious(power, totals), []
+    if name == "immunity":
+        found, unread = _immunities(power)
+        return {"half_immunities" if HALF.search(text) else "immunities": found}, [
+            f"Immunity ({each})" for each in unread
+        ]
+    if name in ("regeneration", "healing", "flight"):
+        return (
+            ({name: rank}, []) if not re.search("energizing|self only|limited to self", text) else (None, [])
+        )
+    if name == "insubstantial":
+        return {name: min(rank, 4)}, []
+    visual = re.search(r"visual|sight|vision|invisib|all senses", text + power.label.lower()) or rank >= 10
+    if name == "invisibility" or (name == "concealment" and visual):
+        return {"concealment": "partial" if "partial" in text else "total"}, []
+    if name == "senses" and _ACCURATE_SENSE.search(text):
+        return {"accurate_sense": True}, []
+    if name == "enhanced":
+        return _enhanced(power), []
+    # A size that never changes is in the totals already.
+    return ({}, []) if name in ("growth", "shrinking") and PERMANENT.search(text) else (None, [])

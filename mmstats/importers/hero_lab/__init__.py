@@ -1,0 +1,1 @@
+"""Hero Lab's exports."""

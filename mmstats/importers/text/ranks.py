@@ -1,0 +1,117 @@
+"""The abilities and the defenses of a stat block."""
+
+import re
+
+from mmstats.errors import InputError
+from mmstats.importers.common.character_assembly import Draft
+from mmstats.importers.common.phrases import DEFENSE, defense_named, items, one_line, pattern
+from mmstats.rules.traits import ABILITIES, DEFENSES
+
+_ABILITY = rf"(?:{'|'.join(ABILITIES)}|intelligence|str|sta|agl|agi|dex|fgt|int|awe|awa|pre)"
+_ABILITY_OF = {name[:3]: name for name in ABILITIES} | {
+    "agl": "agility",
+    "fgt": "fighting",
+    "awe": "awareness",
+}
+_RANK = r"(?:[+-]?\d{1,2}(?:\*?/[+-]?\d{1,2}){0,3}(?!\d)\*?|--?|—|n/a|absent)"
+_REMARK = r"[(\[][^()\[\]]{1,20}[)\]]"
+_ABILITY_ROW = pattern(
+    rf"(?<![a-z])((?:{_ABILITY} ?[:=]? ?){{1,8}})((?:{_RANK}(?: ?{_REMARK})?[\s,;]{{0,4}}){{1,8}})"
+)
+_DEFENSE = pattern(
+    rf"(?<![a-z])(?<!impervious\s)(?P<label>{DEFENSE})\.?(?![a-z]) ?[:=]? ?"
+    r"(?:(?P<figures>[+-]?\d{1,4}(?:\*? ?/ ?[+-]?\d{1,3}){0,3})\*?|(?P<immune>immune)|none|absent|n/a|--?|—)"
+    r"(?: ?[(\[](?P<remark>[^()\[\]]{0,120})[)\]])?(?P<sum> ?\+ ?\d)?"
+)
+_ITS_ABILITY = pattern(rf"({DEFENSE}) ?\({_ABILITY}\)")
+_SUM = pattern(rf"({DEFENSE} ?:? ?)\+?\d[^=,;\n]{{0,40}}= ?(?=[+-]?\d)")
+_LABELS_IN_A_ROW = pattern(rf"(?<![a-z])(?:{DEFENSE}[\s,]{{1,4}}){{2}}{DEFENSE}")
+_TABLE = pattern(
+    rf"((?:{DEFENSE}[\x20,]{{1,3}}){{4}}{DEFENSE})\n{{1,3}}((?:\S{{1,9}}\x20){{4}}\S{{1,9}})(?=\n|\Z)"
+)
+_CONDITIONAL = pattern(r"\bvs\b|against|versus|\bif\b|\bwhen|\bwhile")
+_TWO_TOUGHNESSES = pattern(r"tou(?:gh(?:ness)?)? ?:? ?\+?(\d{1,2})\*?(?:/| \()\+?(\d{1,2})")
+_WITHOUT_ROLL = pattern(r"(?:without|w/o) def(?:ensive|\.)? roll")
+
+
+def _undashed(text: str, label: str, count: int) -> str:
+    """A dash after nearly every label only parts it from its rank."""
+    dashed = pattern(rf"(?<![a-z])({label}) ?(?:[-—]\x20|(?<=[a-z])[-—])(?=[+-]?\d)")
+    return dashed.sub(r"\1 ", text) if len(dashed.findall(text)) >= count - 2 else text
+
+
+def read_abilities(text: str) -> dict[str, int | str]:
+    """Each label with its rank, or a row of labels over a row of as many ranks."""
+    found: dict[str, int | str] = {}
+    for row in _ABILITY_ROW.finditer(_undashed(text, _ABILITY, len(ABILITIES))):
+        labels = re.findall(_ABILITY, row[1], re.IGNORECASE)
+        ranks = re.findall(_RANK, re.sub(_REMARK, "", row[2]), re.IGNORECASE)
+        if len(labels) in (1, len(ranks)):
+            for label, rank in zip(labels, ranks, strict=False):
+                numbers = [int(each) for each in re.findall(r"[+-]?\d+", rank)]
+                found.setdefault(_ABILITY_OF[label[:3].lower()], max(numbers) if numbers else "absent")
+    return found
+
+
+def _paired(text: str) -> str:
+    """With each value straight after its label."""
+    text = _undashed(_SUM.sub(r"\1", _ITS_ABILITY.sub(r"\1", text)), DEFENSE, len(DEFENSES))
+    if not _LABELS_IN_A_ROW.search(text):
+        return text
+    if not (table := _TABLE.search(text)):
+        raise InputError(
+            "the defenses' labels and values came apart in copying. Write each value after its label."
+        )
+    labels, values = table[1].replace(",", " ").split(), table[2].split()
+    return ", ".join(f"{label} {value}" for label, value in zip(labels, values, strict=True))
+
+
+def _total(name: str, figures: str, remark: str, draft: Draft) -> int:
+    """The first figure; but in the forum layout that is unpowered, and a bracket holds the one to use."""
+    value, *others = (int(each) for each in re.findall(r"[+-]?\d+", figures))
+    given = one_line(f"{name.title()} is given as {figures}" + f" ({remark})" * bool(remark))
+    doubtful = max(others, default=value) > value
+    for part in items(remark):
+        if not (number := re.search(r"\d{1,3}", part)):
+            if part.lower() == "impervious" and name == "toughness":
+                draft.traits["impervious"] = value
+        elif "impervious" in part.lower():
+            if name not in ("dodge", "parry"):
+                draft.traits["impervious" if name == "toughness" else f"impervious_{name}"] = int(number[0])
+        elif _CONDITIONAL.search(part):
+            draft.not_modelled.append(f"{name.title()} {part}")
+        elif int(number[0]) > value and not re.search(r"(?i)without|\bDC|\bpp\b|points|ranks", part):
+            powered = part.startswith("+") or re.search(r"(?i)\bwith\b|\bw/", part)
+            value = int(number[0]) if powered else value
+            span = re.match(r"\+\d+ ?- ?\+?\d", part)
+            doubtful |= bool(span) or not (powered and figures.startswith(("+", "-")))
+    draft.notes += [f"{given}; {value} is used."] * doubtful
+    return value
+
+
+def read_defenses(text: str, draft: Draft) -> None:
+    text = _paired(text)
+    for found in _DEFENSE.finditer(text):
+        name = defense_named(found["label"])
+        if draft.totals.keys() >= DEFENSES.keys():
+            draft.notes.append("Further defenses follow the first five, and are not used.")
+            break
+        if name in draft.totals:
+            raise InputError(
+                f"{name.title()} comes twice among the defenses, as if two columns were mixed in copying."
+            )
+        dash_then_number = not found["figures"] and re.match(r" \d", text[found.end() : found.end() + 2])
+        if found["sum"] or (dash_then_number and found[0].endswith(("-", "—"))):
+            raise InputError(f"{name.title()} is not one number. Write its total straight after its label.")
+        if found["figures"]:
+            draft.totals[name] = _total(name, found["figures"], found["remark"] or "", draft)
+        else:
+            draft.totals[name] = "immune" if found["immune"] else "absent"
+    if missing := [name.title() for name in DEFENSES if name not in draft.totals]:
+        raise InputError(f"no value could be read for {', '.join(missing)}.")
+
+
+def footnoted_roll(defenses: str) -> int:
+    """The rank of Defensive Roll that two figures for Toughness and a footnote tell of."""
+    split = _TWO_TOUGHNESSES.search(defenses)
+    return max(int(split[1]) - int(split[2]), 0) if split and _WITHOUT_ROLL.search(defenses) else 0

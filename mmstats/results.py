@@ -1,0 +1,140 @@
+"""What every result can do: print, plot and turn into plain data."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from mmstats.display import Block, Bullets, Displayed, Table, plural, spoken
+from mmstats.errors import choice
+from mmstats.rules.options import Rules
+from mmstats.sampling.estimates import COLUMNS, Chance, Estimate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+Chart = Callable[["Axes | None"], "Axes"]
+
+
+class Result(Displayed):
+    """An answer, with all that is needed to get it again.
+
+    Attributes:
+        inputs: The arguments that were given.
+        rules: The rulings and house rules.
+        trials: How many trials were rolled; 0 for the exact answer alone.
+        seed: The seed, whether given or drawn.
+        notes: What the reader should know about this answer.
+    """
+
+    inputs: Mapping[str, Any]
+    rules: Rules
+    trials: int
+    seed: int
+    notes: tuple[str, ...]
+
+    def _set(self, **fields: Any) -> None:
+        self.__dict__.update(fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("results are immutable")
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    @property
+    def table(self) -> "DataFrame":
+        raise NotImplementedError
+
+    def _charts(self) -> dict[str, Chart]:
+        """The charts by name; the first is the default."""
+        raise NotImplementedError
+
+    def _data(self) -> dict[str, Any]:
+        """The keys of `to_dict` that are particular to this result."""
+        raise NotImplementedError
+
+    def plot(self, chart: str | None = None, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw a chart, the most useful one unless another is named, and return its Axes."""
+        charts = self._charts()
+        return charts[next(iter(charts)) if chart is None else choice("chart", chart, charts)](ax)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole result as plain data that `json.dumps` accepts."""
+        setting = {"inputs": self.inputs, "rules": self.rules, "trials": self.trials, "seed": self.seed}
+        data: dict[str, Any] = plain(self._data() | setting | {"notes": self.notes})
+        return data
+
+    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
+        """A table for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
+        table = self.table if table is None else table
+        flat = table.reset_index(drop=table.index.names == [None])
+        fixed = {name: label(value) for name, value in self.inputs.items()} | self.rules.changes()
+        fixed |= {"trials": self.trials, "seed": self.seed}
+        return flat.assign(**{name: value for name, value in fixed.items() if name not in flat})
+
+    def _trial_words(self) -> str:
+        return plural(self.trials, "trial")
+
+    def _book_words(self) -> str:
+        return "book rules"
+
+    def _method(self, rolled: bool = True) -> str:
+        dice = f"{self._trial_words()}, seed {self.seed}" if self.trials and rolled else "Exact"
+        rules = f"house rules: {self.rules}" if self.rules.changes() else self._book_words()
+        return f"{dice}; {rules}."
+
+    def _cautions(self) -> list[str]:
+        """What a reader must still be told when only the figures are printed."""
+        return list(self.notes)
+
+    def _closing(self) -> list[Block]:
+        return [Bullets(self.notes), self._method()]
+
+
+def plain(value: Any) -> Any:
+    """A value as JSON can hold it; what is unknown or endless is None."""
+    if hasattr(value, "columns"):
+        value = value.reset_index(drop=value.index.names == [None]).to_dict("records")
+    elif hasattr(value, "to_dict"):
+        value = value.to_dict()
+    if isinstance(value, Mapping):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    value = value.item() if hasattr(value, "item") else value
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def label(value: Any) -> Any:
+    """An argument as one cell of a table."""
+    if isinstance(value, tuple):
+        return ",".join(str(label(item)) for item in value) or "none"
+    return str(value) if isinstance(value, Rules) else getattr(value, "name", value)
+
+
+def words(value: Any) -> str:
+    """An argument as a reader would say it."""
+    if isinstance(value, float) and 0 <= value <= 1:
+        return f"{100 * value:.10g}%"  # The only fractions among the arguments are chances.
+    return ("yes" if value else "no") if isinstance(value, bool) else str(label(value))
+
+
+def listed(inputs: Mapping[str, Any]) -> str:
+    """Arguments as a phrase: "hero point, modifier 2"."""
+    return ", ".join(
+        spoken(name) + ("" if value is True else f" {words(value)}") for name, value in inputs.items()
+    )
+
+
+def side_by_side(header: Iterable[str], rows: Iterable[tuple[Iterable[str], Estimate]]) -> Table:
+    """Labelled figures as simulated, interval and exact, leaving out columns that nothing fills."""
+    header = list(header)
+    cells = [[*labels, *estimate.cells()] for labels, estimate in rows]
+    titles = [*header, "simulated", "95% interval", "exact"]
+    kept = [i for i in range(len(titles)) if i < len(header) or any(row[i] for row in cells)]
+    return Table([titles[i] for i in kept], [[row[i] for i in kept] for row in cells], len(header))
+
+
+def estimates(table: "DataFrame", kind: type[Estimate] = Chance) -> list[Estimate]:
+    return [kind(*row) for row in table[list(COLUMNS)].to_numpy()]

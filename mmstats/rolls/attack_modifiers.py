@@ -1,0 +1,170 @@
+"""From an attack's arguments to the strike that the rules resolve."""
+
+from typing import Any
+
+import numpy as np
+
+from mmstats.errors import InputError
+from mmstats.rolls.character_numbers import Meeting, cast_attack
+from mmstats.rolls.checks import plan_roll
+from mmstats.rolls.questions import Question, first_where
+from mmstats.rules import Ints, attacks
+from mmstats.rules.attacks import MAX_TRADE, OBSTRUCTION
+from mmstats.rules.rolls import Roll
+from mmstats.rules.strike import Effect, Strike
+
+_CRITICAL_OPTIONS = ("critical_effect", "critical_rank", "critical_resistance")
+_ATTACK_CHECK_OPTIONS = (
+    *("bonus", "modifier", "routine", "extra_effort", "hero_point", "luck", "ultimate_effort"),
+    *("power_attack", "accurate_attack", "improved_critical", "multiattack", "targets", "critical"),
+    *_CRITICAL_OPTIONS,
+)
+
+
+def plan_strike(question: Question) -> Strike:
+    """The strike that a question describes."""
+    asked, rules = question.asked, question.rules
+    meeting = cast_attack(question)
+    question.need("rank", "resistance")
+    if broken := first_where(asked.penetrating > np.maximum(asked.rank, 0), asked.penetrating, asked.rank):
+        raise InputError(f"penetrating must be at most the rank ({broken[1]}), not {broken[0]}.")
+    if asked.effect != "affliction":
+        question.cannot_use("it belongs to an Affliction", "limited_degree", "cumulative")
+    _note_target(question)
+
+    rolled = not asked.area and asked.range != "perception"
+    check = _attack_check(question, meeting) if rolled else _no_attack_check(question)
+    rank = asked.rank + rolled * (asked.power_attack - asked.accurate_attack)
+    return Strike(
+        rules=rules,
+        effect=Effect(
+            asked.effect,
+            rank - meeting.ranks_lost,
+            _lowered(asked.resistance, asked) if meeting.resisted_actively else asked.resistance,
+            asked.impervious,
+            asked.penetrating,
+            asked.limited_degree,
+            meeting.immune,
+            meeting.halved,
+        ),
+        target_roll=Roll(rules, reroll=asked.target_hero_point),
+        reachable=_reachable(question) & (not meeting.out_of_reach),
+        dodge_negates=meeting.dodge_negates,
+        minion=asked.minion,
+        bruises=asked.bruises,
+        staggered=asked.staggered,
+        **check,
+    )
+
+
+def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
+    asked = question.asked
+    question.need("bonus", "defense")
+    if not asked.defenseless and not (asked.minion and not asked.attacker_minion):
+        question.cannot_use(
+            "an attack is routine only against a defenseless target, or a non-minion's against a minion",
+            "routine",
+        )
+        asked.routine = False
+    may_critical = asked.minion or not asked.attacker_minion
+    if not may_critical:
+        question.changes_nothing(
+            "a minion scores no critical on a non-minion", "improved_critical", "critical"
+        )
+    if not asked.multiattack:
+        question.cannot_use("only a multiattack is spread over several targets", "targets")
+    _check_trade("power_attack", asked.power_attack, asked.bonus, asked.rank, asked)
+    _check_trade("accurate_attack", asked.accurate_attack, asked.rank, asked.bonus, asked)
+
+    roll, modifier = plan_roll(question)
+    modifier = modifier - OBSTRUCTION[asked.cover] - OBSTRUCTION[asked.concealment]
+    modifier = modifier - asked.multiattack * attacks.multiattack_penalty(asked.targets)
+    modifier = modifier + asked.prone * attacks.prone_modifier(asked.range == "close")
+    if asked.distance is not None and asked.range == "ranged":
+        modifier = modifier - attacks.range_penalty(asked.distance, asked.rank)
+    return {
+        "bonus": asked.bonus - asked.power_attack + asked.accurate_attack + modifier,
+        "defense": asked.defense if meeting.aimed_at_will else _lowered(asked.defense, asked),
+        "roll": roll,
+        "improved_critical": asked.improved_critical,
+        "multiattack": asked.multiattack * (asked.targets == 1),
+        "may_critical": may_critical and not meeting.ignores_criticals,
+        "defenseless": asked.defenseless,
+        **_critical_use(question),
+    }
+
+
+def _lowered(defense: Ints, asked: Any) -> Ints:
+    return attacks.active_defense(defense, asked.vulnerable, asked.defenseless)
+
+
+def _check_trade(name: str, amount: Ints, lowered: Ints, raised: Ints, asked: Any) -> None:
+    largest = attacks.largest_trade(lowered, raised, MAX_TRADE)
+    if broken := first_where(amount > largest, amount, largest, asked.bonus, asked.rank):
+        amount, largest, bonus, rank = broken
+        raise InputError(
+            f"{name} can be at most {largest} with bonus {bonus} and rank {rank}, not {amount}: "
+            "a trade takes neither below 0, and at most doubles the other."
+        )
+
+
+def _critical_use(question: Question) -> dict[str, Any]:
+    asked = question.asked
+    use = getattr(asked, "critical", "increased")
+    if use == "increased":
+        question.cannot_use('it goes with critical="added" or "alternate"', *_CRITICAL_OPTIONS)
+        return {}
+    question.need("critical_effect", "critical_resistance")
+    if use == "added":
+        question.cannot_use("an added effect has rank 0", "critical_rank")
+    else:
+        question.need("critical_rank")
+    if np.any(asked.impervious):
+        question.notes.append(f"Impervious is applied to the main effect, not to the {use} one.")
+    rank = asked.critical_rank if use == "alternate" else 0
+    return {
+        "critical": use,
+        "critical_effect": Effect(asked.critical_effect, rank, asked.critical_resistance),
+    }
+
+
+def _no_attack_check(question: Question) -> dict[str, Any]:
+    asked = question.asked
+    what = "a perception range attack" if asked.range == "perception" else "an area attack"
+    question.cannot_use(f"{what} makes no attack check", *_ATTACK_CHECK_OPTIONS)
+    question.changes_nothing(f"{what} makes no attack check", "prone", "attacker_minion")
+    plain = {"bonus": None, "roll": Roll(question.rules)}
+    if asked.range == "perception":
+        dodging = ("defense", "vulnerable", "defenseless", "cover", "evasion")
+        question.changes_nothing(f"{what} cannot be dodged", *dodging)
+        return plain | {"defense": None}
+    question.need("defense")
+    question.changes_nothing("an area need not be aimed", "concealment")
+    dodge = _lowered(asked.defense, asked)
+    return plain | {"defense": dodge + OBSTRUCTION[asked.cover], "evasion": asked.evasion}
+
+
+def _reachable(question: Question) -> Ints:
+    asked = question.asked
+    if asked.range != "ranged":
+        question.cannot_use(f"it belongs to a ranged attack, not a {asked.range} one", "distance")
+    if asked.range == "perception" and asked.concealment == "total":
+        question.notes.append("A perception range attack cannot pick out a totally concealed target.")
+        return False
+    if asked.range != "ranged" or asked.distance is None:
+        return True
+    reachable = asked.distance <= attacks.longest_range(asked.rank)
+    if not np.all(reachable):
+        question.notes.append("Beyond 100 feet a rank the attack is impossible, which counts as a miss.")
+    return reachable
+
+
+def _note_target(question: Question) -> None:
+    asked = question.asked
+    damages = "damage" in (asked.effect, getattr(asked, "critical_effect", None))
+    if not damages:
+        question.changes_nothing("it matters only against Damage", "staggered")
+    if not damages and question.rules.bruises_apply_to == "damage":
+        question.changes_nothing("bruises count only against Damage", "bruises")
+    if not asked.area and asked.range != "perception":
+        question.changes_nothing("it helps only against an area", "evasion")

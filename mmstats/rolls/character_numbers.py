@@ -1,0 +1,304 @@
+"""Reading a question's numbers off the characters in it."""
+
+from typing import Any, NamedTuple
+
+from mmstats.characters import names, targeting
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.errors import InputError, choice
+from mmstats.rolls.questions import Question, first_where
+from mmstats.rules import traits
+from mmstats.rules.attacks import FREE_TRADE, OBSTRUCTION
+from mmstats.rules.checks import TEAMWORK
+
+_NEEDS_ADVANTAGE = {"luck": "Luck", "ultimate_effort": "Ultimate Effort", "beginners_luck": "Beginner's Luck"}
+_RESISTANCES = ("fortitude", "toughness", "will")
+
+
+class Meeting(NamedTuple):
+    """What the characters in an attack add that no argument can say."""
+
+    immune: bool = False
+    halved: bool = False
+    ranks_lost: int = 0
+    out_of_reach: bool = False
+    ignores_criticals: bool = False
+    aimed_at_will: bool = False
+    resisted_actively: bool = False
+    dodge_negates: bool = False
+
+
+def cast(question: Question, role: str = "character", nullified: str = "nullified") -> Character | None:
+    """The character in a role, if one was given. What is not modelled about it goes into the notes."""
+    character = getattr(question.asked, role)
+    if not isinstance(character, Character):
+        question.cannot_use(f"it needs a character as {role}", nullified)
+        return None
+    if getattr(question.asked, nullified, False):
+        character = character.replace(nullified=True)
+    return _noted(question, character)
+
+
+def _noted(question: Question, character: Character) -> Character:
+    if character.all_not_modelled:
+        question.notes.append(f"Not modelled for {character.name}: {'; '.join(character.all_not_modelled)}.")
+    question.notes += [f"{character.name}: {note}" for note in character.notes]
+    return character
+
+
+def supply(question: Question, source: Character, **values: Any) -> None:
+    """Fill in arguments from a character. Giving one of them as well is a contradiction."""
+    for name, value in values.items():
+        if name in question.given:
+            raise InputError(f"{name} comes from {source.name} here. Leave it out, or change the character.")
+        setattr(question.asked, name, value)
+
+
+def cast_roller(question: Question) -> bool:
+    """Fill in the roller's bonus and advantages. Returns whether the check can succeed at all."""
+    asked, character = question.asked, cast(question)
+    if character is None:
+        if not isinstance(getattr(asked, "against", None), Character) and not _helping_characters(question):
+            question.cannot_use("it needs a character to roll it", "trait")
+        question.cannot_use("it needs a character to roll it", "beginners_luck")
+        question.need("bonus")
+        return True
+    question.need("trait")
+    trait = asked.trait = names.trait("trait", asked.trait)
+    _require_advantages(question, character, trait)
+    if getattr(asked, "beginners_luck", False):
+        character = _with_beginners_luck(character, trait)
+    bonus = character.bonus(trait)
+    supply(question, character, bonus=bonus or 0)
+    asked.resistance_check = getattr(asked, "resistance_check", False) or trait in _RESISTANCES
+    if getattr(character, trait, None) == "immune":
+        raise InputError(
+            f"{character.name} is immune to what {trait.title()} resists, and makes no such check."
+        )
+    if bonus is None:
+        question.notes.append(
+            f"{character.name} always fails {trait}: it is untrained, or its ability is absent."
+        )
+        return False
+    if "stunned" in character.conditions and trait not in traits.DEFENSES:
+        question.notes.append(f"{character.name} is debilitated and cannot act, so the check fails.")
+        return False
+    if "unaware" in character.conditions and trait in traits.NEED_AWARENESS:
+        question.notes.append(f"{character.name} is debilitated and unaware, so the check fails.")
+        return False
+    if "dying" in character.conditions and trait == "fortitude":
+        asked.bonus -= traits.DEBILITATED_STAMINA
+    for advantage, option in (("Skill Mastery", "routine"), ("Second Chance", "second_chance")):
+        suits = names.base_skill(trait) in traits.SKILLS or option == "second_chance"
+        if suits and character.advantage(advantage, trait) and not getattr(asked, option):
+            setattr(asked, option, True)
+            question.notes.append(f"{character.name} uses {advantage}.")
+    return True
+
+
+def _require_advantages(question: Question, character: Character, subject: str) -> None:
+    for option, advantage in _NEEDS_ADVANTAGE.items():
+        about = subject if option == "ultimate_effort" else None
+        if getattr(question.asked, option, False) and not character.advantage(advantage, about):
+            raise InputError(
+                f"{option} needs {advantage}{f' for {about}' if about else ''}, which {character.name} lacks."
+            )
+    if getattr(question.asked, "extra_effort", False) and character.stamina == "absent":
+        raise InputError(f"extra_effort needs Stamina, which is absent in {character.name}.")
+
+
+def _with_beginners_luck(character: Character, trait: str) -> Character:
+    if names.base_skill(trait) not in traits.SKILLS or character.skill_ranks(trait) >= traits.BEGINNERS_LUCK:
+        raise InputError(
+            f"beginners_luck needs a skill with under {traits.BEGINNERS_LUCK} ranks, not {trait}."
+        )
+    missing = traits.BEGINNERS_LUCK - character.skill_ranks(trait)
+    return character.replace(skills={**character.skills, trait: character.skills.get(trait, 0) + missing})
+
+
+def _helping_characters(question: Question) -> bool:
+    return any(isinstance(helper, Character) for helper in getattr(question.asked, "helpers", ()))
+
+
+def cast_helpers(question: Question) -> tuple[int, ...]:
+    """The helpers' bonuses. One who cannot attempt the check stands aside."""
+    bonuses = []
+    for helper in question.asked.helpers:
+        if isinstance(helper, Character):
+            question.need("trait")
+            bonus = _noted(question, helper).bonus(question.asked.trait)
+            if bonus is None or "stunned" in helper.conditions:
+                question.notes.append(f"{helper.name} cannot use {question.asked.trait}, and does not help.")
+                continue
+            helper = bonus + TEAMWORK * helper.advantage("Teamwork")
+        bonuses.append(helper)
+    return tuple(bonuses)
+
+
+def cast_rival(question: Question) -> bool:
+    """Fill in the rival's bonus. Returns whether the rival can oppose at all."""
+    asked, rival = question.asked, question.asked.against
+    if not isinstance(rival, Character):
+        question.cannot_use("it needs a character as against", "against_trait")
+        return True
+    asked.against_trait = asked.against_trait or asked.trait
+    question.need("against_trait")
+    bonus = _noted(question, rival).bonus(asked.against_trait)
+    asked.against = bonus or 0
+    if bonus is None:
+        question.notes.append(f"{rival.name} always fails {asked.against_trait}.")
+    for advantage in ("Skill Mastery", "Second Chance"):
+        if rival.advantage(advantage, asked.against_trait):
+            question.notes.append(f"{rival.name}'s {advantage} is not applied: the rival rolls once.")
+    return bonus is not None
+
+
+def cast_initiative(question: Question) -> None:
+    for character, bonus, prefix in (
+        (cast(question), "bonus", ""),
+        (question.asked.against, "against", "against_"),
+    ):
+        if isinstance(character, Character):
+            ties = {
+                "dodge": character.bonus("dodge") or 0,
+                **{name: character.rank_of(name) for name in ("agility", "awareness")},
+            }
+            supply(question, character, **{prefix + name: rank for name, rank in ties.items()})
+            if prefix:
+                question.asked.against = _noted(question, character).initiative
+            else:
+                supply(question, character, **{bonus: character.initiative})
+            if character.advantage("Seize Initiative"):
+                question.notes.append(
+                    f"{character.name} could spend a hero point on Seize Initiative instead."
+                )
+
+
+def cast_attack(question: Question) -> Meeting:
+    """Fill in an attack's arguments from the attacker and the target, where they are characters."""
+    asked = question.asked
+    attacker, target = cast(question), cast(question, "target", "target_nullified")
+    if attacker is None:
+        question.cannot_use("it names one of a character's attacks", "using")
+        asked.effect = asked.effect or "damage"
+        asked.range = asked.range or ("close" if asked.distance is None else "ranged")
+        attacker, attack = (
+            Character.balanced(0),
+            Attack(effect=asked.effect, range=asked.range, area=asked.area, rank=0),
+        )
+    else:
+        attack = _cast_attacker(question, attacker)
+    meeting = Meeting() if target is None else _cast_target(question, attacker, attack, target)
+    return meeting._replace(
+        aimed_at_will=attack.target_defense == "will",
+        resisted_actively=attack.resisted_by in ("dodge", "parry"),
+        dodge_negates=attack.dodge_negates,
+    )
+
+
+def _chosen(question: Question, attacker: Character) -> Attack:
+    """The attack or linked effect that `using` names. A linked effect is delivered as its attack is."""
+    options: dict[str, Attack] = {}
+    for attack in attacker.attacks:
+        options.setdefault(attack.name, attack)
+    for attack in attacker.attacks:
+        delivery = {
+            name: getattr(attack, name)
+            for name in ("bonus", "range", "aimed_at", "improved_critical", "dodge_negates")
+        }
+        for part in attack.linked:
+            options.setdefault(part.name, part._with(**delivery))
+    if not options:
+        raise InputError(f"{attacker.name} has no attacks.")
+    using = question.asked.using
+    return options[choice(f"attack of {attacker.name}", using, options)] if using else attacker.attacks[0]
+
+
+def _cast_attacker(question: Question, attacker: Character) -> Attack:
+    asked, attack = question.asked, _chosen(question, attacker)
+    asked.using = attack.name
+    if reason := targeting.unusable(attacker, attack):
+        raise InputError(f"{attacker.name} cannot use {attack.name}: {reason}.")
+    if attack.effect == "move object" and not attack.damaging:
+        raise InputError(
+            f"{attack.name} is Move Object without Damaging: it grabs and trips, which only a fight plays."
+        )
+    _require_advantages(question, attacker, attack.name)
+    for trade in ("power_attack", "accurate_attack"):
+        advantage = trade.replace("_", " ").title()
+        if not attacker.advantage(advantage) and (
+            over := first_where(getattr(asked, trade) > FREE_TRADE, getattr(asked, trade))
+        ):
+            raise InputError(
+                f"{trade} can be at most {FREE_TRADE}, not {over[0]}: {attacker.name} lacks {advantage}."
+            )
+    copied = (
+        "bonus",
+        "rank",
+        "range",
+        "area",
+        "improved_critical",
+        "multiattack",
+        "limited_degree",
+        "cumulative",
+    )
+    supply(
+        question,
+        attacker,
+        **{name: getattr(attack, name) for name in copied},
+        effect=attack._resisted_as,
+        penetrating=min(attack.penetrating, max(attack.rank, 0)),
+        attacker_minion=attacker.minion,
+    )
+    apart = [f"the linked {part.name} (ask with using)" for part in attack.linked]
+    apart += [
+        name.replace("_", " ").title()
+        for name in ("secondary_effect", "progressive", "instant_recovery")
+        if getattr(attack, name)
+    ]
+    if apart:
+        question.notes.append(f"These figures leave out {' and '.join(apart)}, which a fight plays.")
+    return attack
+
+
+def _cast_target(question: Question, attacker: Character, attack: Attack, target: Character) -> Meeting:
+    asked = question.asked
+    met = targeting.resisting(attacker, attack, target)
+    asked.defenseless = asked.defenseless or "defenseless" in target.conditions
+    off_guard = (asked.vulnerable or asked.defenseless) and attack.resisted_by == "toughness"
+    resistance = met.resistance - off_guard * target.advantage("Defensive Roll")
+    defense = target.bonus(attack.target_defense) or 0
+    supply(
+        question,
+        target,
+        defense=defense,
+        resistance=resistance,
+        impervious=met.impervious,
+        minion=target.minion,
+    )
+    supply(question, target, evasion=target.advantage("Evasion"))
+    if asked.cover != "none" or asked.concealment != "none":
+        target = target.replace(
+            **{
+                name: max(getattr(asked, name), getattr(target, name), key=OBSTRUCTION.__getitem__)
+                for name in ("cover", "concealment")
+            }
+        )
+    asked.cover = targeting.cover(attacker, attack, target)
+    asked.concealment = targeting.concealment(attacker, attack, target)
+    if asked.prone and attack.range == "close" and target.advantage("Prone Fighting"):
+        asked.prone = False
+    beyond = targeting.out_of_reach(attacker, attack, target)
+    if beyond:
+        question.notes.append(f"The attack is impossible, which counts as a miss: {beyond}.")
+    if met.immune:
+        question.notes.append(f"The attack cannot affect {target.name}: {met.immune}.")
+    if question.outcome_name == "attacks" and target.regeneration:
+        question.notes.append(f"{target.name}'s Regeneration is left out here; a fight plays it.")
+    return Meeting(
+        bool(met.immune),
+        met.halved,
+        attack.rank - met.rank,
+        bool(beyond),
+        targeting.ignores_criticals(target),
+    )

@@ -1,0 +1,1 @@
+"""One question for every combination of some of its arguments."""

@@ -1,0 +1,84 @@
+"""The arguments of a sweep that take several values."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from typing import Any, NamedTuple
+
+from mmstats.characters.character import Character
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.lineups import distinct_names
+from mmstats.errors import InputError, quoted
+from mmstats.results import label
+from mmstats.rolls.arguments import ARGUMENTS, is_list
+from mmstats.rules.options import Rules
+
+MAX_CELLS = 1_000_000
+
+
+class Axis(NamedTuple):
+    """A swept argument, its values, and the label of each in a table."""
+
+    name: str
+    values: Sequence[Any]
+    labels: Sequence[Any]
+
+    @classmethod
+    def of(cls, name: str, values: Sequence[Any], label: Callable[[Any], Any] = label) -> "Axis":
+        if name == "damage_track":
+            values = [Rules(damage_track=track).to_dict()[name] for track in values]
+        unset = "none" if name == "surprised" else "default"
+        labels = [unset if value is None else label(value) for value in values]
+        # Different characters, sides or encounters may share a name.
+        named = [tuple(value) if isinstance(value, list) else value for value in values]
+        if (
+            len(set(labels)) < len(labels)
+            and all(map(_goes_by_name, named))
+            and len(set(named)) == len(named)
+        ):
+            labels = list(distinct_names([str(text) for text in labels]))
+        seen = set()
+        for text in labels:
+            if text in seen:
+                raise InputError(f"{name} lists {quoted(text)} twice; give each value once.")
+            seen.add(text)
+        return cls(name, values, labels)
+
+    @property
+    def is_scale(self) -> bool:
+        return all(isinstance(value, int | float) and not isinstance(value, bool) for value in self.labels)
+
+
+def _goes_by_name(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return all(isinstance(each, Character) for each in value)
+    return value is None or isinstance(value, Character | Encounter | str | int)
+
+
+def split(arguments: Mapping[str, Any]) -> tuple[dict[str, list[Any]], dict[str, Any]]:
+    """The arguments that are swept, with their values, and those that are fixed."""
+    swept, fixed = {}, {}
+    for name, value in arguments.items():
+        if is_list(value):
+            value = list(islice(value, MAX_CELLS + 1))
+        if isinstance(value, list) and not _is_one_value(name, value):
+            if not value:
+                raise InputError(
+                    f"{name} has no values to sweep: {quoted(arguments[name])} is empty or runs backward."
+                )
+            swept[name] = value
+        else:
+            fixed[name] = value
+    if math.prod(map(len, swept.values())) > MAX_CELLS:
+        sizes = " × ".join(f"{len(values):,} ({name})" for name, values in swept.items())
+        raise InputError(f"a sweep may have at most {MAX_CELLS:,} cells, not {sizes}.")
+    return swept, fixed
+
+
+def _is_one_value(name: str, values: Sequence[Any]) -> bool:
+    """Some arguments are lists themselves, and are swept by a list of lists."""
+    if name == "damage_track":
+        return bool(values) and all(
+            is_list(step) and isinstance(next(iter(step), None), int) for step in values
+        )
+    return name in ARGUMENTS and ARGUMENTS[name].kind == "team" and not any(map(is_list, values))

@@ -1,0 +1,230 @@
+"""Fights for every combination of some changes to an encounter."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from mmstats.characters.character import Character
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.tactics import Tactics
+from mmstats.characters.variants import Dial, caption, check_name, copies, varied
+from mmstats.display import in_words, plural
+from mmstats.errors import InputError, choice
+from mmstats.fights.batches import Bout
+from mmstats.fights.not_modelled import omissions, unused
+from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter, fight
+from mmstats.fights.verdicts import by_trait
+from mmstats.parallel.pools import Pool
+from mmstats.results import label
+from mmstats.rolls.questions import Measure
+from mmstats.rules.options import Rules
+from mmstats.sampling.estimates import Chance, Estimate, Figures
+from mmstats.sampling.runs import Run, checked_trials
+from mmstats.sweeps.axes import Axis, split
+from mmstats.sweeps.grids import Outcomes, Sweep
+
+MOST_CELLS = 100_000
+_CHANCES = (*ENDINGS, "any_hero_falls")
+_STALLS = 0.05
+_TACTICS = {"tactics": (0, 1), "hero_tactics": (0,), "villain_tactics": (1,)}
+
+
+class FightSweep(Sweep):
+    """A sweep whose cells are fights."""
+
+    _unchanged = "Without"
+
+    def _spoken(self, name: str) -> str:
+        return caption(name)
+
+    def _trial_words(self) -> str:
+        return f"{plural(self.trials, 'fight')} a cell"
+
+
+def split_changes(changes: Mapping[str, Any]) -> tuple[dict[str, list[Any]], dict[str, Any]]:
+    """What is varied and what is fixed. A list of characters is one side, and a list of lists several."""
+    for name in changes:
+        check_name(name)
+    sides = {
+        name: value
+        for name, value in changes.items()
+        if name in SIDES
+        and isinstance(value, list | tuple)
+        and all(isinstance(each, Character) for each in value)
+    }
+    swept, fixed = split({name: value for name, value in changes.items() if name not in sides})
+    return swept, fixed | sides
+
+
+def value_label(value: Any) -> Any:
+    if isinstance(value, list | tuple) and all(isinstance(each, Character) for each in value):
+        counts = copies(each.name for each in value)
+        return ", ".join(f"{count} x " * (count > 1) + name for name, count in counts.items())
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}={item}" for name, item in value.items()) or "book"
+    value = value.item() if isinstance(value, np.generic) else value
+    return "none" if value is None else str(value) if isinstance(value, Tactics) else label(value)
+
+
+def cell_figures(bout: Bout, workers: int | None) -> dict[str, list[float | None]]:
+    result = fight(bout.encounter, trials=bout.trials, seed=bout.seed, workers=workers)
+    return {name: list(getattr(result, name).to_dict().values()) for name in MEASURES}
+
+
+def _column(cells: Sequence[Mapping[str, Any]], measure: str) -> Figures:
+    return Figures(*np.array([cell[measure] for cell in cells], float).T)
+
+
+def _endings(cells: Sequence[Mapping[str, Any]]) -> Outcomes:
+    figures = np.array([[cell[name] for name in ENDINGS] for cell in cells], float).reshape(-1, 4)
+    cell, order = np.divmod(np.arange(len(figures)), len(ENDINGS))
+    return Outcomes("outcome", cell, order, np.array(ENDINGS)[order], Figures(*figures.T))
+
+
+def _by_copies(pairs: Iterable[tuple[str, str]]) -> list[str]:
+    holders = defaultdict[str, dict[str, None]](dict)
+    for name, text in pairs:
+        holders[text][name] = None
+    return by_trait((name, text) for text, names in holders.items() for name in copies(names))
+
+
+def sheet_notes(encounters: Sequence[Encounter]) -> list[str]:
+    """What is not modelled or was assumed in any of these, once each."""
+    left_out = ((each.fighter, each.trait) for one in encounters for each in omissions(one))
+    noted = (
+        (each.name, note.rstrip(".")) for one in encounters for each in one.fighters for note in each.notes
+    )
+    return [
+        *(f"Not modelled. {line}." for line in _by_copies(left_out)),
+        *(f"{line}." for line in _by_copies(noted)),
+    ]
+
+
+def idle_notes(encounters: Sequence[Encounter]) -> list[str]:
+    """The traits that the tactics never bring into play in any of these."""
+    idle = _by_copies(
+        (each.name, trait)
+        for one in encounters
+        for place, each in enumerate(one.fighters)
+        for trait in unused(each, one._tactics_of(place), one._hero_points_of(place))
+    )
+    where = " in some or all cells" * (len({one._tactics_words() for one in encounters}) > 1)
+    return [f"Not used with these tactics and hero points{where}. {'. '.join(idle)}."] * bool(idle)
+
+
+def hidden_changes(encounters: Sequence[Encounter], changed: Iterable[str]) -> Iterator[str]:
+    """A line for each change of tactics that some fighters do not follow, since they have their own."""
+    for name in filter(_TACTICS.__contains__, changed):
+        own = dict.fromkeys(
+            each.name
+            for one in encounters
+            for place, each in enumerate(one.fighters)
+            if each.tactics and one._side_of(place) in _TACTICS[name]
+        )
+        if own:
+            yield (
+                f"The change of {caption(name)} does not reach {in_words(list(copies(own)))}, "
+                "whose own tactics come first. Vary NAME.tactics for that."
+            )
+
+
+def no_difference(what: str) -> str:
+    return f"Changing {what} made no difference to any fight: it never comes into play here."
+
+
+def idle_changes(names: Sequence[str], sizes: Sequence[int], figures: Any) -> Iterator[str]:
+    """A line for each thing whose values all gave the very same fights. `figures` has a row for each cell."""
+    cube = np.nan_to_num(np.array(figures, float)).reshape(*sizes, -1)
+    for at, name in enumerate(names):
+        if sizes[at] > 1 and not np.ptp(cube, axis=at).any():
+            yield no_difference(subject_words(name))
+
+
+def subject_words(name: str) -> str:
+    """What is varied, with its article."""
+    dial = Dial.named(name) if "." in name else None
+    return "the " * (dial is None or dial.trait == "count" or dial.fighter in SIDES) + caption(name)
+
+
+def play_grid(
+    kind: type[FightSweep],
+    axes: Sequence[Axis],
+    encounters: Sequence[Encounter],
+    measure: str,
+    run: Run,
+    pool: Pool,
+    notes: Sequence[str],
+    **more: Any,
+) -> Any:
+    cells = pool.map(
+        cell_figures, [Bout(checked_encounter(each), run.trials, run.seed) for each in encounters], "Sweeping"
+    )
+    stalled = sum(float(Chance(*cell["stalemate"])) > _STALLS for cell in cells)
+    stalls = [f"Over {_STALLS:.0%} of fights end in a stalemate in {stalled} of the cells."] * bool(stalled)
+    figures = _column(cells, measure)
+    if np.isnan(figures.simulated).all() and np.isnan(figures.exact).all():
+        raise InputError(f"{measure} has no exact figure, so trials=0 gives nothing. Give some trials.")
+    idle = idle_changes(
+        [axis.name for axis in axes],
+        [len(axis.values) for axis in axes],
+        [list(cell.values()) for cell in cells],
+    )
+    first, *others = (each.rules.changes() for each in encounters)
+    shared = {
+        name: value for name, value in first.items() if all(each.get(name, ...) == value for each in others)
+    }
+    return kind(
+        axes=axes,
+        measure=measure,
+        described=Measure(MEASURES[measure], Chance if measure in _CHANCES else Estimate),
+        figures=figures,
+        outcomes=partial(_endings, cells),
+        rules=Rules(**shared),
+        run=run,
+        notes=[*notes, *idle, *stalls, *sheet_notes(encounters), *idle_notes(encounters)],
+        **more,
+    )
+
+
+def sweep_fights(
+    subject: Any, changes: Mapping[str, Any], measure: str | None, trials: int | None, seed: int, pool: Pool
+) -> Sweep:
+    changes = dict(changes)
+    if subject is not None and "encounter" in changes:
+        raise InputError("encounter is given twice: by position and by keyword.")
+    subject = changes.pop("encounter", subject)
+    swept, fixed = split_changes(changes)
+    if subject is None and not changes.keys() >= set(SIDES):
+        raise InputError("a sweep of fights needs an encounter, or both heroes and villains.")
+    if subject is None:
+        subject = Encounter(**{side: swept[side][0] if side in swept else fixed[side] for side in SIDES})
+    if isinstance(subject, list | tuple):
+        swept = {"encounter": list(map(checked_encounter, subject))} | swept
+    if not swept:
+        raise InputError("nothing to sweep: give a list of values, such as villain_pl=range(10, 16).")
+    if (size := math.prod(map(len, swept.values()))) > MOST_CELLS or not size:
+        raise InputError(f"a sweep of fights may have 1 to {MOST_CELLS:,} cells, not {size:,}.")
+    axes = [Axis.of(name, values, value_label) for name, values in swept.items()]
+    measure = "win" if measure is None else choice("measure", measure, MEASURES)
+    encounters = []
+    for values in product(*swept.values()):
+        chosen = dict(zip(swept, values, strict=True))
+        encounters.append(varied(checked_encounter(chosen.pop("encounter", subject)), fixed | chosen))
+    inputs = {
+        name: value_label(value) for name, value in fixed.items() if name not in ("rules", *Rules().to_dict())
+    }
+    if "encounter" not in swept and "name" in subject._given:
+        inputs = {"encounter": subject} | inputs
+    if len(tactics := {each._tactics_words() for each in encounters}) == 1:
+        inputs["tactics"] = tactics.pop()
+    run = Run(checked_trials(trials, FIGHT_TRIALS), seed)
+    notes = list(hidden_changes(encounters, changes))
+    result: Sweep = play_grid(
+        FightSweep, axes, encounters, measure, run, pool, notes, subject="fight", inputs=inputs
+    )
+    return result

@@ -1,0 +1,294 @@
+"""The nearest encounter that gives the party a chosen chance, or lasts a chosen time."""
+
+import os
+from concurrent.futures import Executor
+from typing import TYPE_CHECKING, Any
+
+from mmstats.characters import scaling
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.lineups import MAX_FIGHTERS, stem
+from mmstats.characters.variants import SHORTHANDS, Dial, copies, groups, places_of
+from mmstats.combat.records import ROUND_LIMIT
+from mmstats.display import Block, Bullets, Heading, Table, decimal, spoken
+from mmstats.errors import InputError, choice, fraction, quoted, within
+from mmstats.fights.batches import fight_all, other_seed, tool_trials
+from mmstats.fights.outcomes import FightResult, checked_encounter
+from mmstats.parallel.pools import Pool
+from mmstats.results import Chart, Result
+from mmstats.sampling.estimates import Chance, Estimate
+from mmstats.sampling.runs import checked_seed
+from mmstats.sweeps.fight_sweeps import no_difference, subject_words
+from mmstats.tools.searches import nearest
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+USUAL_WIN = 0.75
+_REACH, _MOST_COPIES, _NEIGHBOURS = 30, 120, 2
+_CLOSE_ENOUGH = {"win": 0.01, "mean_rounds": 0.2}
+"""A target that is never passed still counts as reached from this near."""
+
+
+class BalanceResult(Result):
+    """The nearest encounter to a target. `table` has a row for it and for each neighbour.
+
+    Attributes:
+        best: The encounter whose figure is nearest the target.
+        value: The PL, count or trait that it has; `original` is the one that was given.
+        fight: Its whole result, from fights that had no part in choosing it.
+        reached: False if no value that was tried gets to the target.
+    """
+
+    best: Encounter
+    value: int
+    original: int
+    fight: FightResult
+    reached: bool
+    _dial: Dial
+    _measure: str
+    _target: float
+    _fights: dict[int, FightResult]
+    _told: tuple[str, ...]
+
+    @property
+    def win(self) -> Chance:
+        return self.fight.win
+
+    @property
+    def mean_rounds(self) -> Estimate:
+        return self.fight.mean_rounds
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.fight.warnings
+
+    @property
+    def not_modelled(self) -> tuple[str, ...]:
+        return self.fight.not_modelled
+
+    @property
+    def notes(self) -> tuple[str, ...]:  # type: ignore[override]
+        return (*self._told, *self.fight.notes)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `best` as an encounter file."""
+        from mmstats.formats.files import save
+
+        save(self.best, path)
+
+    @property
+    def table(self) -> "DataFrame":
+        """The heroes' chance, the length with its interval and the verdict, by the value that is varied."""
+        import pandas as pd
+
+        rows = [
+            each.win.to_dict()
+            | {"mean_rounds": float(each.mean_rounds), "mean_rounds_low": each.mean_rounds.low}
+            | {"mean_rounds_high": each.mean_rounds.high}
+            | {"verdict": each.verdict, "best": value == self.value}
+            for value, each in self._fights.items()
+        ]
+        return pd.DataFrame(rows, pd.Index(list(self._fights), name=self._dial.trait)).astype(
+            {"exact": float}
+        )
+
+    @property
+    def _varied(self) -> str:
+        return subject_words(".".join(self._dial))
+
+    @property
+    def _aim(self) -> str:
+        return (
+            f"a {100 * self._target:.10g}% chance" if self._measure == "win" else f"{self._target:g} rounds"
+        )
+
+    @property
+    def advice(self) -> str:
+        """What to change, in a sentence or two."""
+        change = f"change {self._varied} from {self.original} to {self.value}"
+        change = change if self.value != self.original else f"keep {self._varied} at {self.value}"
+        outcome = f"the heroes win {self.win} of fights, in {self.mean_rounds:.1f} rounds on average"
+        if self.reached:
+            return f"To come nearest to {self._aim}, {change}: {outcome}."
+        return f"The target of {self._aim} is out of reach this way. At best, {change}: {outcome}."
+
+    def _data(self) -> dict[str, Any]:
+        names = ("value", "original", "reached", "advice", "win", "mean_rounds", "warnings", "not_modelled")
+        return {name: getattr(self, name) for name in (*names, "table", "best")}
+
+    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
+        # Elsewhere a column `win` is a chance that was found, not one that was asked for.
+        return super()._flat(table).rename(columns={"win": "aim_win", "rounds": "aim_rounds"})
+
+    def _cautions(self) -> list[str]:
+        return [self.advice] * (not self.reached) + [*self._told, *self.fight._cautions()]
+
+    def _rows(self) -> Table:
+        marks = {self.original: "as given", self.value: "best"}
+        rows = [
+            [
+                str(value),
+                marks.get(value, ""),
+                each.verdict,
+                str(each.win),
+                each.win.cells()[1],
+                decimal(each.mean_rounds, 1),
+            ]
+            for value, each in self._fights.items()
+        ]
+        return Table(
+            [spoken(self._dial.trait), "", "verdict", "heroes win", "95% interval", "rounds"], rows, 3
+        )
+
+    def _method(self, rolled: bool = True) -> str:
+        return self.fight._method()
+
+    def _blocks(self) -> list[Block]:
+        heading = Heading(f"Balancing {self.best.name}")
+        return [
+            heading,
+            self.advice,
+            self._rows(),
+            Bullets([*self._told, *self.fight._cautions()]),
+            self._method(),
+        ]
+
+    def _charts(self) -> dict[str, Chart]:
+        return {"neighbours": self._plot_neighbours}
+
+    def _plot_neighbours(self, ax: "Axes | None") -> "Axes":
+        import pandas as pd
+
+        from mmstats import plots
+
+        figures = [getattr(each, self._measure).to_dict() for each in self._fights.values()]
+        words = str(self._dial)
+        axis = pd.Index(list(self._fights), name=words[0].upper() + words[1:])
+        return plots.to_target(
+            pd.DataFrame(figures, axis, dtype=float),
+            target=self._target,
+            marks={self.original: "as given", self.value: "best"},
+            label="Heroes win" if self._measure == "win" else "Mean rounds",
+            percent=self._measure == "win",
+            title=f"{self.best.name}: aiming at {self._aim}",
+            subtitle=self._method(),
+            ax=ax,
+        )
+
+
+def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial:
+    if not isinstance(vary, str):
+        raise InputError(f'vary must be "pl", "count" or the name of a trait, not {quoted(vary)}.')
+    if "." in vary or vary in SHORTHANDS:
+        if fighter is not None:
+            raise InputError(f"vary={quoted(vary)} names its fighter already. Leave fighter out.")
+        fighter, vary = Dial.named(vary)
+    trait = scaling.trait_name(vary, "count")
+    if fighter is None and trait == "count":
+        # The minions if there are any, or else whoever has the most copies, or else the last listed.
+        names = encounter.names[len(encounter.heroes) :]
+        counts = copies(names)
+        shared = [name if name in counts else stem(name) for name in names]
+        villains = reversed(list(zip(shared, encounter.villains, strict=True)))
+        fighter = max(villains, key=lambda item: (item[1].minion, counts[item[0]]))[0]
+        if places_of(encounter, fighter)[0] < len(encounter.heroes):
+            fighter = "villains"
+    name = getattr(fighter, "name", "villains" if fighter is None else fighter)
+    dial = Dial(
+        name if name in list(groups(encounter)) else choice("fighter", name, groups(encounter)), trait
+    )
+    if len({encounter._side_of(place) for place in dial.places(encounter)}) > 1:
+        raise InputError(f"{quoted(dial.fighter)} is on both sides. Name one of them, or heroes or villains.")
+    if trait in scaling.SETTINGS or dial.reading(encounter) is None:
+        raise InputError(
+            f"{trait} is no number for {dial.fighter}, so it cannot be balanced by. Try compare."
+        )
+    return dial
+
+
+def _values(encounter: Encounter, dial: Dial, start: int) -> range:
+    places = dial.places(encounter)
+    if dial.trait == "count":
+        alone = len(places) == len(getattr(encounter, SIDES[encounter._side_of(places[0])]))
+        room = MAX_FIGHTERS - len(encounter.fighters) + start
+        return range(int(alone), min(max(_MOST_COPIES, 2 * start), room) + 1)
+    lowest, highest = dial.limits
+    lowest = start - _REACH if dial.trait == "initiative" else lowest
+    return range(min(lowest, start), max(min(start + _REACH, highest), start) + 1)
+
+
+def _told(
+    encounter: Encounter, dial: Dial, fights: dict[int, FightResult], tried: set[float]
+) -> tuple[str, ...]:
+    """What the reader could not guess about the change itself."""
+    told = []
+    if len({(each.win.simulated, each.mean_turns.simulated) for each in fights.values()}) == len(tried) == 1:
+        told.append(no_difference(subject_words(".".join(dial))))
+    if dial.trait != "count" and len(set(dial.readings(encounter).values())) > 1:
+        told.append(
+            f"For {subject_words('.'.join(dial))} the highest is shown; the others move by the same step."
+        )
+    return tuple(told)
+
+
+def balance(
+    encounter: Encounter,
+    *,
+    win: float | None = None,
+    rounds: float | None = None,
+    vary: str = "pl",
+    fighter: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> BalanceResult:
+    """Find the nearest encounter that gives the heroes a chosen chance, or lasts a chosen number of rounds.
+
+    The aim is `win`, 75% unless given, or `rounds`. `vary` is "pl", "count" or a trait such as
+    "toughness", of the villains or of the `fighter` that is named. Without one, "count" varies the
+    minions or the most numerous villain.
+    """
+    encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
+    if win is not None and rounds is not None:
+        raise InputError("give win or rounds, not both: one change cannot meet two targets.")
+    measure = "win" if rounds is None else "mean_rounds"
+    target = (
+        fraction("win", USUAL_WIN if win is None else win)
+        if rounds is None
+        else within("rounds", rounds, 1, ROUND_LIMIT)
+    )
+    trials, seed, dial = tool_trials(trials), checked_seed(seed), _dial(encounter, vary, fighter)
+    start, close, tried = dial.reading(encounter) or 0, _CLOSE_ENOUGH[measure], set[float]()
+    values, versions = _values(encounter, dial, start), {start: encounter}
+
+    def version(value: int) -> Encounter:
+        if value not in versions:
+            versions[value] = dial.moved(encounter, value)
+        return versions[value]
+
+    def probe(count: int, value: int) -> Estimate:
+        (played,) = fight_all(pool, [version(value)], count, other_seed(seed), "Searching")
+        figure: Estimate = getattr(played, measure)
+        tried.add(float(figure))
+        return figure
+
+    # A fight is longest when it is even, so its length neither rises nor falls throughout.
+    rising = dial.places(encounter)[0] < len(encounter.heroes) if rounds is None else None
+    value, passed = nearest(probe, target, start, values, rising=rising, trials=trials, slack=close / 4)
+    shown = sorted({start, *range(value - _NEIGHBOURS, value + _NEIGHBOURS + 1)}.intersection(values))
+    fights = dict(
+        zip(shown, fight_all(pool, list(map(version, shown)), trials, seed, "Balancing"), strict=True)
+    )
+    result, best = BalanceResult(), fights[value]
+    result._set(best=best.encounter, value=value, original=start, fight=best, _fights=fights, _dial=dial)
+    result._set(
+        _told=_told(encounter, dial, fights, tried),
+        reached=passed or abs(getattr(best, measure) - target) <= close,
+        _measure=measure,
+        _target=target,
+    )
+    aim = {"win" if rounds is None else "rounds": target, "vary": dial.trait, "fighter": dial.fighter}
+    result._set(inputs={"encounter": encounter} | aim, rules=encounter.rules, trials=trials, seed=seed)
+    return result

@@ -1,0 +1,236 @@
+"""What one more rank of each trait, or one more advantage, is worth in an encounter."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mmstats.characters import costs, limits, scaling
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.characters.costs import SKILL_COST
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.lineups import distinct_names
+from mmstats.characters.variants import places_of
+from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
+from mmstats.errors import InputError, quoted
+from mmstats.fights import not_modelled
+from mmstats.fights.batches import gain, play_all, points, tool_trials
+from mmstats.fights.outcomes import FightResult, checked_encounter
+from mmstats.fights.verdicts import ability_notes
+from mmstats.parallel.pools import Pool
+from mmstats.results import Chart, Result
+from mmstats.rules.traits import ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES
+from mmstats.sampling.runs import checked_seed
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+_ABILITIES = ("strength", "stamina", "agility", "dexterity", "fighting", "awareness")
+_SKILLS = ("Acrobatics", "Athletics", "Deception", "Insight", "Intimidation")
+_NEED_A_SUBJECT = ("Second Chance", "Skill Mastery", "Ultimate Effort")
+_NOT_FOR_FIGHTS = ("Beginner's Luck", "Jack-of-all-trades")
+_CHARTED = 15
+
+
+class Upgrade(NamedTuple):
+    name: str
+    cost: float
+    character: Character
+
+
+class Upgrades(Result):
+    """`table` has a row for each upgrade, the most for a point first. `fight` is the result without any."""
+
+    fighter: str
+    fight: FightResult
+    _side: int
+    _found: Sequence[dict[str, Any]]
+
+    @property
+    def table(self) -> "DataFrame":
+        """The `gain` in the chance that the fighter's side wins, from `low` to `high`, and `gain_per_point`.
+
+        `breaks_limit` marks what would break a power level limit, and `within_noise` a gain that may be 0.
+        """
+        import pandas as pd
+
+        table = pd.DataFrame(self._found).set_index("upgrade")
+        # A gain that may be luck comes after every sure one.
+        table = table.sort_values("gain_per_point", ascending=False, kind="stable")
+        return table.sort_values("low", key=lambda low: low <= 0, kind="stable")
+
+    @property
+    def advice(self) -> str:
+        table = self.table
+        clear = table[~table["within_noise"] & (table["gain"] > 0)]
+        if clear.empty:
+            return "No upgrade makes a clear difference here. Try more trials, or a closer fight."
+        legal = clear[~clear["breaks_limit"]]
+        best = f"The best buy is {self._worth(clear)}."
+        if legal.empty:
+            return f"{best} Every upgrade that clearly helps would break a power level limit."
+        if legal.index[0] == clear.index[0]:
+            return best
+        return f"{best} It breaks a power level limit; within the limits, the best is {self._worth(legal)}."
+
+    def _worth(self, table: "DataFrame") -> str:
+        """The first upgrade of a table, with the chances as percentages, so that "point" has one sense."""
+        row, before = table.iloc[0], self._chance.simulated
+        start, end = (percent(chance, 1, sampled=True) for chance in (before, before + row["gain"]))
+        cost = f"{row['cost']:.2g} character point{'s' * bool(row['cost'] != 1)}"
+        return f"{table.index[0]}, which takes the chance from {start} to {end} for {cost}"
+
+    def _data(self) -> dict[str, Any]:
+        return {"fighter": self.fighter, "win": self._chance, "advice": self.advice, "table": self.table}
+
+    @property
+    def _chance(self) -> Any:
+        return (self.fight.win, self.fight.loss)[self._side]
+
+    def _rows(self, most: int | None = None) -> Table:
+        rows = [
+            [
+                str(name),
+                ", ".join(["breaks a limit"] * row["breaks_limit"] + ["within noise"] * row["within_noise"]),
+                f"{row['cost']:.2g}",
+                points(row["gain"]),
+                f"{points(row['low'])} to {points(row['high'])}",
+                points(row["gain_per_point"]),
+            ]
+            for name, row in self.table.iloc[:most].iterrows()
+        ]
+        return Table(["upgrade", "", "cost", "gain", "95% interval", "gain ÷ cost"], rows, 2)
+
+    def _method(self, rolled: bool = True) -> str:
+        return f"Each on the same dice. {self.fight._method()}"
+
+    def _blocks(self) -> list[Block]:
+        start = f"The {SIDES[self._side]} win {self._chance} as it stands. {self.advice}"
+        units = "Gains are in percentage points of that chance. Costs are in character points."
+        heading = Heading(f"Upgrades for {self.fighter}")
+        return [heading, start, self._rows(), units, Bullets(self.notes), self._method()]
+
+    def _charts(self) -> dict[str, Chart]:
+        return {"gain": self._plot_gain}
+
+    def _plot_gain(self, ax: "Axes | None") -> "Axes":
+        from mmstats import plots
+
+        table = self.table.iloc[:_CHARTED]
+        return plots.intervals(
+            table[["gain", "low", "high"]].div(table["cost"], axis=0),
+            label=f"Gain in the {SIDES[self._side]}' chance ÷ cost (percentage points)",
+            changes=True,
+            flagged=table["breaks_limit"].rename("Breaks a power level limit"),
+            title=f"The best {plural(len(table), 'upgrade')} for {self.fighter}",
+            subtitle=self._method(),
+            ax=ax,
+        )
+
+
+def _one_more(character: Character, trait: str, cost: float, name: str = "") -> Iterator[Upgrade]:
+    """Nothing, for a trait that is nullified or that a conditional one overrides."""
+    with suppress(InputError):
+        raised = scaling.with_trait(character, trait, scaling.trait_value(character, trait) + 1)
+        yield Upgrade(name or f"{trait.title()} +1", cost, raised)
+
+
+def _with_attack(character: Character, slot: int, bonus: int, rank: int) -> Character:
+    def change(plain: Character) -> Character:
+        attacks: list[Attack] = list(plain.attacks)
+        attacks[slot] = scaling.shifted_attack(attacks[slot], bonus, rank)
+        return plain.replace(pl=plain.pl, attacks=attacks)
+
+    return scaling.plainly(character, change)
+
+
+def candidates(character: Character, skilled: bool) -> Iterator[Upgrade]:
+    """Every single step that could bear on a fight, with its cost in points."""
+    for name in DEFENSES:
+        if isinstance(getattr(character, name), int) and (name, character.agility) != ("dodge", "absent"):
+            yield from _one_more(character, name, 1)
+    attacks = character.replace(nullified=None, switched_on=None).attacks
+    for slot, name in enumerate(distinct_names([each.name for each in attacks])):
+        attack = attacks[slot]
+        if not (character.nullified and attack.power):
+            if attack.rolled:
+                yield Upgrade(f"{name}: attack +1", SKILL_COST, _with_attack(character, slot, 1, 0))
+            yield Upgrade(f"{name}: rank +1", costs.rank_cost(attack), _with_attack(character, slot, 0, 1))
+    for name in _ABILITIES * character.is_built:
+        if getattr(character, name) != "absent":
+            yield from _one_more(character, name, ABILITY_COST)
+    for name in _SKILLS if skilled else _SKILLS[:2]:
+        yield from _one_more(character, name, SKILL_COST)
+    for name in ("impervious", "regeneration", "healing"):
+        yield from _one_more(character, name, costs.PER_RANK[name])
+    for name, highest in MODELLED_ADVANTAGES.items():
+        if (ranks := character.advantage(name)) < highest and name not in _NEED_A_SUBJECT + _NOT_FOR_FIGHTS:
+            yield from _one_more(character, name, 1, name + f" {ranks + 1}" * bool(ranks))
+
+
+def _place(encounter: Encounter, fighter: object) -> int:
+    if fighter is None and len(encounter.heroes) > 1:
+        raise InputError(f"fighter is missing: name one of {', '.join(encounter.names)}.")
+    places = [0] if fighter is None else places_of(encounter, fighter)
+    if len(places) > 1:
+        names = ", ".join(encounter.names[place] for place in places[:12])
+        raise InputError(
+            f"fighter {quoted(getattr(fighter, 'name', fighter))} stands for several. Name one of {names}."
+        )
+    return places[0]
+
+
+def upgrades(
+    encounter: Encounter,
+    *,
+    fighter: str | Character | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> Upgrades:
+    """What one more rank of each trait, or one more advantage, is worth to a fighter for each point spent."""
+    encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
+    place, trials, seed = _place(encounter, fighter), tool_trials(trials), checked_seed(seed)
+    character, tactics, side = (
+        encounter.fighters[place],
+        encounter._tactics_of(place),
+        encounter._side_of(place),
+    )
+
+    def idle(each: Character) -> set[str]:
+        return set(not_modelled.unused(each, tactics, encounter._hero_points_of(place)))
+
+    skilled = any(encounter._tactics_of(at).actions == "all" for at in range(len(encounter.fighters)))
+    steps = list(candidates(character, skilled))
+    unused = [step.name for step in steps if idle(step.character) - idle(character)]
+    steps = [step for step in steps if step.name not in unused]
+    fighters = list(encounter.fighters)
+    changed = [
+        encounter._with_fighters([*fighters[:place], step.character, *fighters[place + 1 :]])
+        for step in steps
+    ]
+    base, *played = play_all(pool, [encounter, *changed], trials, seed, "Trying upgrades")
+    found, breaches = list[dict[str, Any]](), set(limits.rank_breaches(character))
+    for step, each in zip(steps, played, strict=True):
+        change, low, high = gain(each, base, side)
+        found.append(
+            {"upgrade": step.name, "cost": step.cost, "gain": change, "low": low, "high": high}
+            | {"gain_per_point": change / step.cost, "within_noise": low <= 0 <= high}
+            | {"breaks_limit": not breaches.issuperset(limits.rank_breaches(step.character))}
+        )
+    notes = [f"Left out, since these tactics would not use them: {in_words(unused)}."] * bool(unused)
+    if not character.is_built:
+        notes.append(f"Abilities are not tried, since {encounter.names[place]} is given by totals alone.")
+    if worse := [row["upgrade"] for row in found if row["high"] < 0]:
+        notes.append(f"These tactics do worse with {in_words(worse)}. A player could leave that unused.")
+    # An upgrade such as Fast Grab may ask for abilities that the fight as given does not.
+    notes += [*base.result._cautions(), *(note for each in changed for note in ability_notes(each))]
+    result, name = Upgrades(), encounter.names[place]
+    result._set(fighter=name, fight=base.result, _side=side, _found=found, notes=tuple(dict.fromkeys(notes)))
+    result._set(
+        inputs={"encounter": encounter, "fighter": name}, rules=encounter.rules, trials=trials, seed=seed
+    )
+    return result
