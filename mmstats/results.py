@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mmstats.display import Block, Bullets, Displayed, Table, plural, spoken
 from mmstats.errors import choice
+from mmstats.frames import Frame
 from mmstats.rules.options import Rules
 from mmstats.sampling.estimates import COLUMNS, Chance, Estimate
 
@@ -43,8 +44,13 @@ class Result(Displayed):
         return str(self)
 
     @property
+    def _frame(self) -> Frame:
+        """What `table` holds. Each result overrides this; printing, `to_dict` and CSV read it."""
+        return _of_pandas(self.table)
+
+    @property
     def table(self) -> "DataFrame":
-        raise NotImplementedError
+        return self._frame.to_pandas()
 
     def _charts(self) -> dict[str, Chart]:
         """The charts by name; the first is the default."""
@@ -65,13 +71,12 @@ class Result(Displayed):
         data: dict[str, Any] = plain(self._data() | setting | {"notes": self.notes})
         return data
 
-    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
-        """A table for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
-        table = self.table if table is None else table
-        flat = table.reset_index(drop=table.index.names == [None])
+    def _flat(self, table: Any = None) -> Any:
+        """A Frame for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
+        flat = self._frame if table is None else table if isinstance(table, Frame) else _of_pandas(table)
         fixed = {name: label(value) for name, value in self.inputs.items()} | self.rules.changes()
         fixed |= {"trials": self.trials, "seed": self.seed}
-        return flat.assign(**{name: value for name, value in fixed.items() if name not in flat})
+        return flat.with_constants({name: value for name, value in fixed.items() if name not in flat.names})
 
     def _trial_words(self) -> str:
         return plural(self.trials, "trial")
@@ -92,10 +97,17 @@ class Result(Displayed):
         return [Bullets(self.notes), self._method()]
 
 
+def _of_pandas(table: "DataFrame") -> Frame:
+    flat = table.reset_index(drop=table.index.names == [None])
+    return Frame({str(name): values.to_numpy() for name, values in flat.items()})
+
+
 def plain(value: Any) -> Any:
     """A value as JSON can hold it; what is unknown or endless is None."""
     if hasattr(value, "columns"):
-        value = value.reset_index(drop=value.index.names == [None]).to_dict("records")
+        value = _of_pandas(value)
+    if isinstance(value, Frame):
+        value = value.records()
     elif hasattr(value, "to_dict"):
         value = value.to_dict()
     if isinstance(value, Mapping):

@@ -1,10 +1,13 @@
 """Getting a result to the user: progress while it is worked out, then text, files and charts."""
 
+import csv
+import io
 import json
+import math
 import os
 import sys
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from contextvars import copy_context
@@ -83,14 +86,27 @@ class Delivery:
     def _render(self, result: Any, form: str) -> str:
         if form == "csv":
             flat = result._flat(result.outcomes if self.outcomes else None)
-            for name in flat.select_dtypes(exclude=["number", "bool"]):
-                flat[name] = flat[name].astype(object).map(kept_as_text)
-            return str(flat.to_csv(index=False, lineterminator="\n"))
+            return as_csv(flat.names, flat.rows())
         if form == "json":
             data = result.to_dict() | ({"outcomes": plain(result.outcomes)} if self.outcomes else {})
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
         blocks = result._outcome_blocks() if self.outcomes else result._blocks()
         return (as_markdown if form == "markdown" else as_text)(blocks) + "\n"
+
+
+def as_csv(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+    """What is unknown is left blank, and no text can be taken for a formula."""
+
+    def cell(value: Any) -> Any:
+        if isinstance(value, str):
+            return kept_as_text(value)
+        return None if isinstance(value, float) and math.isnan(value) else value
+
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(header)
+    writer.writerows(map(cell, row) for row in rows)
+    return text.getvalue()
 
 
 def typeset(subject: object, **settings: Any) -> tuple[bytes, list[str]]:

@@ -251,7 +251,7 @@ class FightResult(Result):
             ]
         return data
 
-    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
+    def _flat(self, table: Any = None) -> Any:
         import pandas as pd
 
         headline = {"win": float(self.win), "win_low": self.win.low, "win_high": self.win.high}

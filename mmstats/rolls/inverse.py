@@ -117,7 +117,7 @@ class InverseResult(RollResult, int):
 
     def _flat(self, table: Any = None) -> Any:
         sought = next(iter(self._measured))
-        return super()._flat(table).assign(**{sought: int(self)})
+        return super()._flat(table).with_constants({sought: int(self)})
 
 
 @BonusQuestion.answers

@@ -13,6 +13,7 @@ from mmstats.display import Block, Bullets, Heading, Table, decimal, spoken
 from mmstats.errors import InputError, choice, fraction, quoted, within
 from mmstats.fights.batches import fight_all, other_seed, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
+from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.sampling.estimates import Chance, Estimate
@@ -117,9 +118,10 @@ class BalanceResult(Result):
         names = ("value", "original", "reached", "advice", "win", "mean_rounds", "warnings", "not_modelled")
         return {name: getattr(self, name) for name in (*names, "table", "best")}
 
-    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
+    def _flat(self, table: Frame | None = None) -> Frame:
         # Elsewhere a column `win` is a chance that was found, not one that was asked for.
-        return super()._flat(table).rename(columns={"win": "aim_win", "rounds": "aim_rounds"})
+        flat: Frame = super()._flat(table)
+        return flat.renamed({"win": "aim_win", "rounds": "aim_rounds"})
 
     def _cautions(self) -> list[str]:
         return [self.advice] * (not self.reached) + [*self._told, *self.fight._cautions()]

@@ -193,7 +193,7 @@ class EffectivePL(Result):
     def _data(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("pl", "sheet_pl", "reached", "advice", "table")}
 
-    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
+    def _flat(self, table: Any = None) -> Any:
         return super()._flat(self.table.assign(effective_pl=float(self.pl), sheet_pl=self.sheet_pl))
 
     def _method(self, rolled: bool = True) -> str:

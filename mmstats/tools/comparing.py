@@ -13,6 +13,7 @@ from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words, p
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import Played, gain, play_all, points, tool_trials
 from mmstats.fights.outcomes import FIGHT_TRIALS, MEASURES, FightResult, checked_encounter
+from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.rolls.arguments import is_list
@@ -100,8 +101,8 @@ class Comparison(Result):
     def _data(self) -> dict[str, Any]:
         return {"table": self.table, "findings": self.findings}
 
-    def _flat(self, table: "DataFrame | None" = None) -> "DataFrame":
-        return self.table.reset_index().assign(trials=self.trials, seed=self.seed)
+    def _flat(self, table: Frame | None = None) -> Frame:
+        return self._frame.with_constants({"trials": self.trials, "seed": self.seed})
 
     def _rows(self) -> Table:
         rows = []
