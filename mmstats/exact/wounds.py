@@ -58,20 +58,3 @@ def wound_moves(strike: Strike, counts: int) -> Any:
         standing = value != DROPPED
         moves[cell[standing] + counts * staggered, value[standing]] = figures.exact[standing]
     return moves
-
-
-def fewest_attacks(options: Any) -> tuple[Any, Any]:
-    """For a stack of `wound_moves`: each state's least mean attacks to drop, and the first such option.
-
-    Wounds only grow, so the last states are solved first.
-    """
-    states = options.shape[1]
-    means, chosen = np.zeros(states), np.zeros(states, int)
-    for state in reversed(range(states)):
-        later, stays = options[:, state, state + 1 :], options[:, state, state]
-        endless = (stays > 1 - 1e-12) | (later[:, np.isinf(means[state + 1 :])] > 0).any(axis=1)
-        further = 1 + later @ np.nan_to_num(means[state + 1 :], posinf=0)
-        each = np.where(endless, np.inf, further / np.where(endless, 1, 1 - stays))
-        chosen[state] = np.argmax(each <= each.min() * (1 + 1e-12))
-        means[state] = each[chosen[state]]
-    return means, chosen

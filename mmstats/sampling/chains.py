@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from mmstats.rules import Ints
+from mmstats.sampling.absorption import mean_steps, reaching, summed
 from mmstats.sampling.rolling import BLOCK, Dice, open_faces, roll, weigh
 from mmstats.sampling.runs import Run
 
@@ -44,26 +45,20 @@ class Chain:
 
     @cached_property
     def _can_end(self) -> Any:
-        reaches = np.arange(len(self.states)) < 2
-        while (wider := reaches | (self._matrix[:, reaches].sum(axis=1) > 0)).sum() > reaches.sum():
-            reaches = wider
-        return reaches
-
-    def _solve(self, reward: Any) -> float:
-        """The expected sum of `reward` over the states passed on the way to an end."""
-        live = np.flatnonzero(self._can_end)[2:]
-        if not self._can_end[2]:
-            return 0.0
-        return float(np.linalg.solve(np.eye(len(live)) - self._matrix[np.ix_(live, live)], reward[live])[0])
+        return reaching(self._matrix, np.arange(len(self.states)) < 2)
 
     @property
     def win(self) -> float:
-        certain = self._can_end.all() and not self._matrix[2:, 1].any()
-        return 1.0 if certain else min(max(self._solve(self._matrix[:, 0]), 0.0), 1.0)
+        if self._can_end.all() and not self._matrix[2:, 1].any():
+            return 1.0
+        if not self._can_end[2]:
+            return 0.0
+        live = np.flatnonzero(self._can_end)[2:]
+        return float(summed(self._matrix[np.ix_(live, live)], self._matrix[live, 0])[0].clip(0, 1))
 
-    @property
+    @cached_property
     def mean(self) -> float:
-        return self._solve(np.ones(len(self.states))) if self._can_end.all() else math.inf
+        return float(mean_steps(self._matrix[2:, 2:])[0])
 
     def quantile(self, share: float) -> float:
         """The fewest steps by which the chain has ended with this chance."""

@@ -20,7 +20,6 @@ from mmstats.exact.wounds import (
     DROPPED,
     attack_question,
     bruises_that_matter,
-    fewest_attacks,
     wound_moves,
     wound_steps,
 )
@@ -31,6 +30,7 @@ from mmstats.rolls.questions import refuse_unused
 from mmstats.rules.attacks import FREE_TRADE, MAX_TRADE, largest_trade
 from mmstats.rules.options import Rules
 from mmstats.rules.strike import Strike
+from mmstats.sampling.absorption import fewest_steps, mean_steps
 from mmstats.sampling.chains import WON, Chain
 from mmstats.sampling.estimates import COLUMNS, Estimate, exact_only, mean_of
 from mmstats.sampling.runs import Run, checked_seed, checked_trials, tracked
@@ -190,7 +190,7 @@ def _answering_strike(
     for attack in target.attacks:
         if _damages(target, attack):
             strike = attack_question(rules, character=target._with(attacks=(attack,)), target=attacker).strike
-            mean = fewest_attacks(wound_moves(strike, bruises_that_matter(strike))[None])[0][0]
+            mean = mean_steps(wound_moves(strike, bruises_that_matter(strike)))[0]
             found.append(
                 (mean, attack.name, strike, strike.defense is not None and attack.target_defense != "will")
             )
@@ -285,7 +285,7 @@ def maneuvers(
         [_traded(strike, each) for each in shifts],
     )
     options = np.stack([wound_moves(each, counts) for each in strikes])
-    means, chosen = fewest_attacks(options)
+    means, chosen = fewest_steps(options)
     starts = [bruises + counts * staggered for staggered in (0, 1) for bruises in range(BRUISES_SHOWN)]
     estimates = _simulated(strikes, chosen, means, starts, run)
     states = [
@@ -311,9 +311,7 @@ def maneuvers(
         notes.append(f"Without the advantage, a trade goes up to {FREE_TRADE}: {in_words(lacking)}.")
     if target and target.regeneration:
         notes.append(f"These figures leave out {target.name}'s Regeneration, which a fight plays.")
-    fixed = {
-        shift: float(fewest_attacks(moves[None])[0][0]) for shift, moves in zip(shifts, options, strict=True)
-    }
+    fixed = {shift: float(mean_steps(moves)[0]) for shift, moves in zip(shifts, options, strict=True)}
     result = Maneuvers()
     result._set(
         mean=estimates[0], _title=attack_title(asked), _states=states, _fixed=dict(sorted(fixed.items()))

@@ -13,11 +13,12 @@ from mmstats.characters.lineups import stem
 from mmstats.combat.profiles import can_drop, parts_of
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words
 from mmstats.errors import choice
-from mmstats.exact.wounds import attack_question, bruises_that_matter, fewest_attacks, wound_moves
+from mmstats.exact.wounds import attack_question, bruises_that_matter, wound_moves
 from mmstats.fights.outcomes import checked_encounter
 from mmstats.results import Chart, Result
 from mmstats.rolls.repeated_attacks import attacks_to_drop
 from mmstats.rules.options import Rules
+from mmstats.sampling.absorption import mean_steps
 from mmstats.sampling.estimates import COLUMNS
 from mmstats.sampling.runs import checked_seed, checked_trials, tracked
 from mmstats.sweeps.fight_sweeps import sheet_notes
@@ -139,9 +140,7 @@ def best_attack(
             if effect.effect == "affliction":
                 mean = float(attacks_to_drop(**given, rules=rules, trials=0).mean)
             else:
-                mean = fewest_attacks(
-                    wound_moves(question.strike, bruises_that_matter(question.strike))[None]
-                )[0][0]
+                mean = mean_steps(wound_moves(question.strike, bruises_that_matter(question.strike)))[0]
             options.append((mean, -affected, len(options), attack.name, given))
             impervious = question.strike.effect.impervious
             reasons.append(
