@@ -14,7 +14,7 @@ import mmstats as mm
 from mmstats import plots
 from mmstats.combat.records import END_STATES
 from mmstats.fights.verdicts import verdict_word
-from mmstats.sampling.runs import listening
+from mmstats.parallel.progress import listening
 
 matplotlib.use("agg")
 EXAMPLES = Path(__file__).parent.parent / "examples"

@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 import mmstats as mm
-from mmstats.sampling.runs import listening
+from mmstats.parallel.progress import listening
 
 TRIALS, SEED = 400, 3
 HOUSE = mm.Rules(

@@ -20,7 +20,7 @@ from mmstats.cli.app import run
 from mmstats.parallel import clusters
 from mmstats.parallel.checkpoints import Checkpoint
 from mmstats.parallel.pools import Pool
-from mmstats.sampling.runs import listening, tracked
+from mmstats.parallel.progress import listening, tracked
 
 BRAWL = mm.Encounter(heroes="brick pl10, pl9", villains="pl11, 2 x pl4 minion")
 BRICK = mm.lineup("brick pl10")[0]
@@ -296,7 +296,7 @@ def test_another_version_reuses_nothing_and_a_wider_sweep_all(tmp_path, monkeypa
 
 def test_a_file_of_the_first_format_is_read(tmp_path):
     path = shutil.copy(Path(__file__).parent / "data" / "checkpoint-1.jsonl", tmp_path)
-    assert len(Checkpoint(path).done) == 3
+    assert len(Checkpoint(path, 1, drawn=False).done) == 3
     assert drops(checkpoint=path, seed=None).to_dict() == drops(seed=77).to_dict()
 
 

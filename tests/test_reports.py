@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 import mmstats as mm
 from mmstats.cli.app import run
-from mmstats.sampling.runs import listening
+from mmstats.parallel.progress import listening
 
 C = mm.Character
 RUN = {"trials": 300, "seed": 1}

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import mmstats as mm
+from mmstats.parallel import workers
 from mmstats.rules.dice import COIN, Die, improving_die, named_die
-from mmstats.sampling import runs
 from mmstats.sampling.rolling import BLOCK, WORD, Pool, tally, weigh
 from mmstats.sampling.runs import Run
 
@@ -91,7 +91,7 @@ def test_the_simulation_agrees_with_the_exact_answer(function, case, die):
 def test_threads_do_not_change_an_answer(call, trials, monkeypatch):
     (function, case), answers = call, []
     for cores in (1, 3):
-        monkeypatch.setattr(runs, "cores", lambda cores=cores: cores)
+        monkeypatch.setattr(workers, "cores", lambda cores=cores: cores)
         answers.append(function(**case, trials=trials, seed=4).to_dict())
     assert answers[0] == answers[1]
 

@@ -18,8 +18,8 @@ from mmstats.display import as_markdown, as_text
 from mmstats.errors import InputError, choice
 from mmstats.formats.output import ending_of, whole_file
 from mmstats.formats.tables import kept_as_text
+from mmstats.parallel.progress import listening
 from mmstats.results import Result, plain
-from mmstats.sampling.runs import listening
 
 FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
 SWEEP_CHARTS = ("heat map", "lines", "gain", "outcomes")

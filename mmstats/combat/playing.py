@@ -10,7 +10,8 @@ import numpy as np
 
 from mmstats.combat.arenas import Arena, Layout
 from mmstats.combat.fight import BATCH, LOG
-from mmstats.sampling.runs import cores, in_threads, tracked
+from mmstats.parallel.progress import tracked
+from mmstats.parallel.workers import cores, in_threads
 
 _PILOT = 64
 _BATCH_SECONDS = 0.01

@@ -13,9 +13,10 @@ from mmstats.errors import InputError, quoted, whole
 from mmstats.fights import flight, not_modelled, verdicts
 from mmstats.fights.precision import counts_within
 from mmstats.fights.replays import Replay as Replay
+from mmstats.parallel.workers import checked_workers
 from mmstats.results import Chart, Result, side_by_side
 from mmstats.sampling.estimates import Chance, Estimate, chances, mean_from_sums, mean_of
-from mmstats.sampling.runs import checked_seed, checked_trials, checked_workers
+from mmstats.sampling.runs import checked_seed, checked_trials
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from mmstats.sampling import runs
+from mmstats.parallel.progress import current_listener, listening
 from mmstats.sampling.estimates import chances
 
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def counts_within(series: "Series", precision: float) -> "Counts":
     """The totals once the interval's half-width is at most `precision`."""
-    listener, done = runs._listener.get(), 0.0
+    listener, done = current_listener(), 0.0
 
     def narrow(counts: "Counts") -> bool:
         nonlocal done
@@ -20,5 +20,5 @@ def counts_within(series: "Series", precision: float) -> "Counts":
         return bool(high - low <= 2 * precision)
 
     # Each stretch of fights reports its own share, which would start the bar again and again.
-    with runs.listening(listener and (lambda label, _: listener(label, min(done, 1)))):
+    with listening(listener and (lambda label, _: listener(label, min(done, 1)))):
         return series.counts_until(narrow)

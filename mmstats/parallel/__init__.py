@@ -1,1 +1,1 @@
-"""Threads, executors and checkpoints."""
+"""Threads, executors, progress and checkpoints."""

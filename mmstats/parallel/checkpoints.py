@@ -13,16 +13,15 @@ from typing import Any
 
 import mmstats
 from mmstats.errors import InputError, quoted
-from mmstats.sampling.runs import checked_seed
 
 _KIND, _FORMAT = "mmstats checkpoint", 1
 _LONGEST_HEADER = 1000
 
 
 class Checkpoint:
-    """`done` has the saved results by key. `seed` is the given one, or the one that the file began with."""
+    """`done` has the saved results by key. A `seed` that was only `drawn` gives way to the file's own."""
 
-    def __init__(self, path: str | os.PathLike[str], seed: object = None) -> None:
+    def __init__(self, path: str | os.PathLike[str], seed: int, drawn: bool) -> None:
         if not isinstance(path, str | os.PathLike) or not str(path) or "\0" in str(path):
             raise InputError(f"checkpoint must be the name of a file, not {quoted(path)}.")
         self.path, self.done = Path(path), dict[str, Any]()
@@ -30,7 +29,8 @@ class Checkpoint:
             first_seed = self._read()
         except OSError as error:
             raise InputError(f"cannot read the checkpoint {path}: {error.strerror}.") from None
-        self.seed, self._begun = checked_seed(first_seed if seed is None else seed), first_seed is not None
+        self.seed = first_seed if drawn and first_seed is not None else seed
+        self._begun = first_seed is not None
 
     def _read(self) -> int | None:
         foreign = InputError(f"{self.path} is not a checkpoint, and was left as it is. Give another name.")

@@ -1,19 +1,17 @@
 """Many independent tasks: on threads or on any executor, and resumable from a checkpoint."""
 
-import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import closing, suppress
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
-from queue import Empty, SimpleQueue
 from typing import Any
 
 import mmstats
 from mmstats.errors import InputError, quoted
 from mmstats.parallel.checkpoints import Checkpoint
-from mmstats.sampling.runs import checked_workers, cores, listening, tracked
+from mmstats.parallel.progress import tracked
+from mmstats.parallel.workers import checked_workers, cores, in_threads, on_executor
 
 Work = Callable[[Any, int | None], Any]
 _IN_FLIGHT = 4096
@@ -54,58 +52,21 @@ class Pool:
     def _finishing(self, work: Work, tasks: list[tuple[int, Any]]) -> Generator[tuple[int, Any], None, None]:
         workers = self.workers or cores()
         if self.executor is not None:
-            call = partial(_versioned, mmstats.__version__, work)
-            yield from _as_finished(self.executor, call, iter(tasks), _IN_FLIGHT)
-        elif workers == 1 or len(tasks) < 4 * workers:
-            # A few tasks would leave cores idle at the end, so each is spread over all of them.
-            yield from ((at, work(task, workers)) for at, task in tasks)
-        else:
-            stop = threading.Event()
-            with ThreadPoolExecutor(workers) as threads:
-                try:
-                    yield from _as_finished(
-                        threads, partial(_stoppable, stop, work), iter(tasks), 2 * workers
-                    )
-                finally:
-                    stop.set()
+            call = partial(_numbered, partial(_versioned, mmstats.__version__, work), 1)
+            return on_executor(self.executor, call, tasks, _IN_FLIGHT, in_order=False)
+        # A few tasks would leave cores idle at the end, so each is then spread over all of them.
+        threads, each = (1, workers) if len(tasks) < 4 * workers else (workers, 1)
+        return in_threads(partial(_numbered, work, each), tasks, threads, in_order=False)
 
 
-def _as_finished(
-    executor: Executor, call: Callable[[Any], Any], tasks: Iterator[tuple[int, Any]], most: int
-) -> Iterator[tuple[int, Any]]:
-    pending, finished = dict[Future[Any], int](), SimpleQueue[Future[Any]]()
-    try:
-        while True:
-            for at, task in islice(tasks, most - len(pending)):
-                # As one closed call, since Dask would take a task's tuples and dicts apart.
-                future = executor.submit(partial(call, task))
-                pending[future] = at
-                future.add_done_callback(finished.put)
-            if not pending:
-                return
-            with suppress(Empty):
-                future = finished.get(timeout=0.25)  # The timeout lets Ctrl-C through on Windows.
-                yield pending.pop(future), future.result()
-    finally:
-        for future in pending:
-            future.cancel()
+def _numbered(work: Work, workers: int, task: tuple[int, Any]) -> tuple[int, Any]:
+    return task[0], work(task[1], workers)
 
 
-def _stoppable(stop: threading.Event, work: Work, task: Any) -> Any:
-    """A long task reports progress often, which is the moment to give it up after Ctrl-C."""
-
-    def check(label: str, share: float) -> None:
-        if stop.is_set():
-            raise CancelledError
-
-    with listening(check):
-        return work(task, 1)
-
-
-def _versioned(version: str, work: Work, task: Any) -> Any:
+def _versioned(version: str, work: Work, task: Any, workers: int | None) -> Any:
     if version != mmstats.__version__:
         raise InputError(
             f"a worker has mmstats {mmstats.__version__}, not {version}, and could give other numbers. "
             "Install the same version everywhere."
         )
-    return work(task, 1)
+    return work(task, workers)

@@ -11,13 +11,13 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.display import Heading, Table, decimal, in_words, percent
 from mmstats.fights.not_modelled import ASSUMPTIONS
+from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.encounters import quickness
 from mmstats.pdf.method import method, rules_words
 from mmstats.rolls.attacks import attack
 from mmstats.rules.checks import NAMED_DCS
 from mmstats.rules.options import Rules
-from mmstats.sampling.runs import tracked
 from mmstats.tools.builds import EffectivePL, duel, effective_pl
 from mmstats.tools.character_sheets import Sheets
 from mmstats.tools.matchup_grids import best_attack

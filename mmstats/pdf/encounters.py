@@ -15,12 +15,12 @@ from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
 from mmstats.fights.outcomes import ENDINGS, FightResult
 from mmstats.fights.replays import Replay
 from mmstats.fights.verdicts import STALLS
+from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats, Story
 from mmstats.pdf.method import method, rules_words
 from mmstats.plots.fights import MOST_LINES
 from mmstats.rules.traits import DEFENSES
 from mmstats.sampling.estimates import Chance
-from mmstats.sampling.runs import tracked
 from mmstats.tools.balancing import BalanceResult, balance
 from mmstats.tools.comparing import Comparison, compare
 from mmstats.tools.matchup_grids import Matchups, matchups

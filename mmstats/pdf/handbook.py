@@ -7,6 +7,7 @@ import pandas as pd
 
 import mmstats as mm
 from mmstats.display import Heading, Table, plural
+from mmstats.parallel.progress import tracked
 from mmstats.pdf import handbook_checks as checks
 from mmstats.pdf import handbook_fights as fights
 from mmstats.pdf.blocks import Callout, Columns, Contents, Document, Piece, Section, Small, Stats
@@ -14,7 +15,6 @@ from mmstats.pdf.handbook_odds import USUAL_PARTY, Odds, across, attack_count, c
 from mmstats.pdf.method import method, rules_words
 from mmstats.rules.checks import MAJOR, MINOR
 from mmstats.rules.options import Rules
-from mmstats.sampling.runs import tracked
 from mmstats.tools.balancing import USUAL_WIN
 
 _SHORT = 70

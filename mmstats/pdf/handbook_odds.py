@@ -12,13 +12,13 @@ from matplotlib.axes import Axes
 
 import mmstats as mm
 from mmstats.display import Table
+from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Figure, Shaded
 from mmstats.plots import style
 from mmstats.rolls.attacks import AttackResult
 from mmstats.rolls.repeated_attacks import DropResult
 from mmstats.rules.checks import BASE_DC, NAMED_DCS
 from mmstats.rules.options import Rules
-from mmstats.sampling.runs import tracked
 from mmstats.tools.balancing import BalanceResult
 
 GAPS = range(26)

@@ -14,11 +14,12 @@ from mmstats.errors import InputError, choice, fraction, quoted, whole
 from mmstats.fights.batches import tool_trials
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, fight
 from mmstats.formats.output import ending_of, whole_file
+from mmstats.parallel.workers import checked_workers
 from mmstats.pdf.blocks import Document
 from mmstats.results import Result
 from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
-from mmstats.sampling.runs import checked_seed, checked_workers
+from mmstats.sampling.runs import checked_seed
 from mmstats.tools.balancing import USUAL_WIN
 from mmstats.tools.builds import USUAL_PL
 

@@ -23,9 +23,9 @@ from matplotlib.ft2font import FT2Font
 
 from mmstats import __version__
 from mmstats.display import Bullets, Table
+from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Columns, Document, Figure, FinePrint, Piece, Shaded
 from mmstats.plots import style
-from mmstats.sampling.runs import tracked
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 _FONTS = [

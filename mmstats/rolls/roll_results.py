@@ -9,13 +9,14 @@ import numpy as np
 
 from mmstats.display import Block, Heading, sentence_case
 from mmstats.errors import InputError
+from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result, listed, side_by_side
 from mmstats.rolls.questions import Question
 from mmstats.rules import Ints
 from mmstats.sampling.estimates import Chance, Figures
 from mmstats.sampling.experiments import Experiment
 from mmstats.sampling.rolling import Dice
-from mmstats.sampling.runs import Run, tracked
+from mmstats.sampling.runs import Run
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -15,11 +15,12 @@ import mmstats
 from mmstats.errors import InputError, choice, quoted, unknown
 from mmstats.parallel.checkpoints import Checkpoint
 from mmstats.parallel.pools import Pool
+from mmstats.parallel.progress import tracked
 from mmstats.rolls.arguments import ARGUMENTS, checked_rules
 from mmstats.rolls.questions import QUESTIONS, Question, refuse_unused
 from mmstats.rules.options import DEFAULTS, Rules
 from mmstats.sampling.estimates import Figures
-from mmstats.sampling.runs import ROLL_TRIALS, Run, checked_seed, checked_trials, tracked
+from mmstats.sampling.runs import ROLL_TRIALS, Run, checked_seed, checked_trials
 from mmstats.sweeps.axes import Axis, split
 from mmstats.sweeps.grids import Outcomes, Sweep
 
@@ -58,8 +59,8 @@ def sweep(
         raise InputError(
             f"sweep takes a function of mmstats, such as check or attack, not {quoted(function)}."
         )
-    saved = None if checkpoint is None else Checkpoint(checkpoint, seed)
-    pool, seed = Pool.of(workers, executor, saved), saved.seed if saved else checked_seed(seed)
+    saved = None if checkpoint is None else Checkpoint(checkpoint, checked_seed(seed), drawn=seed is None)
+    pool, seed = Pool.of(workers, executor, saved), checked_seed(saved.seed if saved else seed)
     if not rolls:
         from mmstats.sweeps.fight_sweeps import sweep_fights
 

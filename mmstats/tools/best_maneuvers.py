@@ -23,6 +23,7 @@ from mmstats.exact.wounds import (
     wound_moves,
     wound_steps,
 )
+from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result, side_by_side
 from mmstats.rolls.arguments import ARGUMENTS, checked_rules
 from mmstats.rolls.attacks import attack_title
@@ -33,7 +34,7 @@ from mmstats.rules.strike import Strike
 from mmstats.sampling.absorption import fewest_steps, mean_steps
 from mmstats.sampling.chains import WON, Chain
 from mmstats.sampling.estimates import COLUMNS, Estimate, exact_only, mean_of
-from mmstats.sampling.runs import Run, checked_seed, checked_trials, tracked
+from mmstats.sampling.runs import Run, checked_seed, checked_trials
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -15,12 +15,13 @@ from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words
 from mmstats.errors import choice
 from mmstats.exact.wounds import attack_question, bruises_that_matter, wound_moves
 from mmstats.fights.outcomes import checked_encounter
+from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result
 from mmstats.rolls.repeated_attacks import attacks_to_drop
 from mmstats.rules.options import Rules
 from mmstats.sampling.absorption import mean_steps
 from mmstats.sampling.estimates import COLUMNS
-from mmstats.sampling.runs import checked_seed, checked_trials, tracked
+from mmstats.sampling.runs import checked_seed, checked_trials
 from mmstats.sweeps.fight_sweeps import sheet_notes
 
 if TYPE_CHECKING:
