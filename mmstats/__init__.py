@@ -11,7 +11,8 @@ __version__ = "0.1.0"
 _EXPORTS = {
     "rolls.attacks": ["attack"],
     "tools.balancing": ["balance"],
-    "tools.builds": ["effective_pl", "tradeoffs"],
+    "tools.effective_levels": ["effective_pl"],
+    "tools.tradeoff_maps": ["tradeoffs"],
     "tools.comparing": ["compare"],
     "tools.upgrading": ["upgrades"],
     "tools.matchup_grids": ["matchups"],
@@ -66,10 +67,10 @@ if TYPE_CHECKING:
     from mmstats.sweeps.sweeping import sweep as sweep
     from mmstats.tools.balancing import balance as balance
     from mmstats.tools.best_maneuvers import maneuvers as maneuvers
-    from mmstats.tools.builds import effective_pl as effective_pl
-    from mmstats.tools.builds import tradeoffs as tradeoffs
     from mmstats.tools.comparing import compare as compare
+    from mmstats.tools.effective_levels import effective_pl as effective_pl
     from mmstats.tools.matchup_grids import matchups as matchups
+    from mmstats.tools.tradeoff_maps import tradeoffs as tradeoffs
     from mmstats.tools.upgrading import upgrades as upgrades
     from mmstats.widgets import explore as explore
 

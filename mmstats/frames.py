@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Values = Sequence[Any] | NDArray[Any]
 
 
-def column(values: Values) -> NDArray[Any]:
+def typed(values: Values) -> NDArray[Any]:
     """Values of one type, as pandas would hold them: among numbers, None is NaN."""
     if isinstance(values, np.ndarray):
         return values
@@ -35,7 +35,7 @@ class Frame:
     """
 
     def __init__(self, columns: Mapping[str, Values], index: Mapping[str, Values] | None = None) -> None:
-        self._columns = {name: column(values) for name, values in columns.items()}
+        self._columns = {name: typed(values) for name, values in columns.items()}
         self._index = dict(index or {})
 
     @classmethod
@@ -57,11 +57,11 @@ class Frame:
         return len(next(iter((self._index | self._columns).values())))
 
     def __getitem__(self, name: str) -> NDArray[Any]:
-        return self._columns[name] if name in self._columns else column(self._index[name])
+        return self._columns[name] if name in self._columns else typed(self._index[name])
 
     def with_constants(self, constants: Mapping[str, Any]) -> "Frame":
         """With further columns that have one value in every row."""
-        added = {name: np.broadcast_to(column([value]), len(self)) for name, value in constants.items()}
+        added = {name: np.broadcast_to(typed([value]), len(self)) for name, value in constants.items()}
         return Frame(self._columns | added, self._index)
 
     def renamed(self, names: Mapping[str, str]) -> "Frame":
@@ -69,7 +69,7 @@ class Frame:
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         """Each row as plain Python values, in the order of `names`."""
-        columns = [*map(column, self._index.values()), *self._columns.values()]
+        columns = [*map(typed, self._index.values()), *self._columns.values()]
         return zip(*(values.tolist() for values in columns), strict=True)
 
     def records(self) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from mmstats.display import Block, Bullets, Displayed, Table, plural, spoken
 from mmstats.errors import choice
 from mmstats.frames import Frame
 from mmstats.rules.options import Rules
-from mmstats.sampling.estimates import COLUMNS, Chance, Estimate
+from mmstats.sampling.estimates import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,7 +71,7 @@ class Result(Displayed):
         data: dict[str, Any] = plain(self._data() | setting | {"notes": self.notes})
         return data
 
-    def _flat(self, table: Any = None) -> Any:
+    def _flat(self, table: Any = None) -> Frame:
         """A Frame for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
         flat = self._frame if table is None else table if isinstance(table, Frame) else _of_pandas(table)
         fixed = {name: label(value) for name, value in self.inputs.items()} | self.rules.changes()
@@ -146,7 +146,3 @@ def side_by_side(header: Iterable[str], rows: Iterable[tuple[Iterable[str], Esti
     titles = [*header, "simulated", "95% interval", "exact"]
     kept = [i for i in range(len(titles)) if i < len(header) or any(row[i] for row in cells)]
     return Table([titles[i] for i in kept], [[row[i] for i in kept] for row in cells], len(header))
-
-
-def estimates(table: "DataFrame", kind: type[Estimate] = Chance) -> list[Estimate]:
-    return [kind(*row) for row in table[list(COLUMNS)].to_numpy()]

@@ -85,10 +85,10 @@ class Delivery:
 
     def _render(self, result: Any, form: str) -> str:
         if form == "csv":
-            flat = result._flat(result.outcomes if self.outcomes else None)
+            flat = result._flat(result._outcome_frame if self.outcomes else None)
             return as_csv(flat.names, flat.rows())
         if form == "json":
-            data = result.to_dict() | ({"outcomes": plain(result.outcomes)} if self.outcomes else {})
+            data = result.to_dict() | ({"outcomes": plain(result._outcome_frame)} if self.outcomes else {})
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
         blocks = result._outcome_blocks() if self.outcomes else result._blocks()
         return (as_markdown if form == "markdown" else as_text)(blocks) + "\n"

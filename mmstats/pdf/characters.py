@@ -18,8 +18,9 @@ from mmstats.pdf.method import method, rules_words
 from mmstats.rolls.attacks import attack
 from mmstats.rules.checks import NAMED_DCS
 from mmstats.rules.options import Rules
-from mmstats.tools.builds import EffectivePL, duel, effective_pl
 from mmstats.tools.character_sheets import Sheets
+from mmstats.tools.duelling import duel
+from mmstats.tools.effective_levels import EffectivePL, effective_pl
 from mmstats.tools.matchup_grids import best_attack
 from mmstats.tools.upgrading import upgrades
 

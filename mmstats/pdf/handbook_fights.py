@@ -16,7 +16,7 @@ from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.checks import BASE_DC, MAJOR
 from mmstats.rules.dice import ROUTINE
 from mmstats.tools.balancing import USUAL_WIN, BalanceResult
-from mmstats.tools.builds import duel
+from mmstats.tools.duelling import duel
 
 LEADS = range(-10, 11, 2)
 _OUT_OF_REACH = "*"

@@ -21,7 +21,7 @@ from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
 from mmstats.sampling.runs import checked_seed
 from mmstats.tools.balancing import USUAL_WIN
-from mmstats.tools.builds import USUAL_PL
+from mmstats.tools.tradeoff_maps import USUAL_PL
 
 MOST_CHARACTERS = 30
 _SETTINGS = ("pl", "win", "rules", "trials", "seed", "workers")

@@ -16,8 +16,8 @@ from mmstats.sampling.estimates import Chance
 from mmstats.sweeps.fight_sweeps import FightSweep
 from mmstats.sweeps.grids import Sweep
 from mmstats.tools.balancing import BalanceResult
-from mmstats.tools.builds import EffectivePL
 from mmstats.tools.comparing import Comparison
+from mmstats.tools.effective_levels import EffectivePL
 from mmstats.tools.matchup_grids import Matchups
 from mmstats.tools.upgrading import Upgrades
 

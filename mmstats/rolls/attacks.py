@@ -101,7 +101,7 @@ class AttackResult(RollResult):
     @property
     def critical_table(self) -> "DataFrame | None":
         """The outcomes of a critical's added or alternate effect; None if criticals raise the DC."""
-        return None if self._critical_outcomes is None else self._critical_outcomes.frame()
+        return None if self._critical_outcomes is None else self._critical_outcomes.frame().to_pandas()
 
     @cached_property
     def _critical_outcomes(self) -> Rows | None:
@@ -118,7 +118,8 @@ class AttackResult(RollResult):
         return [rows.block() for rows in (self._outcomes, self._critical_outcomes) if rows]
 
     def _data(self) -> dict[str, Any]:
-        return super()._data() | {"critical_table": self.critical_table}
+        rows = self._critical_outcomes
+        return super()._data() | {"critical_table": None if rows is None else rows.frame()}
 
 
 @AttackQuestion.answers

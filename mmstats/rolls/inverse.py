@@ -6,6 +6,7 @@ import numpy as np
 
 from mmstats.characters.character import Character
 from mmstats.errors import InputError
+from mmstats.frames import Frame
 from mmstats.rolls.character_numbers import cast_roller
 from mmstats.rolls.checks import GradedQuestion, check_judge, plan_roll, roller
 from mmstats.rolls.questions import Measure
@@ -115,7 +116,7 @@ class InverseResult(RollResult, int):
     def _details(self) -> list[Any]:
         return []
 
-    def _flat(self, table: Any = None) -> Any:
+    def _flat(self, table: Frame | None = None) -> Frame:
         sought = next(iter(self._measured))
         return super()._flat(table).with_constants({sought: int(self)})
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from mmstats.display import Block, Heading, sentence_case
 from mmstats.errors import InputError
+from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result, listed, side_by_side
 from mmstats.rolls.questions import Question
@@ -72,6 +73,10 @@ class RollResult(Result):
     @property
     def table(self) -> "DataFrame":
         """The chance of each outcome: simulated, low, high and exact."""
+        return self._frame.to_pandas()
+
+    @property
+    def _frame(self) -> Frame:
         return self._outcomes.frame()
 
     @cached_property
@@ -81,7 +86,7 @@ class RollResult(Result):
         return Rows(question.outcome_name, [*map(question.outcome_label, values.tolist())], figures)
 
     def _data(self) -> dict[str, Any]:
-        return self._measured | {"table": self.table}
+        return self._measured | {"table": self._frame}
 
     def _options(self) -> str:
         return listed({name: value for name, value in self.inputs.items() if name not in self._in_title})
@@ -131,7 +136,7 @@ class RollResult(Result):
         counts = np.unique(np.geomspace(10, self.trials, 40).round().astype(int)).tolist()
         runs = (type(question)(question.arguments, self.rules, Run(count, self.seed)) for count in counts)
         rows = list(tracked((run.figures(name).at(0) for run in runs), len(counts), "Rolling"))
-        table = Rows("Trials", counts, Figures(*np.array(rows, dtype=float).T)).frame()
+        table = Rows("Trials", counts, Figures(*np.array(rows, dtype=float).T)).frame().to_pandas()
         return plots.convergence(
             table,
             label=sentence_case(measure.label),
@@ -142,16 +147,14 @@ class RollResult(Result):
 
 
 class Rows(NamedTuple):
-    """Labelled figures, which print without loading pandas."""
+    """Labelled figures."""
 
     name: str
     labels: list[Any]
     figures: Figures
 
-    def frame(self) -> "DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self.figures._asdict(), index=pd.Index(self.labels, name=self.name), copy=True)
+    def frame(self) -> Frame:
+        return Frame(self.figures._asdict(), {self.name: self.labels})
 
     def block(self) -> Block:
         labels = ([f"{label:+}" if self.name == "degree" else str(label)] for label in self.labels)

@@ -4,13 +4,15 @@ import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, sentence_case, spoken
 from mmstats.errors import InputError, choice
-from mmstats.results import Chart, Result, estimates, listed, side_by_side, words
+from mmstats.frames import Frame, typed
+from mmstats.results import Chart, Result, listed, side_by_side, words
 from mmstats.rolls.questions import Measure
 from mmstats.rules.checks import NAMED_DCS
 from mmstats.rules.options import DEFAULTS, Rules
@@ -80,20 +82,17 @@ class Sweep(Result):
         return _capital(self._spoken(str(name or "")))
 
     def _keys(self, cells: Any) -> dict[str, Any]:
-        import pandas as pd
-
         places = np.unravel_index(cells, [len(axis.labels) for axis in self._axes])
-        return {
-            axis.name: pd.Index(axis.labels).take(place)
-            for axis, place in zip(self._axes, places, strict=True)
-        }
+        return {axis.name: typed(axis.labels)[place] for axis, place in zip(self._axes, places, strict=True)}
 
     @property
     def table(self) -> "DataFrame":
         """A row for each cell: the swept arguments, then simulated, low, high and exact."""
-        import pandas as pd
+        return self._frame.to_pandas()
 
-        return pd.DataFrame(self._keys(np.arange(len(self._figures.exact))) | self._figures._asdict())
+    @property
+    def _frame(self) -> Frame:
+        return Frame(self._keys(np.arange(len(self._figures.exact))) | self._figures._asdict())
 
     @cached_property
     def _outcomes(self) -> Outcomes:
@@ -102,10 +101,12 @@ class Sweep(Result):
     @property
     def outcomes(self) -> "DataFrame":
         """Each cell's whole distribution: like `table`, with a row for each outcome."""
-        import pandas as pd
+        return self._outcome_frame.to_pandas()
 
+    @property
+    def _outcome_frame(self) -> Frame:
         found = self._outcomes
-        return pd.DataFrame(self._keys(found.cell) | {found.name: found.label} | found.figures._asdict())
+        return Frame(self._keys(found.cell) | {found.name: found.label} | found.figures._asdict())
 
     @property
     def _outcome_words(self) -> str:
@@ -132,21 +133,29 @@ class Sweep(Result):
 
         `column` is "simulated", "low", "high" or "exact"; by default exact where all of it is known.
         """
-        ranked = sorted(self._axes, key=lambda axis: not axis.is_scale)
         column = self._best_column if column is None else choice("column", column, COLUMNS)
-        return self._arranged(column, [*ranked[2:], ranked[0]], ranked[1:2])
+        return self._arranged(column, *self._layout)
+
+    @property
+    def _layout(self) -> tuple[list[Axis], list[Axis]]:
+        """The axes of the grid's rows, and of its columns."""
+        ranked = sorted(self._axes, key=lambda axis: not axis.is_scale)
+        return [*ranked[2:], ranked[0]], ranked[1:2]
+
+    def _matrix(self, column: str, rows: Sequence[Axis], columns: Sequence[Axis]) -> Any:
+        names = [axis.name for axis in self._axes]
+        cube = getattr(self._figures, column).reshape([len(axis.labels) for axis in self._axes])
+        cube = cube.transpose([names.index(axis.name) for axis in [*rows, *columns]])
+        return cube.reshape(-1, math.prod(len(axis.labels) for axis in columns))
 
     def _arranged(self, column: str, rows: Sequence[Axis], columns: Sequence[Axis]) -> "DataFrame":
         import pandas as pd
 
-        names = [axis.name for axis in self._axes]
-        cube = getattr(self._figures, column).reshape([len(axis.labels) for axis in self._axes])
-        cube = cube.transpose([names.index(axis.name) for axis in [*rows, *columns]])
         header = _index(columns) if columns else pd.Index([self.measure])
-        return pd.DataFrame(cube.reshape(-1, len(header)), _index(rows), header, copy=True)
+        return pd.DataFrame(self._matrix(column, rows, columns), _index(rows), header, copy=True)
 
     def _data(self) -> dict[str, Any]:
-        return {"measure": self.measure, "swept": [axis.name for axis in self._axes], "table": self.table}
+        return {"measure": self.measure, "swept": [axis.name for axis in self._axes], "table": self._frame}
 
     def _title(self, figure: str | None = None) -> str:
         by = in_words([self._spoken(axis.name) for axis in self._axes])
@@ -159,7 +168,7 @@ class Sweep(Result):
 
     def _blocks(self) -> list[Block]:
         if len(self._axes) == 1:
-            return [self._heading(), self._tidy_block(self.table, self._described.kind), *self._closing()]
+            return [self._heading(), self._tidy_block(self._frame, self._described.kind), *self._closing()]
         blocks: list[Block] = [self._heading()]
         if self._rolled:
             blocks += ["Simulated", self._grid_block("simulated")]
@@ -169,23 +178,23 @@ class Sweep(Result):
         return [*blocks, *self._accuracy(), *self._closing()]
 
     def _outcome_blocks(self) -> list[Block]:
-        table = self._tidy_block(self.outcomes, Chance)
+        table = self._tidy_block(self._outcome_frame, Chance)
         return [self._heading(self._outcome_words), table, Bullets(self.notes), self._method()]
 
     def _grid_block(self, column: str) -> Table:
-        grid, kind, sampled = self.grid(column), self._described.kind, column == "simulated"
-        names = [self._spoken(str(name)) for name in grid.index.names]
+        (down, (across,)), kind, sampled = self._layout, self._described.kind, column == "simulated"
+        names = [self._spoken(axis.name) for axis in down]
 
         def show(value: float) -> str:
             return percent(value, 1, sampled=sampled) if kind is Chance else kind._show(value, sampled)
 
+        figures = self._matrix(column, down, [across]).tolist()
         rows = [
-            [*map(words, keys if len(names) > 1 else [keys]), *map(show, values)]
-            for keys, values in zip(grid.index.tolist(), grid.to_numpy().tolist(), strict=True)
+            [*keys, *map(show, values)]
+            for keys, values in zip(product(*map(_label_words, down)), figures, strict=True)
         ]
-        corner = f"{names[-1]} \\ {self._spoken(str(grid.columns.name))}"
-        header = [*names[:-1], corner, *map(words, grid.columns.tolist())]
-        return Table(header, rows, len(names))
+        corner = f"{names[-1]} \\ {self._spoken(across.name)}"
+        return Table([*names[:-1], corner, *_label_words(across)], rows, len(names))
 
     def _accuracy(self) -> list[Block]:
         simulated, low, high, exact = self._figures
@@ -308,10 +317,14 @@ class Sweep(Result):
         text = f"{self._label(name)}{' ' if type(value) is int else ': '}{words(value)}"
         return f"{text} {NAMED_DCS[value]}" if name == "dc" and value in NAMED_DCS else text
 
-    def _tidy_block(self, table: "DataFrame", kind: Any) -> Table:
-        keys = table.drop(columns=list(COLUMNS))
-        labels = zip(*(map(words, keys[name].tolist()) for name in keys), strict=True)
-        return side_by_side(map(self._spoken, keys.columns), zip(labels, estimates(table, kind), strict=True))
+    def _tidy_block(self, table: Frame, kind: Any) -> Table:
+        keys = len(table.names) - len(COLUMNS)
+        rows = ((map(words, row[:keys]), kind(*row[keys:])) for row in table.rows())
+        return side_by_side(map(self._spoken, table.names[:keys]), rows)
+
+
+def _label_words(axis: Axis) -> list[str]:
+    return [*map(words, typed(axis.labels).tolist())]
 
 
 def _capital(text: str) -> str:

@@ -81,18 +81,19 @@ class BalanceResult(Result):
     @property
     def table(self) -> "DataFrame":
         """The heroes' chance, the length with its interval and the verdict, by the value that is varied."""
-        import pandas as pd
+        return self._frame.to_pandas()
 
+    @property
+    def _frame(self) -> Frame:
         rows = [
-            each.win.to_dict()
+            {self._dial.trait: value}
+            | each.win.to_dict()
             | {"mean_rounds": float(each.mean_rounds), "mean_rounds_low": each.mean_rounds.low}
             | {"mean_rounds_high": each.mean_rounds.high}
             | {"verdict": each.verdict, "best": value == self.value}
             for value, each in self._fights.items()
         ]
-        return pd.DataFrame(rows, pd.Index(list(self._fights), name=self._dial.trait)).astype(
-            {"exact": float}
-        )
+        return Frame.of_records(rows, index=[self._dial.trait], floats=["exact"])
 
     @property
     def _varied(self) -> str:
@@ -116,12 +117,11 @@ class BalanceResult(Result):
 
     def _data(self) -> dict[str, Any]:
         names = ("value", "original", "reached", "advice", "win", "mean_rounds", "warnings", "not_modelled")
-        return {name: getattr(self, name) for name in (*names, "table", "best")}
+        return {name: getattr(self, name) for name in names} | {"table": self._frame, "best": self.best}
 
     def _flat(self, table: Frame | None = None) -> Frame:
         # Elsewhere a column `win` is a chance that was found, not one that was asked for.
-        flat: Frame = super()._flat(table)
-        return flat.renamed({"win": "aim_win", "rounds": "aim_rounds"})
+        return super()._flat(table).renamed({"win": "aim_win", "rounds": "aim_rounds"})
 
     def _cautions(self) -> list[str]:
         return [self.advice] * (not self.reached) + [*self._told, *self.fight._cautions()]

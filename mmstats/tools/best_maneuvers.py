@@ -23,6 +23,7 @@ from mmstats.exact.wounds import (
     wound_moves,
     wound_steps,
 )
+from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result, side_by_side
 from mmstats.rolls.arguments import ARGUMENTS, checked_rules
@@ -71,19 +72,19 @@ class Maneuvers(Result):
         Where the target hits back, `duel_shift` and `duel_stance` (Defensive Attack, or All-out Attack if
         negative) are the pair that best wins the duel for an unhurt attacker, with that exact `duel_win`.
         """
-        import pandas as pd
+        return self._frame.to_pandas()
 
-        return (
-            pd.DataFrame(self._states)
-            .set_index(["staggered", "bruises"])
-            .astype(dict.fromkeys(COLUMNS, float))
-        )
+    @property
+    def _frame(self) -> Frame:
+        return Frame.of_records(self._states, index=["staggered", "bruises"], floats=COLUMNS)
 
     @cached_property
     def fixed(self) -> "DataFrame":
-        import pandas as pd
+        return self._fixed_frame.to_pandas()
 
-        return pd.DataFrame({"exact": list(self._fixed.values())}, pd.Index(list(self._fixed), name="shift"))
+    @property
+    def _fixed_frame(self) -> Frame:
+        return Frame({"exact": list(self._fixed.values())}, {"shift": list(self._fixed)})
 
     @property
     def advice(self) -> str:
@@ -101,7 +102,7 @@ class Maneuvers(Result):
         return f"{told}, against {plain} with no trade and {fixed} with {trade_words(best)} throughout."
 
     def _data(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("mean", "advice", "table", "fixed")}
+        return {"mean": self.mean, "advice": self.advice, "table": self._frame, "fixed": self._fixed_frame}
 
     def _rows(self) -> Table:
         def cells(row: dict[str, Any]) -> list[str]:

@@ -49,7 +49,7 @@ class Sheets(Displayed):
         question = (bonus, advantages, rules, character.conditions and (character.conditions, name))
         if question not in self._known:
             found = sweep(check, character, trait=name, dc=list(NAMED_DCS), rules=rules, trials=0)
-            self._known[question] = dict(zip(NAMED_DCS, found.table.exact.tolist(), strict=True))
+            self._known[question] = dict(zip(NAMED_DCS, found._frame["exact"].tolist(), strict=True))
         ability = SKILLS[base_skill(name)]
         reason = f"{ability.title()} is absent" if getattr(character, ability) == "absent" else "untrained"
         return Skill(name, bonus, advantages, reason if bonus is None else "", self._known[question])

@@ -60,15 +60,18 @@ class Comparison(Result):
     @property
     def table(self) -> "DataFrame":
         """The heroes' chance and the mean rounds, and how each differs from the first row's."""
-        import pandas as pd
+        return self._frame.to_pandas()
 
+    @property
+    def _frame(self) -> Frame:
         first, rows = next(iter(self.fights.values())), []
-        for each, (difference, low, high) in zip(self.fights.values(), self._gains, strict=True):
+        for (name, each), (difference, low, high) in zip(self.fights.items(), self._gains, strict=True):
             longer = (
                 _difference(each.mean_rounds, first.mean_rounds) if each is not first else (0.0, 0.0, 0.0)
             )
             rows.append(
-                each.win.to_dict()
+                {"name": name}
+                | each.win.to_dict()
                 | {"difference": difference, "difference_low": low, "difference_high": high}
                 | {"within_noise": low <= 0 <= high, "mean_rounds": float(each.mean_rounds)}
                 | dict(
@@ -81,33 +84,34 @@ class Comparison(Result):
                 | {"stalemate": float(each.stalemate), "any_hero_falls": float(each.any_hero_falls)}
                 | {"verdict": each.verdict}
             )
-        return pd.DataFrame(rows, pd.Index(list(self.fights), name="name")).astype({"exact": float})
+        return Frame.of_records(rows, index=["name"], floats=["exact"])
 
     @property
     def findings(self) -> tuple[str, ...]:
         """Each difference from the first, in a sentence."""
         first, found = next(iter(self.fights)), []
-        for name, row in self.table.iloc[1:].iterrows():
+        for row in self._frame.records()[1:]:
             change, rounds = row["difference"], row["rounds_difference"]
             often = f"{abs(100 * change):.1f} percentage points {'more' if change > 0 else 'less'} often than"
             length = f"{abs(rounds):.1f} rounds {'longer' if rounds > 0 else 'shorter'}"
             differs = row["rounds_difference_low"] > 0.05 or row["rounds_difference_high"] < -0.05
             found.append(
-                f"With {name}, the heroes win {'about as often as' if row['within_noise'] else often} "
+                f"With {row['name']}, the heroes win "
+                f"{'about as often as' if row['within_noise'] else often} "
                 f"with {first}, and the fight is {length if differs else 'about as long'}."
             )
         return tuple(found)
 
     def _data(self) -> dict[str, Any]:
-        return {"table": self.table, "findings": self.findings}
+        return {"table": self._frame, "findings": self.findings}
 
     def _flat(self, table: Frame | None = None) -> Frame:
         return self._frame.with_constants({"trials": self.trials, "seed": self.seed})
 
     def _rows(self) -> Table:
         rows = []
-        for at, ((name, each), (_, row)) in enumerate(
-            zip(self.fights.items(), self.table.iterrows(), strict=True)
+        for at, ((name, each), row) in enumerate(
+            zip(self.fights.items(), self._frame.records(), strict=True)
         ):
             interval = f"{points(row['difference_low'])} to {points(row['difference_high'])}"
             changes = [points(row["difference"]), interval] if at else ["", ""]

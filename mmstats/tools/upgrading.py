@@ -18,6 +18,7 @@ from mmstats.fights import not_modelled
 from mmstats.fights.batches import gain, play_all, points, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.fights.verdicts import ability_notes
+from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.rules.traits import ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES
@@ -54,36 +55,36 @@ class Upgrades(Result):
 
         `breaks_limit` marks what would break a power level limit, and `within_noise` a gain that may be 0.
         """
-        import pandas as pd
+        return self._frame.to_pandas()
 
-        table = pd.DataFrame(self._found).set_index("upgrade")
+    @property
+    def _frame(self) -> Frame:
         # A gain that may be luck comes after every sure one.
-        table = table.sort_values("gain_per_point", ascending=False, kind="stable")
-        return table.sort_values("low", key=lambda low: low <= 0, kind="stable")
+        ranked = sorted(self._found, key=lambda row: (row["low"] <= 0, -row["gain_per_point"]))
+        return Frame.of_records(ranked, index=["upgrade"])
 
     @property
     def advice(self) -> str:
-        table = self.table
-        clear = table[~table["within_noise"] & (table["gain"] > 0)]
-        if clear.empty:
+        clear = [row for row in self._frame.records() if not row["within_noise"] and row["gain"] > 0]
+        if not clear:
             return "No upgrade makes a clear difference here. Try more trials, or a closer fight."
-        legal = clear[~clear["breaks_limit"]]
-        best = f"The best buy is {self._worth(clear)}."
-        if legal.empty:
+        legal = next((row for row in clear if not row["breaks_limit"]), None)
+        best = f"The best buy is {self._worth(clear[0])}."
+        if legal is None:
             return f"{best} Every upgrade that clearly helps would break a power level limit."
-        if legal.index[0] == clear.index[0]:
+        if legal is clear[0]:
             return best
         return f"{best} It breaks a power level limit; within the limits, the best is {self._worth(legal)}."
 
-    def _worth(self, table: "DataFrame") -> str:
-        """The first upgrade of a table, with the chances as percentages, so that "point" has one sense."""
-        row, before = table.iloc[0], self._chance.simulated
+    def _worth(self, row: dict[str, Any]) -> str:
+        """An upgrade with the chances as percentages, so that "point" has one sense."""
+        before = self._chance.simulated
         start, end = (percent(chance, 1, sampled=True) for chance in (before, before + row["gain"]))
-        cost = f"{row['cost']:.2g} character point{'s' * bool(row['cost'] != 1)}"
-        return f"{table.index[0]}, which takes the chance from {start} to {end} for {cost}"
+        cost = f"{row['cost']:.2g} character point{'s' * (row['cost'] != 1)}"
+        return f"{row['upgrade']}, which takes the chance from {start} to {end} for {cost}"
 
     def _data(self) -> dict[str, Any]:
-        return {"fighter": self.fighter, "win": self._chance, "advice": self.advice, "table": self.table}
+        return {"fighter": self.fighter, "win": self._chance, "advice": self.advice, "table": self._frame}
 
     @property
     def _chance(self) -> Any:
@@ -92,14 +93,14 @@ class Upgrades(Result):
     def _rows(self, most: int | None = None) -> Table:
         rows = [
             [
-                str(name),
+                row["upgrade"],
                 ", ".join(["breaks a limit"] * row["breaks_limit"] + ["within noise"] * row["within_noise"]),
                 f"{row['cost']:.2g}",
                 points(row["gain"]),
                 f"{points(row['low'])} to {points(row['high'])}",
                 points(row["gain_per_point"]),
             ]
-            for name, row in self.table.iloc[:most].iterrows()
+            for row in self._frame.records()[:most]
         ]
         return Table(["upgrade", "", "cost", "gain", "95% interval", "gain ÷ cost"], rows, 2)
 

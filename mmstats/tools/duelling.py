@@ -1,0 +1,21 @@
+"""A character alone against one foe, as `tradeoffs` and `effective_pl` play it."""
+
+from typing import Any
+
+from mmstats.characters.character import Character
+from mmstats.characters.encounters import Encounter
+from mmstats.display import in_words
+from mmstats.rolls.arguments import checked_rules
+from mmstats.rules.options import Rules
+
+
+def duel(character: Character, foe: Character, tactics: Any, rules: Rules | None) -> Encounter:
+    """One against one, each with only the hero points that its sheet states."""
+    hero = character.replace(hero_points=character.hero_points or 0)
+    return Encounter(heroes=[hero], villains=[foe], tactics=tactics, rules=checked_rules(rules))
+
+
+def unreached_by_tactics(encounter: Encounter, tactics: object) -> list[str]:
+    """A note on those who keep their own tactics, if others were asked for."""
+    own = [each.name for each in encounter.fighters if each.tactics and tactics is not None]
+    return [f"The tactics that were given do not reach {in_words(own)}, whose own come first."] * bool(own)
