@@ -4,7 +4,8 @@ import difflib
 import math
 import numbers
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 LIMIT = 1000
 """No game number lies further from zero than this."""
@@ -12,6 +13,15 @@ LIMIT = 1000
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the place, the value and what is allowed."""
+
+
+@contextmanager
+def at(place: object) -> Iterator[None]:
+    """Put a file, row or key in front of any InputError."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
 
 
 _short = reprlib.Repr()

@@ -10,6 +10,7 @@ import typer
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.notes import short
 from mmstats.characters.tactics import CHOICES, Tactics
 from mmstats.cli import options, values
 from mmstats.errors import InputError, choice, quoted
@@ -89,7 +90,6 @@ takes_encounter = taking(build)
 
 
 def _fighters(file: str | None, typed: dict[str, list[str] | None]) -> Encounter:
-    from mmstats.formats.contents import short
     from mmstats.formats.files import load_either
 
     sides = {name: side(name, texts) for name, texts in typed.items() if texts}

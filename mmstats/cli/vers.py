@@ -8,7 +8,7 @@ import typer
 from mmstats.cli import options, values
 from mmstats.cli.characters import RowsDelivery
 from mmstats.display import Block, Table
-from mmstats.errors import InputError
+from mmstats.errors import InputError, at
 from mmstats.vers import _ARGUMENTS, _ATTRIBUTES, Figured, figured
 
 
@@ -86,7 +86,6 @@ class _Several:
 
 
 def _read(file: str) -> _Several:
-    from mmstats.formats.source import at
     from mmstats.formats.tables import read_rows, whole_in
 
     characters, notes = [], dict[str, None]()

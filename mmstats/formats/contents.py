@@ -8,13 +8,12 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import check_size, numbered
+from mmstats.characters.notes import short
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.values import MAX_TEXT
-from mmstats.errors import InputError, fold, unknown
-from mmstats.formats.source import at
+from mmstats.errors import InputError, at, fold, unknown
+from mmstats.input_files import check_characters
 from mmstats.rules.options import DEFAULTS
 
-MAX_CHARACTERS = 100_000
 SETTINGS = tuple(name for name in Encounter._fields if name not in SIDES)
 _KEYS_WITHIN: dict[str, Collection[str]] = {
     **dict.fromkeys(("attacks", "linked"), Attack._fields),
@@ -74,26 +73,6 @@ class Contents:
         unused = ", ".join(name for name in self.settings if name != "name")
         note = f"Only the characters of {file} were used, not its {unused}."
         return [each.replace(notes=[*each.notes, short(note)]) if unused else each for each in characters]
-
-
-def check_characters(size: int) -> None:
-    if size > MAX_CHARACTERS:
-        raise InputError(
-            f"a file may give at most {MAX_CHARACTERS:,} characters, counting copies and included files, "
-            f"not {size:,}."
-        )
-
-
-def short(note: str) -> str:
-    return note if len(note) <= MAX_TEXT else note[: MAX_TEXT - 1] + "…"
-
-
-def noted(characters: list[Character], notes: Sequence[str]) -> list[Character]:
-    """What concerns a whole file is told with its first character."""
-    if not characters or not notes:
-        return characters
-    first, *others = characters
-    return [first.replace(notes=[*first.notes, *map(short, notes)]), *others]
 
 
 def spelled(table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:

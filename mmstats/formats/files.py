@@ -7,14 +7,15 @@ from typing import Any
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
-from mmstats.errors import InputError, quoted
-from mmstats.formats.contents import Contents, check_characters, noted
+from mmstats.characters.notes import noted
+from mmstats.errors import InputError, at, quoted
+from mmstats.formats.contents import Contents
 from mmstats.formats.output import ending_of, whole_file
 from mmstats.formats.recognition import is_toml, read_sheet, refuse_documents
 from mmstats.formats.rosters import read_roster, roster_rows
-from mmstats.formats.source import STANDARD_INPUT, at, check_bytes, read_bytes
 from mmstats.formats.tables import csv_bytes
 from mmstats.formats.toml_files import read_toml, toml_bytes
+from mmstats.input_files import STANDARD_INPUT, check_bytes, check_characters, read_bytes
 
 MAX_DEPTH = 20
 _ROSTERS = (".csv", ".tsv", ".xlsx")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mmstats.characters.character import Character
 from mmstats.errors import InputError
-from mmstats.formats.source import decoded
+from mmstats.input_files import decoded
 
 _PASTE = "Copy the stat block's text into a .txt file, and give that."
 _WORD = f"this is a word processor's document. {_PASTE}"

@@ -10,11 +10,12 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
-from mmstats.errors import InputError, choice, fold, quoted, whole
+from mmstats.characters.notes import short
+from mmstats.errors import InputError, at, choice, fold, quoted, whole
 from mmstats.formats.columns import ATTACK_COLUMNS, COLUMNS, HEADERS, cell_of, is_dash, value_of
-from mmstats.formats.contents import SETTINGS, Contents, Group, check_characters, short, spelled
-from mmstats.formats.source import at
+from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
 from mmstats.formats.tables import TOTALS, Row, read_rows
+from mmstats.input_files import check_characters
 from mmstats.rules.traits import ABILITIES
 
 _MAX_CELL = 32_767  # Excel's limit

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from mmstats.errors import InputError, fold, quoted
+from mmstats.errors import InputError, at, fold, quoted
 from mmstats.formats.output import ending_of
-from mmstats.formats.source import at, read_text
+from mmstats.input_files import read_text
 
 Line = tuple[int, list[str]]
 """A row's number and its cells."""

@@ -10,9 +10,9 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, lineup
 from mmstats.characters.values import text
-from mmstats.errors import InputError, fold, quoted, whole
-from mmstats.formats.contents import SETTINGS, Contents, Group, check_characters, spelled
-from mmstats.formats.source import at, read_text
+from mmstats.errors import InputError, at, fold, quoted, whole
+from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
+from mmstats.input_files import check_characters, read_text
 
 FORMAT = 1
 Include = Callable[[Path], Contents]

@@ -14,7 +14,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 
 from mmstats.errors import InputError, quoted
-from mmstats.formats.source import check_bytes, read_bytes
+from mmstats.input_files import check_bytes, read_bytes
 
 # A tiny file can place a cell millions of rows or thousands of columns away.
 _MAX_CELLS = 10_000_000

@@ -1,8 +1,7 @@
 """Putting a sheet's attack lines and its powers together into attacks."""
 
 import re
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mmstats.characters.attacks import Attack
 from mmstats.display import in_words
@@ -13,13 +12,11 @@ from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
 from mmstats.importers.common.phrases import likeness, pattern, words_of
 from mmstats.importers.common.powers import OTHERS, Power
 from mmstats.importers.common.protections import limit_of
+from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.effects import base_dc
 from mmstats.rules.options import Rules
 from mmstats.rules.traits import ACCURATE
-
-if TYPE_CHECKING:
-    from mmstats.importers.common.character_assembly import Draft
 
 MOST_ATTACKS = 50
 _SHOOTS = pattern(
@@ -33,25 +30,10 @@ _NOT_AT_FOES = pattern(r"\breaction\b|only objects|objects only|affects objects 
 _DELIVERY = ("bonus", "range", "area", "dodge_negates", "improved_critical", "multiattack", "array", "power")
 
 
-@dataclass
-class Line:
-    """One entry of a sheet's attack list.
-
-    `text` is all but its name and bonus. `known` holds fields of `Attack` that the format states outright,
-    and with `rank_from_dc` the DC is right where the printed rank differs.
-    """
-
-    name: str
-    bonus: int | None
-    text: str
-    known: dict[str, Any] = field(default_factory=dict)
-    rank_from_dc: bool = False
-
-
 class Armament:
     """The attacks of a draft, as tables of fields. What was assumed or left out goes to the draft."""
 
-    def __init__(self, draft: "Draft") -> None:
+    def __init__(self, draft: Draft) -> None:
         self.draft, self.attacks, self.limited = draft, list[dict[str, Any]](), dict[str, dict[str, Any]]()
         self.powers = [
             each for each in draft.powers if each.name in ALIASES and each.text and not each.linked

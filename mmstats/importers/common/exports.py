@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from mmstats.characters.character import Character
+from mmstats.characters.notes import noted, short
 from mmstats.errors import LIMIT, InputError
-from mmstats.formats.contents import noted, short
 from mmstats.importers.common.effects import ALIASES
 from mmstats.importers.common.powers import Power, split_powers
 

@@ -6,18 +6,17 @@ from typing import Any
 
 from mmstats.characters.character import Character
 from mmstats.display import in_words
-from mmstats.errors import InputError
-from mmstats.formats.contents import check_characters
-from mmstats.formats.source import at
+from mmstats.errors import InputError, at
 from mmstats.importers.common.advantages import read_advantages
-from mmstats.importers.common.attack_assembly import Line
-from mmstats.importers.common.character_assembly import Draft
+from mmstats.importers.common.character_assembly import assembled
 from mmstats.importers.common.effects import ALIASES, stated
 from mmstats.importers.common.exports import is_attack, without_vehicles
 from mmstats.importers.common.phrases import likeness, words_of
 from mmstats.importers.common.powers import Power
+from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.importers.foundry.fields import Field, Totals, rank_of
 from mmstats.importers.foundry.items import read_items
+from mmstats.input_files import check_characters
 from mmstats.rules.conditions import CONDITIONS
 from mmstats.rules.effects import THIRD_DEGREE, base_dc
 from mmstats.rules.options import Rules
@@ -63,7 +62,7 @@ def read_actors(values: Iterable[Any]) -> list[Character]:
             continue
         check_characters(len(characters) + 1)
         with at(name or "an actor"):
-            characters.append(_Actor(actor, name).draft.character())
+            characters.append(assembled(_Actor(actor, name).draft))
     return without_vehicles(characters, vehicles)
 
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from typing import Any
 
 from mmstats.errors import InputError
-from mmstats.importers.common.character_assembly import Draft
 from mmstats.importers.common.exports import few, integer, plain
+from mmstats.importers.common.sheet_drafts import Draft
 
 _CHANGE = re.compile(r"system\.(.+?)\.(bonuses|surcharge|ranks|surchargeranks)(?:\.(\w+))?")
 

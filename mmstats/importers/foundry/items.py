@@ -2,9 +2,9 @@
 
 import re
 
-from mmstats.importers.common.character_assembly import Draft
 from mmstats.importers.common.exports import is_attack, named_powers, usable_when_off
 from mmstats.importers.common.powers import DEFENSIVE, Power
+from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry.fields import Field, rank_of
 
 # Users paste the rulebook into a power's notes, and its sentences name every modifier.

@@ -6,10 +6,8 @@ from itertools import count
 from xml.etree.ElementTree import Element
 
 from mmstats.characters.character import Character
-from mmstats.errors import InputError
-from mmstats.formats.source import at
-from mmstats.importers.common.attack_assembly import Line
-from mmstats.importers.common.character_assembly import Draft
+from mmstats.errors import InputError, at
+from mmstats.importers.common.character_assembly import assembled
 from mmstats.importers.common.effects import mentions
 from mmstats.importers.common.exports import (
     few,
@@ -21,6 +19,7 @@ from mmstats.importers.common.exports import (
     without_vehicles,
 )
 from mmstats.importers.common.powers import Power
+from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
 _GAMES = re.compile(
@@ -47,7 +46,7 @@ def read_hero_lab(documents: Sequence[tuple[Element, Sequence[Element]]]) -> lis
                 continue
             _check_game(element, document)
             with at(name or "a character"):
-                characters.append(_draft(element, name, owner).character())
+                characters.append(assembled(_draft(element, name, owner)))
     return without_vehicles(characters, vehicles)
 
 

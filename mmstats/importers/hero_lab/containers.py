@@ -10,9 +10,9 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from mmstats.errors import InputError
-from mmstats.formats.source import MAX_BYTES, at, check_bytes, decoded
+from mmstats.errors import InputError, at
 from mmstats.importers.common.exports import DEEPEST, plain
+from mmstats.input_files import MAX_BYTES, check_bytes, decoded
 
 _MOST_ELEMENTS = 500_000
 _AGAIN = "Save it again with a current Hero Lab, or export the character as XML."

@@ -9,9 +9,9 @@ from dataclasses import replace
 
 from mmstats.errors import InputError
 from mmstats.importers.common import effects
-from mmstats.importers.common.attack_assembly import Line
 from mmstats.importers.common.effects import EFFECT
 from mmstats.importers.common.phrases import masked, one_line, pattern, tidy_name
+from mmstats.importers.common.sheet_drafts import Line
 
 INITIATIVE = pattern(
     r"(?<![a-z])(?<!improved\s)(?<!enhanced\s)(?<!seize\s)init(?:iative)?\.? ?:? ?"

@@ -3,8 +3,8 @@
 import re
 
 from mmstats.errors import InputError
-from mmstats.importers.common.character_assembly import Draft
 from mmstats.importers.common.phrases import DEFENSE, defense_named, items, one_line, pattern
+from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
 _ABILITY = rf"(?:{'|'.join(ABILITIES)}|intelligence|str|sta|agl|agi|dex|fgt|int|awe|awa|pre)"

@@ -3,11 +3,11 @@
 import re
 
 from mmstats.characters.character import Character
-from mmstats.errors import InputError, fold
-from mmstats.formats.source import at
-from mmstats.importers.common.character_assembly import Draft
+from mmstats.errors import InputError, at, fold
+from mmstats.importers.common.character_assembly import assembled
 from mmstats.importers.common.phrases import items, one_line, pattern
 from mmstats.importers.common.powers import split_powers
+from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.text import ranks, titles
 from mmstats.importers.text.markup import cleaned
 from mmstats.importers.text.offense import INITIATIVE, read_lines
@@ -47,7 +47,7 @@ def read_stat_blocks(text: str) -> list[Character]:
                 f"line {block.line}: a file may list {_MOST_ENTRIES:,} powers and attacks in all. Split it."
             )
         with at(f"line {block.line} ({draft.name})" if draft.name else f"line {block.line}"):
-            characters.append(draft.character())
+            characters.append(assembled(draft))
     return characters
 
 

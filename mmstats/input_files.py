@@ -1,8 +1,6 @@
-"""A file's bytes and text, and errors that say where they arose."""
+"""A file's bytes and text, and how much one may hold."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
@@ -10,21 +8,21 @@ from typing import TextIO
 from mmstats.errors import InputError
 
 MAX_BYTES = 20_000_000
+MAX_CHARACTERS = 100_000
 STANDARD_INPUT = Path("-")
-
-
-@contextmanager
-def at(place: object) -> Iterator[None]:
-    """Put a file, row or key in front of any InputError."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{place}: {error}") from None
 
 
 def check_bytes(size: int, what: str = "a file") -> None:
     if size > MAX_BYTES:
         raise InputError(f"{what} may hold at most {MAX_BYTES // 1_000_000} MB, not {size:,} bytes.")
+
+
+def check_characters(size: int) -> None:
+    if size > MAX_CHARACTERS:
+        raise InputError(
+            f"a file may give at most {MAX_CHARACTERS:,} characters, counting copies and included files, "
+            f"not {size:,}."
+        )
 
 
 @lru_cache(maxsize=1)

@@ -1,0 +1,18 @@
+"""Notes that a reader leaves on the characters that it makes."""
+
+from collections.abc import Sequence
+
+from mmstats.characters.character import Character
+from mmstats.characters.values import MAX_TEXT
+
+
+def short(note: str) -> str:
+    return note if len(note) <= MAX_TEXT else note[: MAX_TEXT - 1] + "…"
+
+
+def noted(characters: list[Character], notes: Sequence[str]) -> list[Character]:
+    """What concerns a whole file is told with its first character."""
+    if not characters or not notes:
+        return characters
+    first, *others = characters
+    return [first.replace(notes=[*first.notes, *map(short, notes)]), *others]
