@@ -2,14 +2,12 @@
 
 import math
 from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.names import base_skill
+from mmstats.characters.traits import Traits
 from mmstats.rules.traits import ABILITIES, ABILITY_COST, ABSENT_COST, DEFENSES, IMPROVED_INITIATIVE, SKILLS
-
-if TYPE_CHECKING:
-    from mmstats.characters.character import Character
 
 SKILL_COST = 0.5
 PER_RANK = {
@@ -54,7 +52,7 @@ class Costs(NamedTuple):
         )
 
 
-def costs(character: "Character") -> Costs:
+def costs(character: Traits) -> Costs:
     """A total beyond its parts is priced as ranks of a defense, Protection, a skill or an advantage."""
     character = character.replace(nullified=False) if character.nullified else character
     natural = [getattr(character, name) or 0 for name in ABILITIES]
@@ -83,7 +81,7 @@ def costs(character: "Character") -> Costs:
     )
 
 
-def _powers(character: "Character") -> int:
+def _powers(character: Traits) -> int:
     enhanced = sum(
         ranks * (ABILITY_COST if name in ABILITIES else SKILL_COST if base_skill(name) in SKILLS else 1)
         for name, ranks in character.enhanced.items()
@@ -98,7 +96,7 @@ def _powers(character: "Character") -> int:
     )
 
 
-def _attacks(character: "Character") -> int:
+def _attacks(character: Traits) -> int:
     """An array costs its dearest attack, and a point for each other one."""
     arrays = defaultdict[object, list[int]](list)
     for place, attack in enumerate(character.attacks):
@@ -135,7 +133,7 @@ def _effect(effect: Attack, attack: Attack) -> int:
     return max(ranked + flat, 1 if effect.rank > 0 else 0)
 
 
-def _left_out(character: "Character") -> tuple[str, ...]:
+def _left_out(character: Traits) -> tuple[str, ...]:
     immunities = (*character.immunities, *character.half_immunities)
     equipment = [
         attack.name for attack in character.attacks if not attack.power and attack.added_to_strength != 0

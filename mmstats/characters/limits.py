@@ -1,13 +1,12 @@
 """Power level limits, and the level that a character's numbers imply."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from mmstats.characters.costs import costs
 from mmstats.characters.names import base_skill
+from mmstats.characters.traits import Traits
 from mmstats.rules import traits
-
-if TYPE_CHECKING:
-    from mmstats.characters.character import Character
 
 
 class Pair(NamedTuple):
@@ -26,7 +25,7 @@ class Pair(NamedTuple):
         return f"{self.name} is {self.first if self.lone else self.total}"
 
 
-def pairs(character: "Character") -> Iterator[Pair]:
+def pairs(character: Traits) -> Iterator[Pair]:
     for attack in character.attacks:
         rank = max(part.rank for part in (attack, *attack.linked))
         if attack.bonus is None:
@@ -49,15 +48,15 @@ def pairs(character: "Character") -> Iterator[Pair]:
             yield Pair(name, total, total, lone=True)
 
 
-def implied_pl(character: "Character") -> int:
+def implied_pl(character: Traits) -> int:
     return max([0, *(traits.implied_level(pair.total) for pair in pairs(character))])
 
 
-def breaches(character: "Character") -> tuple[str, ...]:
+def breaches(character: Traits) -> tuple[str, ...]:
     return (*rank_breaches(character), *budget_breach(character))
 
 
-def rank_breaches(character: "Character") -> Iterator[str]:
+def rank_breaches(character: Traits) -> Iterator[str]:
     pl = character.pl
     for pair in pairs(character):
         if pair.total > 2 * pl:
@@ -72,13 +71,13 @@ def rank_breaches(character: "Character") -> Iterator[str]:
         yield f"Luck is {luck}, over the limit of {traits.highest_luck(pl)}"
 
 
-def budget_breach(character: "Character") -> Iterator[str]:
+def budget_breach(character: Traits) -> Iterator[str]:
     budget = traits.POINTS_PER_LEVEL * character.pl
-    if (total := character.costs.total) > budget:
+    if (total := costs(character).total) > budget:
         yield f"The cost is {total} points, over the budget of {budget}"
 
 
-def lopsided(character: "Character") -> list[str]:
+def lopsided(character: Traits) -> list[str]:
     """Legal pairs whose two sides are so far apart that a game master should look at them."""
     return [
         f"{pair.name} is split {pair.first} to {pair.second}"

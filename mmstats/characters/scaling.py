@@ -7,7 +7,8 @@ from typing import Any
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
-from mmstats.characters.character import MAX_PL, Character
+from mmstats.characters.character import Character
+from mmstats.characters.traits import MAX_PL
 from mmstats.errors import InputError, choice, fold, whole
 from mmstats.rules import traits
 from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS

@@ -1,14 +1,11 @@
 """A character in words and small tables."""
 
-from typing import TYPE_CHECKING
-
-from mmstats.characters.limits import lopsided
+from mmstats.characters.costs import costs
+from mmstats.characters.limits import breaches, implied_pl, lopsided
 from mmstats.characters.names import ABBREVIATIONS
+from mmstats.characters.traits import Traits
 from mmstats.display import Block, Bullets, Heading, Table
 from mmstats.rules.traits import ABILITIES, DEFENSES
-
-if TYPE_CHECKING:
-    from mmstats.characters.character import Character
 
 _RANKED = (
     *("protection", "sustained_protection", "armor", "impervious", "impervious_fortitude", "impervious_will"),
@@ -16,7 +13,7 @@ _RANKED = (
 )
 
 
-def character_blocks(character: "Character") -> list[Block]:
+def character_blocks(character: Traits) -> list[Block]:
     kind = " minion" * character.minion + ", powers nullified" * character.nullified
     blocks: list[Block] = [Heading(f"{character.name} (PL {character.pl}{kind})")]
     if character.is_built:
@@ -35,10 +32,10 @@ def character_blocks(character: "Character") -> list[Block]:
         "Conditions": character.conditions,
     }
     blocks += [f"{title}: {', '.join(items)}." for title, items in lists.items() if items]
-    blocks.append(f"Cost: {character.costs}")
-    level = f"Its numbers imply PL {character.implied_pl}"
-    blocks.append(f"{level}. Limits broken:" if character.breaches else f"{level}, and break no limit.")
-    blocks.append(Bullets([f"{breach}." for breach in character.breaches]))
+    blocks.append(f"Cost: {costs(character)}")
+    level, broken = f"Its numbers imply PL {implied_pl(character)}", breaches(character)
+    blocks.append(f"{level}. Limits broken:" if broken else f"{level}, and break no limit.")
+    blocks.append(Bullets([f"{breach}." for breach in broken]))
     if uneven := lopsided(character):
         blocks.append(f"Worth a look: {'; '.join(uneven)}.")
     if character.all_not_modelled:
@@ -46,14 +43,14 @@ def character_blocks(character: "Character") -> list[Block]:
     return [*blocks, Bullets(character.notes)]
 
 
-def _ability(character: "Character", name: str) -> str:
+def _ability(character: Traits, name: str) -> str:
     if getattr(character, name) == "absent":
         return "absent"
     natural = f" ({getattr(character, name) or 0} natural)" if character.enhanced.get(name) else ""
     return f"{character.rank_of(name)}{natural}"
 
 
-def _traits(character: "Character") -> list[str]:
+def _traits(character: Traits) -> list[str]:
     return [
         *(
             f"{name.replace('_', ' ').title()} {rank}"

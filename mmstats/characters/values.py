@@ -101,12 +101,13 @@ class FrozenDict(dict[str, Any]):
 class Value:
     """A frozen value. Every argument is a keyword, and None is the same as leaving it out."""
 
-    _fields: ClassVar[dict[str, Field]]
+    _fields: ClassVar[dict[str, Field]] = {}
     _read_fields: ClassVar[Any]
     _given: dict[str, Any]
 
     def __init_subclass__(cls) -> None:
-        cls._fields = {name: item for name, item in vars(cls).items() if isinstance(item, Field)}
+        own = {name: item for name, item in vars(cls).items() if isinstance(item, Field)}
+        cls._fields = cls._fields | own
         for name, item in cls._fields.items():
             setattr(cls, name, item.default)
         cls._read_fields = attrgetter(*cls._fields)
@@ -122,10 +123,10 @@ class Value:
         self._derive()
 
     @classmethod
-    def _checked(cls, given: Mapping[str, Any]) -> dict[str, Any]:
+    def _checked(cls, given: Mapping[str, Any], owner: str = "") -> dict[str, Any]:
         for name in given:
             if name not in cls._fields:
-                raise unknown(f"key of {cls.__name__}", name, cls._fields)
+                raise unknown(f"key of {owner or cls.__name__}", name, cls._fields)
         return {
             name: cls._fields[name].check(name, value) for name, value in given.items() if value is not None
         }

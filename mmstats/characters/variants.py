@@ -6,9 +6,10 @@ from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from mmstats.characters import scaling
-from mmstats.characters.character import MAX_PL, Character
+from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
+from mmstats.characters.traits import MAX_PL
 from mmstats.display import spoken
 from mmstats.errors import LIMIT, InputError, choice, quoted, unknown, whole
 from mmstats.rules.options import DEFAULTS

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mmstats.characters.character import MAX_PL, Character
+from mmstats.characters.character import Character
 from mmstats.characters.tactics import Tactics
+from mmstats.characters.traits import MAX_PL
 from mmstats.display import Block, Heading, plural
 from mmstats.fights.batches import fight_all, other_seed, tool_trials
 from mmstats.fights.outcomes import FightResult

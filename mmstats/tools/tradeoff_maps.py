@@ -5,8 +5,9 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from mmstats.characters import scaling
-from mmstats.characters.character import MAX_PL, Character
+from mmstats.characters.character import Character
 from mmstats.characters.tactics import Tactics
+from mmstats.characters.traits import MAX_PL
 from mmstats.display import Block, percent
 from mmstats.errors import InputError, whole
 from mmstats.parallel.pools import Pool
