@@ -67,10 +67,13 @@ class Frame:
     def renamed(self, names: Mapping[str, str]) -> "Frame":
         return Frame({names.get(name, name): values for name, values in self._columns.items()}, self._index)
 
+    def arrays(self) -> list[NDArray[Any]]:
+        """Each column, in the order of `names`."""
+        return [*map(typed, self._index.values()), *self._columns.values()]
+
     def rows(self) -> Iterator[tuple[Any, ...]]:
-        """Each row as plain Python values, in the order of `names`."""
-        columns = [*map(typed, self._index.values()), *self._columns.values()]
-        return zip(*(values.tolist() for values in columns), strict=True)
+        """Each row as plain Python values."""
+        return zip(*(values.tolist() for values in self.arrays()), strict=True)
 
     def records(self) -> list[dict[str, Any]]:
         names = self.names

@@ -3,21 +3,23 @@
 import csv
 import io
 import json
-import math
 import os
 import sys
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, nullcontext
 from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from mmstats.display import as_markdown, as_text
 from mmstats.errors import InputError, choice
 from mmstats.formats.output import ending_of, whole_file
 from mmstats.formats.tables import kept_as_text
+from mmstats.frames import Frame
 from mmstats.parallel.progress import listening
 from mmstats.results import Result, plain
 
@@ -85,8 +87,7 @@ class Delivery:
 
     def _render(self, result: Any, form: str) -> str:
         if form == "csv":
-            flat = result._flat(result._outcome_frame if self.outcomes else None)
-            return as_csv(flat.names, flat.rows())
+            return _as_csv(result._flat(result._outcome_frame if self.outcomes else None))
         if form == "json":
             data = result.to_dict() | ({"outcomes": plain(result._outcome_frame)} if self.outcomes else {})
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
@@ -94,18 +95,20 @@ class Delivery:
         return (as_markdown if form == "markdown" else as_text)(blocks) + "\n"
 
 
-def as_csv(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+def _as_csv(table: Frame) -> str:
     """What is unknown is left blank, and no text can be taken for a formula."""
 
-    def cell(value: Any) -> Any:
-        if isinstance(value, str):
-            return kept_as_text(value)
-        return None if isinstance(value, float) and math.isnan(value) else value
+    def cells(column: Any) -> Any:
+        if column.dtype.kind in "OU":
+            return map(kept_as_text, column.tolist())
+        return (
+            np.where(np.isnan(column), "", column.astype(object)) if column.dtype == float else column
+        ).tolist()
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(header)
-    writer.writerows(map(cell, row) for row in rows)
+    writer.writerow(table.names)
+    writer.writerows(zip(*map(cells, table.arrays()), strict=True))
     return text.getvalue()
 
 
