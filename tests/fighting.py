@@ -1,6 +1,7 @@
 """Fighters, scripted fights and random encounters that the tests of fights share."""
 
 import math
+from functools import partial
 from pathlib import Path
 
 from conftest import some, some_rules
@@ -8,8 +9,9 @@ from conftest import some, some_rules
 import mmstats as mm
 from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.combat.arenas import Layout
-from mmstats.combat.playing import watch
-from mmstats.fights.narration import story
+from mmstats.fights.decoding import events_of
+from mmstats.fights.events import Event
+from mmstats.fights.narration import KINDS, line_of
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 
 PARTY = Path(__file__).parent.parent / "examples" / "party.toml"
@@ -33,18 +35,68 @@ def encounter(heroes, villains, tactics="simple", surprised=None, **rules):
     )
 
 
-def told(layout, number=0, script=()):
-    return "\n".join(line.text for line in story(layout, *watch(layout, 1, number, script)))
-
-
-def play(heroes, villains, dice, initiative=None, **options):
-    """The story of a fight on these dice, after which all are 1. A face above 20 forces a result.
+def scripted(heroes, villains, dice, initiative=None, **options):
+    """The events of a fight on these dice, after which all are 1. A face above 20 forces a result.
 
     Fighters act in the order listed, unless their initiative dice are given.
     """
     layout = Layout(encounter(heroes, villains, **options))
     initiative = initiative or [900 - 30 * place for place in range(layout.size)]
-    return told(layout, script=[*initiative, *dice, 1])
+    return events_of(layout, 1, 0, [*initiative, *dice, 1])
+
+
+def during(events, number):
+    """The events of a round, which must have been played."""
+    found = [each for each in events if each.round == number]
+    assert found, f"there is no round {number}"
+    return found
+
+
+def first_round(*arguments, **options):
+    return during(scripted(*arguments, **options), 1)
+
+
+def event(kind, fighter=None, **fields):
+    """What to look for. A slip in a name is refused, or a test that it is absent would always pass."""
+    assert kind in KINDS
+    assert set(fields) <= set(Event._fields)
+    return {"event": kind} | ({"fighter": fighter} if fighter else {}) | fields
+
+
+attack_by, resistance, damage = (partial(event, kind) for kind in ("attack", "resistance", "damage"))
+
+
+def matching(events, wanted):
+    return [each for each in events if wanted.items() <= each._asdict().items()]
+
+
+def rounds_with(events, wanted, last):
+    """In which rounds, up to the last, there is such an event."""
+    return [number for number in range(1, last + 1) if matching(during(events, number), wanted)]
+
+
+def happens(events, *wanted):
+    """Such events occur in this order. Those in a list follow each other at once."""
+    at = 0
+    for each in wanted:
+        run = each if isinstance(each, list) else [each]
+        starts = (
+            start
+            for start in range(at, len(events))
+            if all(matching(events[place : place + 1], step) for place, step in enumerate(run, start))
+        )
+        start = next(starts, None)
+        assert start is not None, "\n".join([f"{each} is missing from:", *map(_shown, events[at : at + 30])])
+        at = start + len(run)
+
+
+def _shown(found):
+    return str({name: value for name, value in found._asdict().items() if value is not None})
+
+
+def play(*arguments, **options):
+    """A scripted fight as text, for the tests of wording."""
+    return "\n".join(line_of(each).text for each in scripted(*arguments, **options))
 
 
 def in_round(text, number):

@@ -125,6 +125,29 @@ def test_replay_follows_the_result(mmstats):
     assert "\n- Round 2" in mmstats(f"{line} --format markdown").out
 
 
+def test_an_example_follows_the_result(mmstats):
+    line, replay = (
+        "bank.toml --trials 99 --seed 5 --example loss",
+        mm.fight(BANK, trials=99, seed=5).example("loss"),
+    )
+    assert mmstats(line).out.endswith(f"Fight {replay.number} of seed 5: a usual loss\n\n{replay}\n")
+    assert json.loads(mmstats(f"{line} --format json").out)["replay"] == replay.to_dict()
+
+
+def test_csv_of_a_replay_has_a_row_for_each_event_whose_words_stay_text(mmstats):
+    printed = mmstats("bank.toml --trials 9 --seed 5 --replay 8 --format csv").out
+    rows, events = (
+        list(csv.DictReader(io.StringIO(printed))),
+        mm.fight(BANK, trials=9, seed=5).replay(8).events,
+    )
+    assert list(rows[0]) == [*events, "replay", "encounter", "die", "damage_dc", "trials", "seed"]
+    assert [row["total"] for row in rows] == events["total"].astype("string").fillna("").tolist()
+    assert {(row["replay"], row["seed"]) for row in rows} == {("8", "5")}
+    assert {row["fighter"] for row in rows} == {"", "'=Ann", "Idle", "Bob"}
+    assert any(row["text"].startswith("'=Ann") for row in rows)
+    assert not any(cell.startswith("=") for row in rows for cell in row.values())
+
+
 def test_a_chart_is_written(mmstats):
     mmstats("bank.toml --trials 100 --plot risk.png --chart risk")
     assert Path("risk.png").read_bytes().startswith(b"\x89PNG")
@@ -148,7 +171,11 @@ def test_a_chart_is_written(mmstats):
         ("bank.toml --precision fine", "precision must"),
         ("bank.toml --trials 10 --replay 10", "from 0 to 9"),
         ("bank.toml --trials 0 --replay 0", "plays no fight"),
-        ("bank.toml --replay 0 --format csv", "CSV cannot hold"),
+        ("bank.toml --trials 0 --example win", "plays no fight for --example"),
+        ("bank.toml --example wins", "Did you mean 'win'"),
+        ("bank.toml --example win --replay 0", "not both"),
+        ("--heroes pl1 --villains pl20 --trials 9 --seed 1 --example win", "no win was played"),
+        ("bank.toml --example win --out x.pdf", "--out must end in"),
         ("bank.toml --plot f.png --chart pie", "length, standing, risk"),
     ],
 )

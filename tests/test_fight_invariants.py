@@ -8,7 +8,9 @@ from conftest import some_rules
 from fighting import (
     encounter,
     error_of,
+    event,
     fighter,
+    matching,
     some_attack,
     some_defenses,
     some_encounter,
@@ -17,40 +19,15 @@ from fighting import (
 )
 
 import mmstats as mm
-from mmstats.combat import events
 from mmstats.combat.arenas import Layout
-from mmstats.combat.playing import Series, watch
-from mmstats.combat.records import STALEMATE
+from mmstats.combat.playing import Series
 from mmstats.exact.duels import solve
+from mmstats.fights.decoding import events_of
+from mmstats.fights.events import ENDINGS, HERO_POINT
+from mmstats.fights.narration import KINDS
 
-ACTIONS = {
-    getattr(events, name)
-    for name in (
-        *(
-            "ATTACK_CHECK",
-            "ROUTINE_ATTACK",
-            "UNAIMED_ATTACK",
-            "SQUEEZE",
-            "HEALING",
-            "RECOVER",
-            "DEFEND",
-            "AID",
-        ),
-        *(
-            "JOINS_TEAM",
-            "INSPIRE",
-            "EXTRA_EFFORT",
-            "INTERPOSE",
-            "FEINT",
-            "DEMORALIZE",
-            "GRAB",
-            "ESCAPE",
-            "TRIP",
-        ),
-    )
-}
-ATTACKS = {events.ATTACK_CHECK, events.ROUTINE_ATTACK, events.UNAIMED_ATTACK, events.SQUEEZE}
-SPENDING = {events.POINT, events.ULTIMATE_EFFORT, events.STUN_LIFTED, events.INSPIRE}
+ACTIONS = {"attack", "healing", "recover", "defend", "aid", "join team", "inspire", "extra effort"}
+ACTIONS |= {"interpose", "feint", "demoralize", "grab", "escape", "trip"}
 
 
 def tallies(fight, size):
@@ -68,27 +45,31 @@ def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
         backwards.play(number, 1)
         assert backwards.fight["outcomes"][0] == run.fight["outcomes"][number]
     assert (tallies(run.fight, layout.size) == tallies(backwards.fight, layout.size)).all()
-    assert watch(layout, seed, count - 1)[0] == run.fight["outcomes"][count - 1]
+    assert events_of(layout, seed, count - 1)[-1].result == ENDINGS[run.fight["outcomes"][count - 1]]
 
 
 @pytest.mark.parametrize("seed", range(100, 160))
 def test_nobody_acts_or_is_attacked_when_out_or_spends_points_it_lacks(seed):
     met = some_encounter(Random(seed))
-    layout = Layout(met)
-    sides = [set(places.tolist()) for places in layout.places]
+    layout, names = Layout(met), met.names
+    heroes, villains = set(names[: len(met.heroes)]), set(names[len(met.heroes) :])
+    assert set(KINDS) >= ACTIONS
     for number in range(4):
-        outcome, log = watch(layout, seed, number)
-        out, points = set(), [met._hero_points_of(place) for place in range(layout.size)]
-        for kind, who, other, detail, *_, result in log.tolist():
-            assert not (kind in ACTIONS and (who in out or any(side <= out for side in sides)))
-            assert not (kind in ATTACKS and (other in out or (who in sides[0]) == (other in sides[0])))
-            if kind in (events.FALLS, events.RISES):
-                assert (who in out) == (kind == events.RISES)
-                out ^= {who}
-            points[who] -= (kind in SPENDING) + detail * (kind == events.TIRES)
-            points[who] -= result * (kind == events.INITIATIVE)
-        assert min(points) >= 0
-        assert [sides[1] <= out, sides[0] <= out] == [outcome == 0, outcome == 1]
+        events = events_of(layout, seed, number)
+        out, points = set(), {name: met._hero_points_of(place) for place, name in enumerate(names)}
+        for each in events:
+            if each.event in ACTIONS:
+                assert not (each.fighter in out or heroes <= out or villains <= out)
+            if each.event == "attack":
+                assert each.target not in out
+                assert (each.fighter in heroes) != (each.target in heroes)
+            if each.event in ("fall", "rise"):
+                assert (each.fighter in out) == (each.event == "rise")
+                out ^= {each.fighter}
+            if each.detail == HERO_POINT:
+                points[each.fighter] -= 1
+        assert min(points.values()) >= 0
+        assert [villains <= out, heroes <= out] == [events[-1].result == each for each in ("win", "loss")]
 
 
 @pytest.mark.parametrize("seed", range(200, 225))
@@ -145,9 +126,9 @@ def test_a_fight_is_called_off_only_when_nobody_could_be_harmed():
 def test_a_hopeless_fight_is_called_off_at_once(guard, tactics):
     other = {"attacks": []} if "aloft" in guard else {}
     heroes = [fighter("A", **guard | {"aloft": False})] * 2
-    outcome, log = watch(Layout(encounter(heroes, [fighter("B", **guard | other)] * 2, tactics)), 1, 0)
-    assert outcome == STALEMATE
-    assert (log["kind"] == events.NEW_ROUND).sum() <= 2
+    events = events_of(Layout(encounter(heroes, [fighter("B", **guard | other)] * 2, tactics)), 1, 0)
+    assert events[-1].result == "stalemate"
+    assert len(matching(events, event("round"))) <= 2
 
 
 def test_a_hold_that_can_never_tell_does_not_prolong_a_fight():

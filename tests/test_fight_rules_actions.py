@@ -1,7 +1,20 @@
 """Hero points, trades, advantages and the actions besides an attack: that they are chosen, and work."""
 
 import pytest
-from fighting import dummy, fighter, in_round, play, says
+from fighting import (
+    attack_by,
+    damage,
+    dummy,
+    during,
+    event,
+    fighter,
+    first_round,
+    happens,
+    matching,
+    resistance,
+    rounds_with,
+    scripted,
+)
 
 import mmstats as mm
 
@@ -11,10 +24,13 @@ MINDLESS = dummy(intellect="absent", parry=10, toughness=10)
 """Cannot be feinted, which would use up dice."""
 ACTING = mm.Tactics("simple", actions="all")
 """Every action, but no trades to blur the numbers."""
+POINT, SECOND_CHANCE = event("reroll", detail="hero point"), event("reroll", trait="Second Chance")
+OUT, EFFORT, FREED = event("fall", "B"), event("extra effort"), event("freed", "B", other="A")
 
 
-def first_round(*arguments, **options):
-    return in_round(play(*arguments, **options), 1)
+def trade(maneuver, attack, rank):
+    """What an attack bonus gives or takes beyond the rank goes to Dodge and Parry."""
+    return event("trade", trait=maneuver, bonus=attack, amount=rank)
 
 
 @pytest.mark.parametrize(
@@ -33,116 +49,151 @@ def test_when_a_hero_point_is_spent(spending, points, toughness, rerolled):
     target = dummy(
         hero_points=points, toughness=toughness, tactics=mm.Tactics("simple", hero_points=spending)
     )
-    assert ("Toughness: 13 +" in first_round(A, target, [10, 1, 3])) == rerolled
+    assert (
+        bool(matching(first_round(A, target, [10, 1, 3]), resistance(trait="Toughness", roll=13))) == rerolled
+    )
 
 
 def test_luck_goes_first_and_once_a_round():
     target = dummy(toughness=8, advantages=["Luck 2"], hero_points=1)
-    says(first_round([A] * 3, target, [10, 1, 9] * 3), "uses Luck", "spends a hero point", "B is out")
+    happens(first_round([A] * 3, target, [10, 1, 9] * 3), event("reroll", trait="Luck"), POINT, OUT)
 
 
 def test_second_chance_is_a_plain_reroll_against_its_hazard_only():
     target, fire = dummy(advantages=["Second Chance: fire"]), {"descriptors": ["fire"]}
-    says(first_round(fighter("A", fire), target, [10, 12, 3]), "Second Chance", "3 + 10", "B is bruised")
-    assert "Second Chance" not in first_round(A, target, [10, 12, 3])
-    text = first_round(fighter("A", fire | {"effect": "affliction"}), target, [10, 9, 9, 9, 10])
-    says(text, "persists", "Second Chance", "it ends")
+    events = first_round(fighter("A", fire), target, [10, 12, 3])
+    happens(events, SECOND_CHANCE, resistance(roll=3, bonus=10), damage("B", result="bruised"))
+    assert not matching(first_round(A, target, [10, 12, 3]), SECOND_CHANCE)
+    events = first_round(fighter("A", fire | {"effect": "affliction"}), target, [10, 9, 9, 9, 10])
+    happens(events, event("overcome", result="failure"), SECOND_CHANCE, event("overcome", result="success"))
 
 
 def test_a_hero_point_lifts_stunned():
-    text = first_round(
+    events = first_round(
         fighter("A", {"effect": "affliction"}), fighter("B", hero_points=1), [10, 4], tactics="typical"
     )
-    says(text, "no longer stunned", "B attacks")
+    happens(events, event("stun lifted"), attack_by("B"))
 
 
 @pytest.mark.parametrize("subject", ["Toughness", "Toughness defense", "toughness resistance checks"])
 def test_ultimate_effort_is_no_natural_20(subject):
     target = dummy(toughness=-4, hero_points=1, advantages=[f"Ultimate Effort: {subject}"], tactics="expert")
-    says(first_round(A, target, [10]), "Ultimate Effort", "20 - 4 = 16 against DC 25.", "B is dazed")
+    happens(
+        first_round(A, target, [10]),
+        event("ultimate effort"),
+        resistance(roll=20, bonus=-4, total=16, dc=25, detail=None),
+        damage("B", result="dazed"),
+    )
 
 
 def test_an_expert_with_points_to_spare_rerolls_a_miss():
     hero = fighter("A", hero_points=4, tactics=mm.Tactics("simple", hero_points="best"))
-    says(first_round(hero, dummy(), [2, 2]), "a miss", "spends a hero point", "12 + 10")
+    happens(first_round(hero, dummy(), [2, 2]), attack_by(result="miss"), POINT, attack_by(roll=12, bonus=10))
 
 
 @pytest.mark.parametrize(
-    ("advantage", "attack", "foe", "phrases"),
+    ("advantage", "attack", "foe", "wanted"),
     [
-        ("Power Attack", {"bonus": 20}, {}, ["attack -5, rank +5", "15 + 15", "DC 30"]),
-        ("Power Attack", {"bonus": 20, "rank": 3}, {}, ["attack -3, rank +3"]),
-        ("Power Attack", {"bonus": 2}, {"parry": -10}, ["attack -2, rank +2"]),
-        ("Power Attack", {}, {"impervious": 28}, ["rank +5", "DC 30"]),
-        ("Accurate Attack", {"bonus": 6, "rank": 40}, {}, ["attack +5, rank -5", "15 + 11", "DC 50"]),
-        ("All-out Attack", {}, {"attacks": [{"bonus": 30}]}, ["Parry -5", "15 + 15", "B attacks", "DC 15"]),
-        ("Defensive Attack", {"bonus": 30}, {}, ["Parry +5", "15 + 25", "B attacks", "DC 25"]),
+        (
+            "Power Attack",
+            {"bonus": 20},
+            {},
+            [trade("Power Attack", -5, 5), attack_by(roll=15, bonus=15), resistance(dc=30)],
+        ),
+        ("Power Attack", {"bonus": 20, "rank": 3}, {}, [trade("Power Attack", -3, 3)]),
+        ("Power Attack", {"bonus": 2}, {"parry": -10}, [trade("Power Attack", -2, 2)]),
+        ("Power Attack", {}, {"impervious": 28}, [trade("Power Attack", -5, 5), resistance(dc=30)]),
+        (
+            "Accurate Attack",
+            {"bonus": 6, "rank": 40},
+            {},
+            [trade("Accurate Attack", 5, -5), attack_by(roll=15, bonus=11), resistance(dc=50)],
+        ),
+        (
+            "All-out Attack",
+            {},
+            {"attacks": [{"bonus": 30}]},
+            [trade("All-out Attack", 5, 0), attack_by(roll=15, bonus=15), attack_by("B", dc=15)],
+        ),
+        (
+            "Defensive Attack",
+            {"bonus": 30},
+            {},
+            [trade("Defensive Attack", -5, 0), attack_by(roll=15, bonus=25), attack_by("B", dc=25)],
+        ),
     ],
 )
-def test_trades(advantage, attack, foe, phrases):
+def test_trades(advantage, attack, foe, wanted):
     hero = fighter("A", attack, advantages=[advantage], tactics="typical")
-    says(first_round(hero, fighter("B", **foe), [15, 39]), *phrases)
+    happens(first_round(hero, fighter("B", **foe), [15, 39]), *wanted)
 
 
 def test_an_expert_trades_two_without_the_advantage_and_keeps_the_trade_for_the_turn():
-    text = first_round(fighter("A", {"bonus": 20}, tactics="expert"), MINDLESS, [12, 20, 13, 20])
-    says(text, "attack -2, rank +2", "12 + 18", "DC 27", "extra effort", "13 + 18", "DC 27")
-    assert text.count("Power Attack") == 1
+    events = first_round(fighter("A", {"bonus": 20}, tactics="expert"), MINDLESS, [12, 20, 13, 20])
+    happens(
+        events,
+        trade("Power Attack", -2, 2),
+        *(attack_by(roll=12, bonus=18), resistance(dc=27)),
+        EFFORT,
+        *(attack_by(roll=13, bonus=18), resistance(dc=27)),
+    )
+    assert len(matching(events, event("trade"))) == 1
 
 
 def test_typical_takes_the_best_attack_and_simple_the_first():
     hero = fighter("A", attacks=[{"name": "Slap", "rank": 2}, {"name": "Blast"}])
-    says(first_round(hero, dummy(), []), "with Slap")
-    says(first_round(hero, dummy(), [], tactics="typical"), "with Blast")
+    happens(first_round(hero, dummy(), []), attack_by(attack="Slap"))
+    happens(first_round(hero, dummy(), [], tactics="typical"), attack_by(attack="Blast"))
 
 
 def test_an_expert_goes_for_the_healer():
     hero = fighter("A", tactics=mm.Tactics("simple", target="focus"))
-    says(first_round(hero, [fighter("B"), fighter("H", healing=8, tactics="typical")], []), "A attacks H")
+    events = first_round(hero, [fighter("B"), fighter("H", healing=8, tactics="typical")], [])
+    happens(events, attack_by("A", target="H"))
 
 
 def test_extra_effort_fatigues():
-    text = play(fighter("A", tactics=ACTING), dummy(), [2, 2, 2])
-    says(in_round(text, 1), "A attacks", "extra effort for 1 more", "A attacks")
-    says(in_round(text, 2), "A is fatigued")
-    assert "uses extra effort" not in in_round(text, 2)
+    events = scripted(fighter("A", tactics=ACTING), dummy(), [2, 2, 2])
+    happens(during(events, 1), attack_by("A"), event("extra effort", amount=1), attack_by("A"))
+    happens(during(events, 2), event("fatigue", "A", result="fatigued"))
+    assert not matching(during(events, 2), EFFORT)
 
 
-@pytest.mark.parametrize(
-    ("points", "phrases"), [(0, ["A is exhausted", "2 + 8"]), (2, ["A is fatigued", "2 + 10"])]
-)
-def test_extraordinary_effort(points, phrases):
+@pytest.mark.parametrize(("points", "fatigue", "bonus"), [(0, "exhausted", 8), (2, "fatigued", 10)])
+def test_extraordinary_effort(points, fatigue, bonus):
     hero = fighter("A", {"rank": 20}, advantages=["Extraordinary Effort"], hero_points=points, tactics=ACTING)
-    text = play(hero, MINDLESS, [2] * 6)
-    assert in_round(text, 1).count("A attacks") == 3
-    says(in_round(text, 2), *phrases)
+    events = scripted(hero, MINDLESS, [2] * 6)
+    assert len(matching(during(events, 1), attack_by("A"))) == 3
+    happens(during(events, 2), event("fatigue", "A", result=fatigue), attack_by(roll=2, bonus=bonus))
 
 
 def healing(dice, attack=None, **patient):
     side = [dummy(**{"toughness": 0, "fortitude": 0} | patient), fighter("H", healing=5, tactics="typical")]
-    return play(fighter("A", attack), side, [10, 1, *dice])
+    return scripted(fighter("A", attack), side, [10, 1, *dice])
 
 
 def test_healing_raises_the_fallen():
-    text = healing([5, 2])
-    says(text, "B is out", "10 against DC 10", "no longer incapacitated", "Round 2", "2 + 15", "B stands up")
+    events = healing([5, 2])
+    happens(during(events, 1), OUT, event("healing", total=10, dc=10), event("mend", result="incapacitated"))
+    happens(during(events, 2), attack_by(roll=2, bonus=15), event("stand", "B"))
 
 
 def test_a_failed_healer_waits_a_minute():
-    text = healing([4])
-    assert [number for number in range(1, 13) if "Healing" in in_round(text, number)] == [1, 11]
+    events = healing([4])
+    assert rounds_with(events, event("healing"), 12) == [1, 11]
 
 
 def test_healing_an_affliction_is_against_its_rank_and_a_construct_is_not_healed():
-    says(healing([15], {"effect": "affliction"}), "20 against DC 20", "B is back")
-    assert "Healing" not in healing([15], stamina="absent", fortitude="immune")
+    happens(healing([15], {"effect": "affliction"}), event("healing", total=20, dc=20), event("rise", "B"))
+    assert not matching(healing([15], stamina="absent", fortitude="immune"), event("healing"))
 
 
 def test_inspire_helps_allies_for_a_round_and_is_not_wasted():
     leader = fighter("L", advantages=["Inspire 3"], hero_points=1)
-    text = play([leader, leader.replace(name="M")], dummy(), [2], tactics="typical")
-    says(in_round(text, 1), "L spends a hero point to Inspire", "M attacks B with Hit: 2 + 13")
-    says(in_round(text, 2), "L attacks B with Hit: 1 + 10", "M spends a hero point to Inspire")
+    events = scripted([leader, leader.replace(name="M")], dummy(), [2], tactics="typical")
+    hit = attack_by(target="B", attack="Hit")
+    happens(during(events, 1), event("inspire", "L"), hit | attack_by("M", roll=2, bonus=13))
+    happens(during(events, 2), hit | attack_by("L", roll=1, bonus=10), event("inspire", "M"))
 
 
 def wrestler(*advantages):
@@ -152,33 +203,45 @@ def wrestler(*advantages):
 
 @pytest.mark.parametrize(("advantages", "dc"), [([], 15), (["Improved Grab"], 20)])
 def test_fast_grab_holds_and_the_holder_crushes(advantages, dc):
-    text = play(wrestler(*advantages), fighter("B"), [10, 20, 9, 2, 20])
-    says(text, "A grabs at B", "is restrained", f"12 against DC {dc}", "Round 2", "A crushes", "DC 25")
+    events = scripted(wrestler(*advantages), fighter("B"), [10, 20, 9, 2, 20])
+    happens(
+        during(events, 1),
+        event("grab", "A", target="B", detail="after a hit"),
+        event("grab resistance", result="restrained"),
+        attack_by(total=12, dc=dc),
+    )
+    happens(during(events, 2), attack_by("A", detail="crush"), resistance(dc=25))
 
 
 def test_two_degrees_bind():
-    says(first_round([wrestler(), fighter("C")], dummy(), [10, 20, 4, 2]), "is bound", "DC 10, a critical")
+    events = first_round([wrestler(), fighter("C")], dummy(), [10, 20, 4, 2])
+    happens(events, event("grab resistance", result="bound"), attack_by(dc=10, result="critical hit"))
 
 
 @pytest.mark.parametrize(
-    ("holder", "fields", "dice", "phrase"),
+    ("holder", "fields", "dice", "wanted"),
     [
-        ([], {}, [10], "20 against DC 20, 1 degree of success.\nA no longer holds B.\nB attacks"),
-        (["Improved Hold"], {}, [14], "14 + 5 = 19 against DC 20, 1 degree of failure"),
-        ([], {"advantages": ["Skill Mastery: Athletics"]}, [2], "10 + 10 = 20"),
-        ([], {"advantages": ["Second Chance: Athletics"]}, [2, 10], "A no longer holds B"),
-        ([], {"advantages": ["Jack-of-all-trades"], "agility": 12, "dodge": 10}, [8], "8 + 12"),
+        ([], {}, [10], [event("escape", total=20, dc=20, degrees=1), FREED, attack_by("B")]),
+        (["Improved Hold"], {}, [14], event("escape", roll=14, bonus=5, total=19, dc=20, degrees=-1)),
+        ([], {"advantages": ["Skill Mastery: Athletics"]}, [2], event("escape", roll=10, bonus=10, total=20)),
+        ([], {"advantages": ["Second Chance: Athletics"]}, [2, 10], FREED),
+        (
+            [],
+            {"advantages": ["Jack-of-all-trades"], "agility": 12, "dodge": 10},
+            [8],
+            event("escape", roll=8, bonus=12),
+        ),
     ],
 )
-def test_escaping(holder, fields, dice, phrase):
+def test_escaping(holder, fields, dice, wanted):
     held = fighter("B", skills={"Athletics": 10}, tactics="typical", **fields)
-    says(first_round(wrestler(*holder), held, [10, 40, 9, *dice]), phrase)
+    happens(first_round(wrestler(*holder), held, [10, 40, 9, *dice]), wanted)
 
 
 def test_a_stunned_holder_lets_go_and_the_insubstantial_are_not_held():
-    text = first_round(wrestler(), fighter("B", {"effect": "affliction"}), [10, 20, 9, 10, 10])
-    says(text, "A is stunned", "A no longer holds B")
-    assert "grabs" not in first_round(wrestler(), dummy(insubstantial=1), [10, 20, 9])
+    events = first_round(wrestler(), fighter("B", {"effect": "affliction"}), [10, 20, 9, 10, 10])
+    happens(events, event("affliction", "A", result="stunned"), FREED)
+    assert not matching(first_round(wrestler(), dummy(insubstantial=1), [10, 20, 9]), event("grab"))
 
 
 @pytest.mark.parametrize(
@@ -187,8 +250,14 @@ def test_a_stunned_holder_lets_go_and_the_insubstantial_are_not_held():
 )
 def test_a_feint_as_a_move_action_opens_one_attack(skill, advantages):
     hero = fighter("A", skills={skill: 15}, advantages=advantages, tactics=ACTING)
-    text = first_round(hero, dummy(advantages=["Uncanny Dodge"]), [10, 10, 2, 2])
-    says(text, "A feints at B: 10 + 10", "12 against DC 15", "extra effort", "12 against DC 20")
+    events = first_round(hero, dummy(advantages=["Uncanny Dodge"]), [10, 10, 2, 2])
+    happens(
+        events,
+        event("feint", "A", target="B", roll=10, bonus=10),
+        attack_by(total=12, dc=15),
+        EFFORT,
+        attack_by(total=12, dc=20),
+    )
 
 
 def helper(**fields):
@@ -198,7 +267,8 @@ def helper(**fields):
 
 def test_set_up_hands_a_feint_to_an_ally():
     heroes = [helper(skills={"Deception": 20}, advantages=["Set-up"], attacks=[], presence=0), A]
-    says(first_round(heroes, dummy(will=40), [10, 10, 2]), "H feints", "opening to A", "12 against DC 15")
+    events = first_round(heroes, dummy(will=40), [10, 10, 2])
+    happens(events, event("feint", "H"), event("set-up", target="A"), attack_by(total=12, dc=15))
 
 
 @pytest.mark.parametrize(
@@ -210,65 +280,105 @@ def test_set_up_hands_a_feint_to_an_ally():
     ],
 )
 def test_demoralize_impairs_and_at_four_degrees_disables(fields, face, bonus):
-    text = first_round([helper(attacks=[], **fields), dummy("C")], fighter("B"), [face, 10, 2])
-    says(text, "H tries to demoralize B", f"B attacks H with Hit: 2 + {bonus}")
+    events = first_round([helper(attacks=[], **fields), dummy("C")], fighter("B"), [face, 10, 2])
+    happens(
+        events,
+        event("demoralize", "H", target="B"),
+        attack_by("B", target="H", attack="Hit", roll=2, bonus=bonus),
+    )
 
 
 @pytest.mark.parametrize(
     ("advantages", "face", "given"), [([], 9, 2), ([], 10, 5), (["Teamwork"], 5, 5), ([], 1, 0)]
 )
 def test_aid_to_an_attack(advantages, face, given):
-    text = first_round([helper(advantages=advantages), A], dummy(will=40), [face, 2])
-    says(text, "H Aids A", f"A attacks B with Hit: 2 + {10 + given}")
+    events = first_round([helper(advantages=advantages), A], dummy(will=40), [face, 2])
+    happens(
+        events,
+        event("aid", "H", target="A"),
+        attack_by("A", target="B", attack="Hit", roll=2, bonus=10 + given),
+    )
 
 
 def test_aid_to_a_defense():
     heroes = [fighter("A", {"range": "ranged"}), helper()]
-    says(first_round(heroes, fighter("B", will=40), [2, 10, 2]), "+5 to defense", "12 against DC 25")
+    events = first_round(heroes, fighter("B", will=40), [2, 10, 2])
+    happens(events, event("aid", amount=5, detail="defense"), attack_by(total=12, dc=25))
 
 
 @pytest.mark.parametrize(("advantages", "dc"), [([], 23), (["Improved Defense"], 25)])
 def test_defend(advantages, dc):
-    text = first_round([helper(attacks=[], advantages=advantages), A], fighter("B", will=40), [2, 3, dc - 10])
-    says(text, "H Defends", "H is defending, and rolls 13", f"{dc} against DC {dc}, a hit")
+    events = first_round(
+        [helper(attacks=[], advantages=advantages), A], fighter("B", will=40), [2, 3, dc - 10]
+    )
+    happens(
+        events,
+        event("defend", "H"),
+        event("defense roll", "H", roll=13),
+        attack_by(total=dc, dc=dc, result="hit"),
+    )
 
 
 @pytest.mark.parametrize(("faces", "dc"), [([10, 10, 2], 28), ([10, 15, 10], 31), ([2, 10, 10], 27)])
 def test_a_team_attack_passes_impervious(faces, dc):
     heroes = [fighter("A", {"rank": rank}, tactics=ACTING, minion=True) for rank in (10, 10, 11)]
-    text = first_round(heroes, dummy(impervious=22, will=40), [*faces, 9])
-    says(text, "waits to join", "leads the team attack", f"19 against DC {dc}")
-    assert text.count("rolls Toughness") == 1
+    events = first_round(heroes, dummy(impervious=22, will=40), [*faces, 9])
+    happens(events, event("join team"), event("team attack"), resistance(total=19, dc=dc))
+    assert len(matching(events, resistance(trait="Toughness"))) == 1
 
 
 def test_a_team_attack_needs_ranks_within_five():
     heroes = [fighter(name, {"rank": rank}, tactics=ACTING) for name, rank in (("A", 4), ("C", 10))]
-    assert "team" not in first_round(heroes, dummy(impervious=20, will=40), [])
+    events = first_round(heroes, dummy(impervious=20, will=40), [])
+    assert not any(matching(events, event(kind)) for kind in ("join team", "team attack", "team hit"))
 
 
 def test_an_expert_grabs_for_its_allies():
     holder = helper(attack=UNARMED, strength=12, parry=30)
     heroes = [holder, *[fighter("A", {"rank": 20, "range": "ranged"})] * 3]
-    text = first_round(heroes, dummy(toughness=26, will=40), [10, 9, 2])
-    says(text, "H tries to grab B", "19 against DC 22, and is restrained", "12 against DC 15")
+    events = first_round(heroes, dummy(toughness=26, will=40), [10, 9, 2])
+    happens(
+        events,
+        event("grab", "H", target="B", detail=None),
+        event("grab resistance", total=19, dc=22, result="restrained"),
+        attack_by(total=12, dc=15),
+    )
 
 
 @pytest.mark.parametrize(("advantages", "bonus"), [([], 8), (["Improved Trip"], 10)])
 def test_trip(advantages, bonus):
     tripper = helper(attack=UNARMED, strength=-5, skills={"Acrobatics": 15}, advantages=advantages)
     heroes, foe = [tripper, *[A] * 6], dummy(will=40, parry=0, dodge=30)
-    says(first_round(heroes, foe, [10, 10, 10, 1]), "tries to trip", f"10 + {bonus}", "B is prone", "1 + 15")
-    assert ("B tries to unbalance H" in first_round(heroes, foe, [10, 1, 20])) == (not advantages)
+    happens(
+        first_round(heroes, foe, [10, 10, 10, 1]),
+        event("trip"),
+        attack_by(roll=10, bonus=bonus),
+        event("prone", "B"),
+        attack_by(roll=1, bonus=15),
+    )
+    in_return = matching(first_round(heroes, foe, [10, 1, 20]), event("trip check", "B", target="H"))
+    assert bool(in_return) == (not advantages)
 
 
 def test_interpose_once_a_round_and_not_against_an_area():
     side = [dummy(toughness=5), dummy("G", toughness=20, advantages=["Interpose"], tactics=ACTING)]
-    text = first_round([A, A], side, [10, 9, 10, 9])
-    says(text, "G uses Interpose", "G rolls Toughness: 9 + 20", "B rolls Toughness")
-    assert "Interpose" not in first_round(fighter("A", {"area": True}), side, [1, 20, 1, 20])
+    events = first_round([A, A], side, [10, 9, 10, 9])
+    happens(
+        events,
+        event("interpose", "G"),
+        resistance("G", trait="Toughness", roll=9, bonus=20),
+        resistance("B", trait="Toughness"),
+    )
+    assert not matching(first_round(fighter("A", {"area": True}), side, [1, 20, 1, 20]), event("interpose"))
 
 
 def test_recover_lifts_staggered_once():
-    text = play(A, fighter("B", {"rank": 0}, tactics=ACTING), [10, 4, 12, 5])
-    says(text, "B takes the turn to Recover", "no longer staggered", "22 against DC 22", "B is staggered")
-    assert text.count("to Recover") == 1
+    events = scripted(A, fighter("B", {"rank": 0}, tactics=ACTING), [10, 4, 12, 5])
+    happens(
+        events,
+        event("recover", "B"),
+        event("mend", result="staggered"),
+        attack_by(total=22, dc=22),
+        damage("B", result="staggered"),
+    )
+    assert len(matching(events, event("recover"))) == 1

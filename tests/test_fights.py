@@ -80,7 +80,12 @@ def test_an_exact_duel_needs_no_trials():
     assert result.rounds["win"].sum() == pytest.approx(result.win.exact)
     assert json.dumps(result.to_dict(), allow_nan=False)
     assert "71.18%" in str(result)
-    for ask in (lambda: result.table, result.replay, lambda: result.plot("risk")):
+    for ask in (
+        lambda: result.table,
+        result.replay,
+        lambda: result.example("win"),
+        lambda: result.plot("risk"),
+    ):
         with pytest.raises(mm.InputError, match="trials=0"):
             ask()
 

@@ -28,6 +28,7 @@ import mmstats as mm
 from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.cli import rolls
 from mmstats.cli.app import _prepared, app, run
+from mmstats.fights.narration import KINDS
 from mmstats.fights.outcomes import MEASURES
 from mmstats.results import Result
 from mmstats.rolls.questions import QUESTIONS as ASKED
@@ -59,6 +60,7 @@ LINES = {
     "sweep fight": f"{DUEL} --villain-pl 10,11",
     "sweep fight --outcomes": f"{DUEL} --villain-pl 10,11",
     "fight --replay 0": DUEL,
+    "fight --example win": DUEL,
     "sheet": '"brick pl10"',
     "vers": "--resolve 1 --composure 1 --intuition 1 --agility 2 --size 0 --athletics 3",
 }
@@ -134,6 +136,9 @@ def python_interface():
         yield f"measures of {name}", list(ASKED[getattr(mm, name)].measures)
     for name, result in results().items():
         yield from members(subject := f"result of {name}", result)
+        if name == "replay":
+            yield f"{subject}.events columns", list(result.events)
+            yield "kinds of event", list(KINDS)
         if isinstance(result, Result):
             yield f"{subject} charts", [chart.replace(" ", "-") for chart in result._charts()]
             for attribute in (each for each in dir(result) if each[0] != "_"):
@@ -177,8 +182,7 @@ def command_line_interface():
     for name, rest in LINES.items():
         line = f"{name} {rest}" + " --trials 50 --seed 1" * (name not in ("sheet", "vers"))
         yield f"JSON of {name}", list(dict.fromkeys(keys(json.loads(printed(f"{line} --format json")))))
-        if "--replay" not in name:
-            yield f"CSV of {name}", numbered(next(csv.reader(io.StringIO(printed(f"{line} --format csv")))))
+        yield f"CSV of {name}", numbered(next(csv.reader(io.StringIO(printed(f"{line} --format csv")))))
 
 
 @cache

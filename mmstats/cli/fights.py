@@ -9,12 +9,12 @@ import typer
 import mmstats
 from mmstats.characters.encounters import Encounter
 from mmstats.cli import options, values
-from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
+from mmstats.cli.delivery import SWEEP_CHARTS, Delivery, _as_csv
 from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.display import Heading, as_markdown
-from mmstats.errors import InputError, whole
+from mmstats.errors import InputError, choice, whole
 from mmstats.sampling.runs import MAX_TRIALS, checked_trials
 
 EXAMPLE = 'mmstats fight --heroes "4 x pl10" --villains "pl13, 6 x pl4 minion"'
@@ -26,25 +26,30 @@ ReplayNumber = Annotated[
         "--replay", help="Also tell this fight roll by roll; the first is 0.", metavar="K", panel="Output"
     ),
 ]
+ExampleEnding = Annotated[
+    str | None,
+    options.option(
+        "--example", help="Also tell a usual win, loss or stalemate.", metavar="ENDING", panel="Output"
+    ),
+]
 
 
 @dataclass(frozen=True)
 class _WithReplay(Delivery):
-    """The result, followed by one of its fights."""
+    """The result, followed by one of its fights. CSV holds one table, which is that fight's events."""
 
-    number: int = 0
-
-    def _form(self) -> str:
-        if (form := super()._form()) == "csv":
-            raise InputError("--replay is text, which CSV cannot hold. Use table, markdown or json.")
-        return form
+    wanted: int | str = 0
+    """A fight's number, or an ending."""
 
     def _render(self, result: Any, form: str) -> str:
-        replay, title = result.replay(self.number), f"Fight {self.number} of seed {result.seed}"
+        replay = result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
+        if form == "csv":
+            return _as_csv(result._flat(replay._frame.with_constants({"replay": replay.number})))
         if form == "json":
-            told = {"number": self.number, "outcome": replay.outcome, "rounds": replay.rounds}
-            data = result.to_dict() | {"replay": told | {"lines": replay.splitlines()}}
+            data = result.to_dict() | {"replay": replay.to_dict()}
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
+        usual = f": a usual {replay.outcome}" * isinstance(self.wanted, str)
+        title = f"Fight {replay.number} of seed {result.seed}{usual}"
         if form == "markdown":
             title = as_markdown([Heading(title)])
             replay = "\n".join(f"{'  ' * depth}- {as_markdown([text])}" for depth, text in replay._lines)
@@ -64,6 +69,7 @@ def fight(
     seed: options.Seed = None,
     workers: options.Workers = None,
     replay: ReplayNumber = None,
+    example: ExampleEnding = None,
     format: options.Format = None,
     out: options.Out = None,
     plot: options.Plot = None,
@@ -73,17 +79,24 @@ def fight(
 
     If it is too easy or too hard, mmstats balance finds a change. mmstats report makes a PDF of it.
     """
-    from mmstats.fights.outcomes import FIGHT_TRIALS
+    from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS
 
     typed = {"trials": trials, "precision": precision, "seed": seed, "workers": workers}
     settings = {name: values.count(text) for name, text in typed.items()}
     delivery = Delivery(format, out, plot, chart)
-    if replay is not None:
+    if replay is not None and example is not None:
+        raise InputError("give --replay or --example, not both: each chooses the fight to tell.")
+    if replay is not None or example is not None:
         played = checked_trials(settings["trials"], MAX_TRIALS if precision else FIGHT_TRIALS)
         if not played:
-            raise InputError("--trials 0 plays no fight for --replay to tell.")
-        number = whole("--replay", values.count(replay), 0, played - 1)
-        delivery = _WithReplay(format, out, plot, chart, number=number)
+            flag = "--replay" if example is None else "--example"
+            raise InputError(f"--trials 0 plays no fight for {flag} to tell.")
+        wanted = (
+            whole("--replay", values.count(replay), 0, played - 1)
+            if example is None
+            else choice("--example", example, ENDINGS)
+        )
+        delivery = _WithReplay(format, out, plot, chart, wanted=wanted)
     delivery.send(lambda: mmstats.fight(encounter, **settings), _CHARTS)
 
 

@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from mmstats.characters.encounters import Encounter
 from mmstats.combat.records import LOSS, WIN
 from mmstats.errors import whole
-from mmstats.fights.outcomes import FightResult, checked_encounter, fight
+from mmstats.fights.outcomes import FightResult, checked_encounter, fight, result_of
 from mmstats.parallel.pools import Pool
 from mmstats.sampling.estimates import Z95
+
+if TYPE_CHECKING:
+    from mmstats.combat.playing import Counts, Series
 
 TOOL_TRIALS = 40_000
 """A chance is then within half a point, and a tool that plays many encounters still answers in seconds."""
@@ -51,14 +54,13 @@ def fight_all(
 
 
 def _play(bout: Bout, workers: int | None) -> Played:
-    from mmstats.combat.arenas import Layout
-    from mmstats.combat.playing import Series
-    from mmstats.exact.duels import solve
+    batches: list[Any] = []
 
-    layout = Layout(bout.encounter)
-    series = Series(layout, bout.seed, workers)
-    outcomes = np.concatenate(list(series.outcomes(bout.trials)))
-    result = FightResult(bout.encounter, bout.seed, series.counts(bout.trials), solve(bout.encounter), layout)
+    def play(series: "Series") -> "Counts":
+        batches.extend(series.outcomes(bout.trials))
+        return series.counts(bout.trials)
+
+    result, outcomes = result_of(bout.encounter, bout.seed, workers, play), np.concatenate(batches)
     return Played(result, [np.packbits(outcomes == ending) for ending in (WIN, LOSS)])
 
 

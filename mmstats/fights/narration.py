@@ -1,44 +1,11 @@
 """A fight's events in the rulebook's words."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mmstats.characters.attacks import Attack
-from mmstats.combat import events
-from mmstats.combat.arenas import Layout
-from mmstats.combat.profiles import parts_of
-from mmstats.combat.records import PARTS, ROUND_LIMIT, TRAITS
 from mmstats.display import plural
-from mmstats.rules import conditions, effects
-from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS, hit_degrees
-
-ENDINGS = ("The heroes win.", "The villains win.", f"It is a stalemate after {ROUND_LIMIT} rounds.")
-_DODGES = ("caught by the full rank", "the rank is halved", "avoided")
-_HOLDS = ("resists the grab", "is restrained (immobile and vulnerable)", "is bound")
-_KINDS = ("Damage", "Affliction", "Weaken")
-_CONSEQUENCES = (
-    events.DEFENSE_ROLL,
-    events.AREA_DODGE,
-    events.UNHARMED,
-    events.RESISTANCE,
-    events.LINKED_CHECK,
-    events.NO_CHECK,
-    events.POINT,
-    events.LUCK,
-    events.SECOND_CHANCE,
-    events.ULTIMATE_EFFORT,
-    events.HURT,
-    events.AFFLICTED,
-    events.WEAKENED,
-    events.STUN_LIFTED,
-    events.FALLS,
-    events.RISES,
-    events.RESTORED,
-    events.INTERPOSE,
-    events.SET_UP,
-    events.HOLD_CHECK,
-    events.FREED,
-)
+from mmstats.fights.events import HERO_POINT, Event
+from mmstats.rules.effects import AFFLICTION_OUTCOMES
 
 
 class Line(NamedTuple):
@@ -48,198 +15,190 @@ class Line(NamedTuple):
     text: str
 
 
-class _Event(NamedTuple):
-    """An event, with its fighters by name."""
-
-    who: str
-    other: str
-    detail: int
-    face: int
-    bonus: int
-    dc: int
-    result: int
-
-    @property
-    def total(self) -> str:
-        return f"{self.face} {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {self.face + self.bonus}"
-
-    @property
-    def check(self) -> str:
-        return f"{self.total} against DC {self.dc}"
-
-    @property
-    def degrees(self) -> str:
-        return f"{plural(abs(self.result), 'degree')} of {'success' if self.result > 0 else 'failure'}"
-
-    @property
-    def grade(self) -> str:
-        if self.result <= MISS:
-            return "a fumble, which misses" if self.result == FUMBLE else "a miss"
-        degrees = hit_degrees(self.result)
-        hit = "a critical hit" if self.result >= CRITICAL else "a hit"
-        return f"{hit} by {degrees} degrees" if degrees > 1 else hit
+def line_of(event: Event) -> Line:
+    depth, wording = _WORDINGS[event.event]
+    return Line(depth, wording(event))
 
 
-def story(layout: Layout, outcome: int, log: Any) -> list[Line]:
-    names, lines = layout.encounter.names, [Line(0, "Initiative")]
-    wording = _wording(layout)
-    for kind, who, other, *numbers in log.tolist():
-        told = _Event(names[who], names[other], *numbers)
-        depth = 0 if kind == events.NEW_ROUND else 2 if kind in _CONSEQUENCES else 1
-        lines.append(Line(depth, wording[kind](told)))
-    return [*lines, Line(0, ENDINGS[outcome])]
+def _total(event: Event) -> str:
+    bonus = event.bonus or 0
+    return f"{event.roll} {'-' if bonus < 0 else '+'} {abs(bonus)} = {event.total}"
 
 
-def _trade(told: _Event) -> str:
-    shift, stance = told.detail, told.result
-    made = []
-    if shift:
-        made.append(f"{'Power' if shift > 0 else 'Accurate'} Attack (attack {-shift:+}, rank {shift:+})")
-    if stance:
-        name = "Defensive" if stance > 0 else "All-out"
-        made.append(f"{name} Attack (attack {-stance:+}, Dodge and Parry {stance:+})")
-    return f"{told.who} uses {' and '.join(made)}."
+def _check(event: Event) -> str:
+    return f"{_total(event)} against DC {event.dc}"
 
 
-def _hurt(told: _Event) -> str:
-    if not told.dc:
-        return f"{told.who} resists the Damage."
-    outcome = effects.DAMAGE_OUTCOMES[told.result] if told.result else "unhurt"
-    bruises = f", with {plural(told.detail, 'bruise')} in all" * (told.result != effects.INCAPACITATED)
-    return f"{plural(told.dc, 'degree').capitalize()} of failure: {told.who} is {outcome}{bruises}."
+def _degrees(event: Event) -> str:
+    degrees = event.degrees or 0
+    return f"{plural(abs(degrees), 'degree')} of {'success' if degrees > 0 else 'failure'}"
 
 
-def _restored(told: _Event) -> str:
-    lifted = [
-        name for bit, name in ((4, "incapacitated"), (2, "staggered"), (1, "dazed")) if told.detail & bit
-    ]
-    parts = [f"is no longer {' or '.join(lifted)}"] * bool(lifted)
-    parts += [f"loses {plural(told.result, 'bruise')}"] * bool(told.result)
-    return f"{told.who} {' and '.join(parts) or 'has nothing to mend'}."
+def _amount(event: Event, noun: str) -> str:
+    return plural(event.amount or 0, noun)
 
 
-def _lost_turn(told: _Event) -> str:
-    causes = [
-        name for bit, name in enumerate(conditions.BASIC) if told.detail & conditions.LOSES_TURN & 1 << bit
-    ]
-    return f"{told.who} is {' and '.join(causes)}, and loses the turn."
+def _end(event: Event) -> str:
+    if event.result == "stalemate":
+        return f"It is a stalemate after {event.round} rounds."
+    return f"The {'heroes' if event.result == 'win' else 'villains'} win."
 
 
-def _wording(layout: Layout) -> dict[int, Callable[[_Event], str]]:
-    names = layout.encounter.names
+def _attack(event: Event) -> str:
+    if event.detail == "no check":
+        return f"{event.fighter} uses {event.attack} on {event.target}, with no attack check."
+    if event.detail == "crush":
+        return f"{event.fighter} crushes the grabbed {event.target} with {event.attack}."
+    grade = f"a {event.result}" + ", which misses" * (event.result == "fumble")
+    grade += f" by {event.degrees} degrees" * ((event.degrees or 0) > 1)
+    routine = " as a routine check" * (event.detail == "routine")
+    return f"{event.fighter} attacks {event.target} with {event.attack}{routine}: {_check(event)}, {grade}."
 
-    def attack(told: _Event) -> str:
-        return layout.named_attacks[told.detail].name
 
-    def part(told: _Event) -> Attack:
-        number, index = divmod(told.detail, PARTS)
-        return parts_of(layout.named_attacks[number])[index]
+def _trade(event: Event) -> str:
+    rank = event.amount or 0
+    defense = -(event.bonus or 0) - rank
+    terms = [f"attack {-rank:+}, rank {rank:+}"] * bool(rank)
+    terms += [f"attack {-defense:+}, Dodge and Parry {defense:+}"] * bool(defense)
+    made = zip(str(event.trait).split(" and "), terms, strict=True)
+    return f"{event.fighter} uses {' and '.join(f'{name} ({term})' for name, term in made)}."
 
-    def unharmed(told: _Event) -> str:
-        name = part(told).name
-        return {
-            -2: f"{told.who} is immune to {name}.",
-            -1: f"{told.who} is Impervious to {name} at this rank.",
-            0: f"{told.who} resists {name}.",
-        }.get(told.result, f"{told.who} fails against {name}, but is no worse off than before.")
 
-    def opposed(verb: str) -> Callable[[_Event], str]:
-        return lambda e: (
-            f"{e.who} {verb} {e.other}"
-            + (", who cannot oppose it." if e.detail < 0 else f": {e.total} against {e.dc}, {e.degrees}.")
+def _opposed(verb: str) -> Callable[[Event], str]:
+    def wording(event: Event) -> str:
+        if event.detail == "unopposed":
+            return f"{event.fighter} {verb} {event.target}, who cannot oppose it."
+        return (
+            f"{event.fighter} {verb} {event.target}: {_total(event)} against {event.dc}, {_degrees(event)}."
         )
 
+    return wording
+
+
+def _reroll(event: Event) -> str:
+    means = {None: "spends a hero point to reroll", "Luck": "uses Luck to reroll"}
+    return f"{event.fighter} {means.get(event.trait, f'uses {event.trait}')}, and keeps the better result."
+
+
+def _damage(event: Event) -> str:
+    if event.result == "resisted":
+        return f"{event.fighter} resists the Damage."
+    bruises = f", with {_amount(event, 'bruise')} in all" * (event.result != "incapacitated")
+    return f"{_degrees(event)}: {event.fighter} is {event.result}{bruises}."
+
+
+def _no_effect(event: Event) -> str:
     return {
-        events.NEW_ROUND: lambda e: f"Round {e.detail}{' (surprise round)' * e.result}",
-        events.INITIATIVE: lambda e: (
-            f"{e.who}: {e.total}{', and a hero point to Seize Initiative' * e.result}."
-        ),
-        events.LOST_TURN: _lost_turn,
-        events.IDLE: lambda e: f"{e.who} has no attack that can reach a foe.",
-        events.DEADLOCK: lambda e: "Nobody left can put a foe out.",
-        events.TRADE: _trade,
-        events.ATTACK_CHECK: lambda e: f"{e.who} attacks {e.other} with {attack(e)}: {e.check}, {e.grade}.",
-        events.ROUTINE_ATTACK: lambda e: (
-            f"{e.who} attacks {e.other} with {attack(e)} as a routine check: {e.check}, {e.grade}."
-        ),
-        events.UNAIMED_ATTACK: lambda e: f"{e.who} uses {attack(e)} on {e.other}, with no attack check.",
-        events.SQUEEZE: lambda e: f"{e.who} crushes the grabbed {e.other} with {attack(e)}.",
-        events.SPREAD: lambda e: f"{e.who} spreads a Multiattack over {e.detail} targets, at -{e.detail}.",
-        events.TAKEDOWN: lambda e: f"Takedown gives {e.who} a free attack.",
-        events.DEFENSE_ROLL: lambda e: f"{e.who} is defending, and rolls {e.total}.",
-        events.AREA_DODGE: lambda e: f"{e.who} rolls Dodge against the area: {e.check}, {_DODGES[e.result]}.",
-        events.UNHARMED: unharmed,
-        events.RESISTANCE: lambda e: (
-            f"{e.who} rolls {TRAITS[e.detail // 2].title()}: {e.check}"
-            f"{', one degree better for a critical success' * (e.detail % 2)}."
-        ),
-        events.LINKED_CHECK: lambda e: f"The same roll against the linked {_KINDS[e.detail]}: {e.check}.",
-        events.NO_CHECK: lambda e: f"As a minion, {e.who} gets no check against a critical hit.",
-        events.POINT: lambda e: f"{e.who} spends a hero point to reroll, and keeps the better result.",
-        events.LUCK: lambda e: f"{e.who} uses Luck to reroll, and keeps the better result.",
-        events.SECOND_CHANCE: lambda e: f"{e.who} uses Second Chance, and keeps the better result.",
-        events.ULTIMATE_EFFORT: lambda e: f"{e.who} spends a hero point on Ultimate Effort.",
-        events.HURT: _hurt,
-        events.AFFLICTED: lambda e: (
-            f"{e.who} is {part(e).conditions[e.result - 1]} "
-            f"({effects.AFFLICTION_OUTCOMES[e.result]} of {part(e).name})."
-        ),
-        events.WEAKENED: lambda e: (
-            f"{e.who} is down {plural(e.result, 'point')} of {TRAITS[e.detail].title()}."
-        ),
-        events.RECHECK: lambda e: (
-            f"{e.who} rolls {str(part(e).overcome_by).title()} to overcome {part(e).name}: {e.check}, "
-            f"and it {'persists' if e.result else 'ends'}."
-        ),
-        events.WORSENS: lambda e: f"{part(e).name} is Progressive, and worsens for {e.who}.",
-        events.WEARS_OFF: lambda e: (
-            f"The attack breaks {e.who}'s trance." if e.result else f"{part(e).name} ends for {e.who}."
-        ),
-        events.STUN_LIFTED: lambda e: f"{e.who} spends a hero point, and is no longer stunned.",
-        events.FALLS: lambda e: f"{e.who} is out of the fight.",
-        events.RISES: lambda e: f"{e.who} is back in the fight.",
-        events.SHIELD: lambda e: (
-            f"{e.who} raises {e.detail} ranks of sustained Toughness again."
-            if e.result
-            else f"{e.who} cannot sustain {e.detail} ranks of Toughness."
-        ),
-        events.REPEAT: lambda e: f"The Secondary Effect of {e.who}'s {attack(e)} strikes {e.other}.",
-        events.REGENERATES: lambda e: f"{e.who} regenerates.",
-        events.HEALING: lambda e: f"{e.who} uses Healing on {e.other}: {e.check}, {e.degrees}.",
-        events.RESTORED: _restored,
-        events.RECOVER: lambda e: f"{e.who} takes the turn to Recover, and has +2 to Dodge and Parry.",
-        events.DEFEND: lambda e: f"{e.who} Defends.",
-        events.AID: lambda e: (
-            f"{e.who} Aids {e.other}: {e.check}, for {e.result:+} to "
-            f"{'defense' if e.detail % 2 else 'attack'} against {names[e.detail // 2]}."
-        ),
-        events.JOINS_TEAM: lambda e: (
-            f"{e.who} waits to join {e.other} in a team attack on {names[e.detail]}."
-        ),
-        events.TEAM_ATTACK: lambda e: (
-            f"{e.other} resists {e.who}'s hit alone, at {e.result:+} rank for the others."
-            if e.detail
-            else f"{e.who} leads the team attack on {e.other}."
-        ),
-        events.INSPIRE: lambda e: (
-            f"{e.who} spends a hero point to Inspire: allies have +{e.detail} on checks."
-        ),
-        events.EXTRA_EFFORT: lambda e: (
-            f"{e.who} uses extra effort for {plural(e.detail, 'more standard action')}."
-        ),
-        events.TIRES: lambda e: (
-            f"After extra effort{' and a hero point' * e.detail}, {e.who} is {conditions.FATIGUE[e.result]}."
-        ),
-        events.INTERPOSE: lambda e: f"{e.who} uses Interpose, and takes the hit for {e.other}.",
-        events.RIVAL_ROLL: lambda e: f"{e.who} rolls to oppose {e.other}: {e.total}.",
-        events.FEINT: opposed("feints at"),
-        events.SET_UP: lambda e: f"Set-up hands the opening to {e.other}.",
-        events.DEMORALIZE: opposed("tries to demoralize"),
-        events.GRAB: lambda e: f"{e.who} {'grabs at' if e.result else 'tries to grab'} {e.other}.",
-        events.HOLD_CHECK: lambda e: f"{e.who} rolls Strength or Dodge: {e.check}, and {_HOLDS[e.result]}.",
-        events.FREED: lambda e: f"{e.other} no longer holds {e.who}.",
-        events.ESCAPE: lambda e: f"{e.who} tries to escape from {e.other}: {e.check}, {e.degrees}.",
-        events.TRIP: lambda e: f"{e.who} tries to trip {e.other}.",
-        events.TRIP_CHECK: opposed("tries to unbalance"),
-        events.STANDS: lambda e: f"{e.who} {'stands up' if e.result else 'is prone'}.",
-    }
+        "immune": f"{event.fighter} is immune to {event.attack}.",
+        "impervious": f"{event.fighter} is Impervious to {event.attack} at this rank.",
+        "resisted": f"{event.fighter} resists {event.attack}.",
+        "no worse": f"{event.fighter} fails against {event.attack}, but is no worse off than before.",
+    }[str(event.result)]
+
+
+def _mend(event: Event) -> str:
+    parts = [f"is no longer {event.result.replace(' and ', ' or ')}"] if event.result else []
+    parts += [f"loses {_amount(event, 'bruise')}"] * bool(event.amount)
+    return f"{event.fighter} {' and '.join(parts) or 'has nothing to mend'}."
+
+
+_DODGES = {"full rank": "caught by the full rank", "halved": "the rank is halved", "avoided": "avoided"}
+_HOLDS = {
+    "resisted": "resists the grab",
+    "restrained": "is restrained (immobile and vulnerable)",
+    "bound": "is bound",
+}
+_HEADINGS: dict[str, Callable[[Event], str]] = {
+    "start": lambda e: "Initiative",
+    "round": lambda e: f"Round {e.round}{' (surprise round)' * (e.detail == 'surprise')}",
+    "end": _end,
+}
+_ACTIONS: dict[str, Callable[[Event], str]] = {
+    "initiative": lambda e: (
+        f"{e.fighter}: {_total(e)}{f', and a hero point to {e.trait}' * (e.detail == HERO_POINT)}."
+    ),
+    "lost turn": lambda e: f"{e.fighter} is {e.detail}, and loses the turn.",
+    "idle": lambda e: f"{e.fighter} has no attack that can reach a foe.",
+    "deadlock": lambda e: "Nobody left can put a foe out.",
+    "trade": _trade,
+    "attack": _attack,
+    "multiattack": lambda e: f"{e.fighter} spreads a Multiattack over {e.amount} targets, at {e.bonus}.",
+    "takedown": lambda e: f"Takedown gives {e.fighter} a free attack.",
+    "overcome": lambda e: (
+        f"{e.fighter} rolls {e.trait} to overcome {e.attack}: {_check(e)}, "
+        f"and it {'ends' if e.result == 'success' else 'persists'}."
+    ),
+    "progressive": lambda e: f"{e.attack} is Progressive, and worsens for {e.fighter}.",
+    "affliction ends": lambda e: (
+        f"The attack breaks {e.fighter}'s trance."
+        if e.detail == "attacked"
+        else f"{e.attack} ends for {e.fighter}."
+    ),
+    "sustain": lambda e: (
+        f"{e.fighter} raises {e.amount} ranks of sustained {e.trait} again."
+        if e.result == "raised"
+        else f"{e.fighter} cannot sustain {e.amount} ranks of {e.trait}."
+    ),
+    "secondary effect": lambda e: f"The Secondary Effect of {e.fighter}'s {e.attack} strikes {e.target}.",
+    "regeneration": lambda e: f"{e.fighter} regenerates.",
+    "healing": lambda e: f"{e.fighter} uses Healing on {e.target}: {_check(e)}, {_degrees(e)}.",
+    "recover": lambda e: f"{e.fighter} takes the turn to Recover, and has +2 to Dodge and Parry.",
+    "defend": lambda e: f"{e.fighter} Defends.",
+    "aid": lambda e: (
+        f"{e.fighter} Aids {e.target}: {_check(e)}, for {e.amount:+} to {e.detail} against {e.other}."
+    ),
+    "join team": lambda e: f"{e.fighter} waits to join {e.other} in a team attack on {e.target}.",
+    "team attack": lambda e: f"{e.fighter} leads the team attack on {e.target}.",
+    "team hit": lambda e: f"{e.target} resists {e.fighter}'s hit alone, at {e.amount:+} rank for the others.",
+    "inspire": lambda e: f"{e.fighter} spends a hero point to Inspire: allies have +{e.amount} on checks.",
+    "extra effort": lambda e: f"{e.fighter} uses extra effort for {_amount(e, 'more standard action')}.",
+    "fatigue": lambda e: (
+        f"After extra effort{' and a hero point' * (e.detail == HERO_POINT)}, {e.fighter} is {e.result}."
+    ),
+    "opposing roll": lambda e: f"{e.fighter} rolls to oppose {e.other}: {_total(e)}.",
+    "feint": _opposed("feints at"),
+    "demoralize": _opposed("tries to demoralize"),
+    "grab": lambda e: f"{e.fighter} {'grabs at' if e.detail else 'tries to grab'} {e.target}.",
+    "escape": lambda e: f"{e.fighter} tries to escape from {e.target}: {_check(e)}, {_degrees(e)}.",
+    "trip": lambda e: f"{e.fighter} tries to trip {e.target}.",
+    "trip check": _opposed("tries to unbalance"),
+    "prone": lambda e: f"{e.fighter} is prone.",
+    "stand": lambda e: f"{e.fighter} stands up.",
+}
+_CONSEQUENCES: dict[str, Callable[[Event], str]] = {
+    "defense roll": lambda e: f"{e.fighter} is defending, and rolls {_total(e)}.",
+    "area dodge": lambda e: (
+        f"{e.fighter} rolls Dodge against the area: {_check(e)}, {_DODGES[str(e.result)]}."
+    ),
+    "resistance": lambda e: (
+        f"{e.fighter} rolls {e.trait}: {_check(e)}"
+        f"{', one degree better for a critical success' * (e.detail == 'critical success')}."
+    ),
+    "linked resistance": lambda e: f"The same roll against the linked {e.detail}: {_check(e)}.",
+    "no resistance": lambda e: f"As a minion, {e.fighter} gets no check against a critical hit.",
+    "reroll": _reroll,
+    "ultimate effort": lambda e: f"{e.fighter} spends a hero point on Ultimate Effort.",
+    "no effect": _no_effect,
+    "damage": _damage,
+    "affliction": lambda e: (
+        f"{e.fighter} is {e.result} ({AFFLICTION_OUTCOMES[e.amount or 0]} of {e.attack})."
+    ),
+    "weaken": lambda e: f"{e.fighter} is down {_amount(e, 'point')} of {e.trait}.",
+    "stun lifted": lambda e: f"{e.fighter} spends a hero point, and is no longer stunned.",
+    "fall": lambda e: f"{e.fighter} is out of the fight.",
+    "rise": lambda e: f"{e.fighter} is back in the fight.",
+    "mend": _mend,
+    "interpose": lambda e: f"{e.fighter} uses Interpose, and takes the hit for {e.target}.",
+    "set-up": lambda e: f"Set-up hands the opening to {e.target}.",
+    "grab resistance": lambda e: (
+        f"{e.fighter} rolls Strength or Dodge: {_check(e)}, and {_HOLDS[str(e.result)]}."
+    ),
+    "freed": lambda e: f"{e.other} no longer holds {e.fighter}.",
+}
+_WORDINGS = {
+    name: (depth, wording)
+    for depth, wordings in enumerate((_HEADINGS, _ACTIONS, _CONSEQUENCES))
+    for name, wording in wordings.items()
+}
+KINDS = tuple(_WORDINGS)
+"""Every word that an event's `event` can be."""

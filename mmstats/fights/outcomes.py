@@ -1,33 +1,28 @@
 """Playing an encounter many times: who wins, how long it takes, and what it costs."""
 
 import math
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.combat.records import END_STATES, ROUND_LIMIT
-from mmstats.display import Block, Bullets, Heading, Table, decimal, percent, plural
-from mmstats.errors import InputError, quoted, whole
-from mmstats.fights import flight, not_modelled, verdicts
+from mmstats.characters.encounters import Encounter
+from mmstats.display import Block, Bullets, Heading, Table, plural
+from mmstats.errors import InputError, choice, quoted, whole
+from mmstats.fights import charts, flight, not_modelled, verdicts
+from mmstats.fights.events import ENDINGS as ENDINGS
+from mmstats.fights.figures import FightFigures, fighters_block
 from mmstats.fights.precision import counts_within
-from mmstats.fights.replays import Replay as Replay
+from mmstats.fights.replays import Replay
+from mmstats.frames import Frame
 from mmstats.parallel.workers import checked_workers
-from mmstats.results import Chart, Result, side_by_side
-from mmstats.sampling.estimates import Chance, Estimate, chances, mean_from_sums, mean_of
+from mmstats.results import Chart, side_by_side
+from mmstats.sampling.estimates import Chance
 from mmstats.sampling.runs import checked_seed, checked_trials
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from pandas import DataFrame
-
-    from mmstats.combat.arenas import Layout
-    from mmstats.combat.playing import Counts
-    from mmstats.exact.duels import Duel
+    from mmstats.combat.playing import Counts, Series
 
 FIGHT_TRIALS = 100_000
-ENDINGS = ("win", "loss", "stalemate")
 MEASURES = {
     "win": "heroes win",
     "loss": "villains win",
@@ -43,7 +38,7 @@ _ASIDE = 20_000
 _FINEST = 1e-5
 
 
-class FightResult(Result):
+class FightResult(FightFigures):
     """What came of an encounter. `table` has a row for each fighter.
 
     Attributes:
@@ -58,53 +53,8 @@ class FightResult(Result):
         not_modelled: Each fighter's traits that the figures leave out.
     """
 
-    encounter: Encounter
-    win: Chance
-    loss: Chance
-    stalemate: Chance
-    mean_rounds: Estimate
-    mean_turns: Estimate
-    any_hero_falls: Chance
-    heroes_fallen: Estimate
-    hero_points_spent: Estimate
     assumptions = not_modelled.ASSUMPTIONS
-    _counts: "Counts"
-    _duel: "Duel | None"
-    _can_harm: Any
-    _harms: Any
     _workers: int | None = None
-
-    def __init__(
-        self, encounter: Encounter, seed: int, counts: "Counts", duel: "Duel | None", layout: "Layout"
-    ) -> None:
-        trials, tally = counts.trials, counts.tally
-        exact = duel.rounds.sum(axis=1).clip(0, 1) if duel else [0, 0, 1] if layout.hopeless else math.nan
-        endings = chances(counts.endings, trials, exact)
-        rounds = duel.rounds.sum(axis=0) @ np.arange(ROUND_LIMIT + 1) if duel else math.nan
-        self._set(
-            encounter=encounter, rules=encounter.rules, trials=trials, seed=seed, _counts=counts, _duel=duel
-        )
-        self._set(
-            **{name: Chance(*endings.at(at)) for at, name in enumerate(ENDINGS)},
-            mean_rounds=Estimate(*mean_of(tally["rounds"].sum(axis=0), rounds)),
-            mean_turns=Estimate(
-                *mean_from_sums(
-                    tally["turns"], tally["turns_squared"], trials, duel.turns if duel else math.nan
-                )
-            ),
-            any_hero_falls=Chance(*chances(trials - tally["heroes_fallen"][0], trials)),
-            heroes_fallen=Estimate(*mean_of(tally["heroes_fallen"])),
-            hero_points_spent=Estimate(
-                *mean_from_sums(tally["points_spent"], tally["points_squared"], trials)
-            ),
-            inputs={"encounter": encounter},
-            _can_harm=layout.worth.any(axis=1),
-            _harms=layout.worth > 0,
-        )
-
-    @cached_property
-    def _omissions(self) -> list[not_modelled.Omission]:
-        return list(not_modelled.omissions(self.encounter))
 
     @property
     def verdict(self) -> str:
@@ -122,10 +72,6 @@ class FightResult(Result):
     @property
     def not_modelled(self) -> tuple[str, ...]:
         return tuple(verdicts.by_trait((each.fighter, each.trait) for each in self._omissions))
-
-    @property
-    def tactics(self) -> str:
-        return self.encounter._tactics_words()
 
     @cached_property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -168,99 +114,58 @@ class FightResult(Result):
             f"With {who} aloft the heroes win {self.win_aloft}, and with nobody aloft {self.win_grounded}."
         ]
 
-    def _shares(self, counts: Any) -> Any:
-        if not self.trials:
-            raise InputError("trials=0 gives only the chances and the length. Play some fights for the rest.")
-        return counts / self.trials
-
-    @property
-    def table(self) -> "DataFrame":
-        """For each fighter: the chance that it `falls`, from `low` to `high`; the mean `fall_round`;
-        the chance of each end state; and the mean `bruises`, `foes_dropped` and `hero_points_spent`."""
-        import pandas as pd
-
-        own, encounter = self._counts.fighters, self.encounter
-        fell = own["first_falls"].sum(axis=1)
-        ends, interval = self._shares(own["ends"]), chances(fell, self.trials)
-        when = own["first_falls"] @ np.arange(ROUND_LIMIT + 1) / np.where(fell, fell, math.nan)
-        columns = {
-            "side": [SIDES[encounter._side_of(place)] for place in range(len(own))],
-            "falls": interval.simulated,
-            "low": interval.low,
-            "high": interval.high,
-            "fall_round": when,
-            **dict(zip(END_STATES, ends.T, strict=True)),
-            "bruises": self._shares(own["bruises"]),
-            "foes_dropped": self._shares(own["foes_dropped"]),
-            "hero_points_spent": self._shares(own["points_spent"]),
-        }
-        return pd.DataFrame(columns, pd.Index(encounter.names, name="fighter"))
-
-    def _by_round(self, shares: Any, columns: Any) -> "DataFrame":
-        import pandas as pd
-
-        ended = self._counts.tally["rounds"] if self.trials or not self._duel else self._duel.rounds > 1e-9
-        last = np.flatnonzero(ended.any(axis=0))[-1]
-        return pd.DataFrame(shares[:, 1 : last + 1].T, pd.RangeIndex(1, last + 1, name="round"), columns)
-
-    @property
-    def rounds(self) -> "DataFrame":
-        """The chance that the fight ends in each round, by a win, a loss or a stalemate."""
-        exact = self._duel and not self.trials
-        return self._by_round(
-            self._duel.rounds if self._duel and exact else self._shares(self._counts.tally["rounds"]), ENDINGS
-        )
-
-    @property
-    def standing(self) -> "DataFrame":
-        """The chance that each fighter stands after each round. A fight that is over stays as it ended."""
-        return self._by_round(
-            1 - self._shares(self._counts.fighters["downs"].cumsum(axis=1)), self.encounter.names
-        )
-
-    @property
-    def casualties(self) -> "DataFrame":
-        """The chance that exactly so many heroes fall."""
-        import pandas as pd
-
-        counts = self._counts.tally["heroes_fallen"][: len(self.encounter.heroes) + 1]
-        self._shares(counts)
-        return pd.DataFrame(
-            chances(counts, self.trials)._asdict(), pd.RangeIndex(len(counts), name="heroes_fallen")
-        )
-
     def replay(self, number: int = 0) -> Replay:
         """Fight `number` of this run, counted from 0, roll by roll."""
         from mmstats.combat.arenas import Layout
-        from mmstats.combat.playing import watch
-        from mmstats.fights.narration import story
+        from mmstats.fights.decoding import events_of
 
-        self._shares(0)
+        self._require_fights()
+        number = whole("the fight to replay", number, 0, self.trials - 1)
+        return Replay._of(number, events_of(Layout(self.encounter), self.seed, number))
+
+    def example(self, ending: str) -> Replay:
+        """The replay of a usual "win", "loss" or "stalemate": one near the median of the fights that
+        ended so, in rounds and in heroes who fell. Its `number` is the one that `replay` takes."""
+        from mmstats.combat.arenas import Layout
+        from mmstats.fights.decoding import events_of
+        from mmstats.fights.examples import usual_fight
+
+        at = ENDINGS.index(choice("ending", ending, ENDINGS))
+        self._require_fights()
+        lengths = self._counts.tally["rounds"][at]
+        if not lengths.any():
+            played = [name for name, count in zip(ENDINGS, self._counts.endings, strict=True) if count]
+            raise InputError(
+                f"no {ENDINGS[at]} was played in {plural(self.trials, 'fight')}. "
+                f"Ask for a {' or a '.join(played)}, or play more fights."
+            )
         layout = Layout(self.encounter)
-        outcome, log = watch(layout, self.seed, whole("the fight to replay", number, 0, self.trials - 1))
-        return Replay._of(story(layout, outcome, log), ENDINGS[outcome])
+        number = usual_fight(layout, self.seed, self.trials, at, lengths, self._workers)
+        return Replay._of(number, events_of(layout, self.seed, number))
 
     def _data(self) -> dict[str, Any]:
         names = (*MEASURES, "verdict", "advice", "warnings", "not_modelled", "tactics", "assumptions")
-        tables = ("table", "standing", "casualties") * bool(self.trials)
-        data = {
-            name: getattr(self, name) for name in (*names, "win_aloft", "win_grounded", "rounds", *tables)
-        }
-        if self.trials:  # A fighter's name could be "round", so it makes no key.
-            data["standing"] = [
-                {"fighter": name, "by_round": row.tolist()} for name, row in data["standing"].items()
-            ]
+        data = {name: getattr(self, name) for name in (*names, "win_aloft", "win_grounded")}
+        data["rounds"] = self._rounds
+        if self.trials:
+            standing = self._standing
+            data |= {
+                "table": self._frame,
+                # A fighter's name could be "round", so it makes no key.
+                "standing": [
+                    {"fighter": name, "by_round": standing[name].tolist()} for name in self.encounter.names
+                ],
+                "casualties": self._casualties,
+            }
         return data
 
-    def _flat(self, table: Any = None) -> Any:
-        import pandas as pd
-
-        headline = {"win": float(self.win), "win_low": self.win.low, "win_high": self.win.high}
-        headline |= {name: float(getattr(self, name)) for name in ("loss", "stalemate", "mean_rounds")}
-        rows = (
-            self.table if self.trials else pd.DataFrame(index=pd.Index(self.encounter.names, name="fighter"))
-        )
-        return super()._flat(rows.assign(**headline, verdict=self.verdict, tactics=self.tactics))
+    def _flat(self, table: Frame | None = None) -> Frame:
+        if table is None:
+            headline = {"win": float(self.win), "win_low": self.win.low, "win_high": self.win.high}
+            headline |= {name: float(getattr(self, name)) for name in ("loss", "stalemate", "mean_rounds")}
+            rows = self._frame if self.trials else Frame({}, {"fighter": self.encounter.names})
+            table = rows.with_constants(headline | {"verdict": self.verdict, "tactics": self.tactics})
+        return super()._flat(table)
 
     def _cautions(self) -> list[str]:
         stuck = [self.advice] if self.verdict.startswith("stalemate") else []
@@ -271,38 +176,13 @@ class FightResult(Result):
         known = [name for name in MEASURES if not math.isnan(getattr(self, name))]
         return side_by_side([""], (([MEASURES[name]], getattr(self, name)) for name in known))
 
-    def _fighters_block(self, table: "DataFrame | None" = None) -> Table:
-        def share(value: float) -> str:
-            return percent(value, 1, sampled=True)
-
-        rows = [
-            [
-                str(name),
-                row["side"],
-                share(row["falls"]),
-                decimal(row["fall_round"], 1),
-                *(share(row[state]) for state in END_STATES[:3]),
-                share(row[END_STATES[3]] + row[END_STATES[4]]),
-                decimal(row["foes_dropped"]),
-            ]
-            for name, row in (self.table if table is None else table).iterrows()
-        ]
-        ends = ["ends unhurt", *END_STATES[1:3], "out"]
-        return Table(["fighter", "side", "falls", "in round", *ends, "foes dropped"], rows, 2)
-
-    def _method(self, rolled: bool = True) -> str:
-        return f"Tactics: {self.tactics}. " + super()._method()
-
-    def _trial_words(self) -> str:
-        return plural(self.trials, "fight")
-
     def _blocks(self) -> list[Block]:
         blocks: list[Block] = [
             Heading(f"{self.encounter.name}: {self.verdict}"),
             self.advice,
             self._figures_block(),
         ]
-        blocks += [self._fighters_block()] if self.trials else []
+        blocks += [fighters_block(self._frame)] if self.trials else []
         for title, lines in (
             ("Warnings", self.warnings),
             ("Not modelled", self.not_modelled),
@@ -312,32 +192,7 @@ class FightResult(Result):
         return [*blocks, Heading("Assumptions"), Bullets(self.assumptions), self._method()]
 
     def _charts(self) -> dict[str, Chart]:
-        return {"length": self._plot_length, "standing": self._plot_standing, "risk": self._plot_risk}
-
-    def _captions(self, title: str) -> dict[str, Any]:
-        omitted = " Some traits are not modelled." * bool(self._omissions)
-        return {
-            "title": f"{self.encounter.name}: {title}",
-            "subtitle": f"The heroes win {self.win}. {self._method()}{omitted}",
-        }
-
-    def _plot_length(self, ax: "Axes | None") -> "Axes":
-        from mmstats import plots
-
-        captions = self._captions("how long the fight lasts")
-        return plots.fight_length(self.rounds, mean=float(self.mean_rounds), ax=ax, **captions)
-
-    def _plot_standing(self, ax: "Axes | None") -> "Axes":
-        from mmstats import plots
-
-        going = 1 - self.rounds.sum(axis=1).cumsum()
-        shown = self.standing.iloc[: max(int((going > 0.01).sum()) + 1, 2)]
-        return plots.standing(shown, self.table["side"], ax=ax, **self._captions("who is still standing"))
-
-    def _plot_risk(self, ax: "Axes | None") -> "Axes":
-        from mmstats import plots
-
-        return plots.risk(self.table, ax=ax, **self._captions("each fighter's risk"))
+        return {name: partial(draw, self) for name, draw in charts.CHARTS.items()}
 
 
 def checked_encounter(encounter: object) -> Encounter:
@@ -366,8 +221,6 @@ def fight(
     >>> print(fight(duel, trials=0).win)
     71.18%
     """
-    from mmstats.combat.arenas import Layout
-    from mmstats.combat.playing import Series
     from mmstats.exact.duels import solve
 
     encounter, seed, workers = checked_encounter(encounter), checked_seed(seed), checked_workers(workers)
@@ -378,14 +231,25 @@ def fight(
             f"precision must be from {_FINEST:.5f} to under 0.5 (0.005 is ±0.5 points), "
             f"not {quoted(precision)}."
         )
-    trials, duel, layout = checked_trials(trials, FIGHT_TRIALS), solve(encounter), Layout(encounter)
-    if not (trials or duel):
+    if precision is not None:
+        return result_of(encounter, seed, workers, partial(counts_within, precision=precision))
+    wanted = checked_trials(trials, FIGHT_TRIALS)
+    if not (wanted or solve(encounter)):
         raise InputError(
             "trials=0 asks for the exact answer, which only a duel of plain Damage has. Give some trials."
         )
+    return result_of(encounter, seed, workers, lambda series: series.counts(wanted))
 
-    series = Series(layout, seed, workers)
-    counts = series.counts(trials) if precision is None else counts_within(series, precision)
-    result = FightResult(encounter, seed, counts, duel, layout)
+
+def result_of(
+    encounter: Encounter, seed: int, workers: int | None, play: Callable[["Series"], "Counts"]
+) -> FightResult:
+    """Set a checked encounter up, and let `play` decide how many of its fights to count."""
+    from mmstats.combat.arenas import Layout
+    from mmstats.combat.playing import Series
+    from mmstats.exact.duels import solve
+
+    layout = Layout(encounter)
+    result = FightResult(encounter, seed, play(Series(layout, seed, workers)), solve(encounter), layout)
     result._set(_workers=workers)
     return result

@@ -1,28 +1,61 @@
-"""One fight, told roll by roll."""
+"""One fight, as events and told roll by roll."""
 
-from typing import TYPE_CHECKING, Self
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
 
-from mmstats.combat.records import ROUND_LIMIT
+import numpy as np
+
 from mmstats.display import _printable
+from mmstats.fights.events import NUMBERS, Event
+from mmstats.fights.narration import Line, line_of
+from mmstats.frames import Frame
 
 if TYPE_CHECKING:
-    from mmstats.fights.narration import Line
+    from pandas import DataFrame
 
 
 class Replay(str):
-    """One fight as text. `outcome` is "win", "loss" or "stalemate", and `rounds` its length."""
+    """One fight as text, with a line for each of its `events`.
 
+    Attributes:
+        number: Its place in the run, counted from 0.
+        outcome: "win", "loss" or "stalemate", for the heroes.
+        rounds: Its length.
+    """
+
+    number: int
     outcome: str
     rounds: int
-    _lines: "list[Line]"
+    _events: Sequence[Event]
 
     @classmethod
-    def _of(cls, lines: "list[Line]", outcome: str) -> Self:
+    def _of(cls, number: int, events: Sequence[Event]) -> Self:
+        lines = map(line_of, events)
         self = cls("\n".join("  " * depth + " ".join(_printable(text).split()) for depth, text in lines))
-        played = sum(not depth for depth, _ in lines) - 2
-        self.outcome, self._lines = outcome, lines
-        self.rounds = ROUND_LIMIT if outcome == "stalemate" else played
+        self.number, self.outcome, self.rounds = number, str(events[-1].result), events[-1].round
+        self._events = events
         return self
 
     def __repr__(self) -> str:
         return str(self)
+
+    @property
+    def _lines(self) -> list[Line]:
+        return [line_of(event) for event in self._events]
+
+    @property
+    def _frame(self) -> Frame:
+        """Its columns hold objects, so that a whole number stays whole beside a None."""
+        columns = dict(zip(Event._fields, np.array(self._events, object).T, strict=True))
+        return Frame(columns | {"text": [line.lstrip() for line in self.splitlines()]})
+
+    @property
+    def events(self) -> "DataFrame":
+        """A row for each line of the text. A cell that does not apply is missing."""
+        table = self._frame.to_pandas()
+        return table.astype({name: "Int64" if name in NUMBERS else "string" for name in table})
+
+    def to_dict(self) -> dict[str, Any]:
+        """The whole fight as plain data that `json.dumps` accepts."""
+        told = {"number": self.number, "outcome": self.outcome, "rounds": self.rounds}
+        return told | {"lines": self.splitlines(), "events": self._frame.records()}

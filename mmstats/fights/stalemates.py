@@ -1,7 +1,6 @@
 """Why a fight does not end."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,16 +9,14 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.combat.profiles import can_drop, parts_of
+from mmstats.fights.figures import FightFigures
 from mmstats.rules.effects import impervious_stops
 from mmstats.rules.options import Rules
-
-if TYPE_CHECKING:
-    from mmstats.fights.outcomes import FightResult
 
 _MOST_REASONS = 3
 
 
-def reason(result: "FightResult") -> str:
+def reason(result: FightFigures) -> str:
     """For each side, the foe who most often stands at the end, and what keeps it up."""
     encounter, tallies, told = result.encounter, result._counts.fighters, []
     downs = tallies["downs"].sum(axis=1)
@@ -34,7 +31,7 @@ def reason(result: "FightResult") -> str:
     return " ".join(told)
 
 
-def standoff(result: "FightResult") -> str:
+def standoff(result: FightFigures) -> str:
     """Two foes who cannot hurt each other, if there are such, as a sentence."""
     heroes, names, harmless = len(result.encounter.heroes), result.encounter.names, ~result._harms
     pairs = np.argwhere((harmless & harmless.T)[:heroes, heroes:]) + np.array([0, heroes])

@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from mmstats.characters.encounters import Encounter
 from mmstats.combat.profiles import parts_of
 from mmstats.combat.records import ROUND_LIMIT
 from mmstats.display import in_words, percent
 from mmstats.fights import not_modelled, stalemates
-
-if TYPE_CHECKING:
-    from mmstats.fights.outcomes import FightResult
+from mmstats.fights.figures import FightFigures
 
 VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
 """The least chance of winning that earns each word."""
@@ -35,7 +32,7 @@ def verdict_word(win: float, stalemate: float) -> str:
     return "stalemate" if stalemate >= 0.5 else next(word for word, least in VERDICTS.items() if win >= least)
 
 
-def advice(result: "FightResult") -> str:
+def advice(result: FightFigures) -> str:
     word = verdict_word(result.win, result.stalemate)
     if word == "stalemate":
         told = f"Neither side wins in {result.stalemate} of fights. {stalemates.reason(result)}"
@@ -53,7 +50,7 @@ def advice(result: "FightResult") -> str:
     return f"{told} {remedy}" + f" Not modelled, and could decide it: {named}." * bool(decisive)
 
 
-def warnings(result: "FightResult") -> Iterator[str]:
+def warnings(result: FightFigures) -> Iterator[str]:
     yield from _fighter_warnings(result)
     if STALLS < result.stalemate < 0.5:
         told = f"The fight is still undecided after {ROUND_LIMIT} rounds {result.stalemate} of the time."
@@ -66,7 +63,7 @@ def warnings(result: "FightResult") -> Iterator[str]:
         yield f"Too few fights were played for a firm verdict: the chance of winning may be {span}."
 
 
-def _fighter_warnings(result: "FightResult") -> Iterator[str]:
+def _fighter_warnings(result: FightFigures) -> Iterator[str]:
     """A line for each kind of trouble, however many fighters have it."""
     encounter, tallies, trials = result.encounter, result._counts.fighters, result.trials
     bosses = [each.pl for each in encounter.villains if not each.minion]

@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
@@ -12,9 +14,10 @@ from mmstats.characters.lineups import stem
 from mmstats.characters.tactics import PRESETS
 from mmstats.combat.records import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
+from mmstats.fights.figures import fighters_block
 from mmstats.fights.outcomes import ENDINGS, FightResult
-from mmstats.fights.replays import Replay
 from mmstats.fights.verdicts import STALLS
+from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats, Story
 from mmstats.pdf.method import method, rules_words
@@ -25,12 +28,9 @@ from mmstats.tools.balancing import BalanceResult, balance
 from mmstats.tools.comparing import Comparison, compare
 from mmstats.tools.matchup_grids import Matchups, matchups
 
-if TYPE_CHECKING:
-    from pandas import DataFrame
-
 _SIDE_TURNS, _SIDE_TRIALS = 400_000, (1000, 20_000)
 """Each other version gets about this many turns, in a number of fights within these bounds."""
-_SAMPLES, _STORY_LINES, _STORY_END, _FRONT_WARNINGS, _LONG_ADVICE = 25, 330, 60, 4, 900
+_STORY_LINES, _STORY_END, _FRONT_WARNINGS, _LONG_ADVICE = 330, 60, 4, 900
 
 
 class EncounterReport:
@@ -138,38 +138,40 @@ class EncounterReport:
         if max(len(self.encounter.heroes), len(self.encounter.villains)) > MOST_LINES:
             yield Small("A name with ×, or a count of others, stands for the average of those fighters.")
 
-    def _risk_table(self) -> "DataFrame":
+    def _risk_table(self) -> Frame:
         """Copies of a fighter share a row, which is their average."""
-        import pandas as pd
-
-        table, rows = self.fight.table, {}
+        table, rows = self.fight._frame, []
+        figures = [name for name in table.names if name not in ("fighter", "side")]
         for name, places in copies_of(self.encounter).items():
-            own = table.iloc[places]
-            row = own.drop(columns="side").mean().to_dict() | {"side": own["side"].iloc[0]}
+            row = {"fighter": name, "side": table["side"][places[0]]}
+            row |= {figure: table[figure][places].mean() for figure in figures}
             if row["falls"]:
-                row["fall_round"] = (own["fall_round"] * own["falls"]).sum() / own["falls"].sum()
-            rows[name] = row
-        return pd.DataFrame.from_dict(rows, orient="index")
+                falls = table["falls"][places]
+                row["fall_round"] = np.nansum(table["fall_round"][places] * falls) / falls.sum()
+            rows.append(row)
+        return Frame.of_records(rows, index=["fighter"])
 
     def _risk(self) -> Iterator[Piece]:
         fight, table = self.fight, self._risk_table()
-        heroes = table[table["side"] == SIDES[0]]["falls"]
+        heroes = {row["fighter"]: row["falls"] for row in table.records() if row["side"] == SIDES[0]}
+        most_at_risk = max(heroes, key=heroes.__getitem__)
+        falls = heroes[most_at_risk]
         share = partial(percent, digits=1, sampled=True)
-        if not heroes.max():
+        if not falls:
             told = f"No hero fell in {plural(fight.trials, 'fight')}."
         elif len(self.encounter.heroes) == 1:
-            told = f"{heroes.idxmax()} falls in {_chance(fight.any_hero_falls, 1)} of fights."
+            told = f"{most_at_risk} falls in {_chance(fight.any_hero_falls, 1)} of fights."
         else:
             told = f"At least one hero falls in {_chance(fight.any_hero_falls, 1)} of fights."
             if len(heroes) > 1:
-                risk = (
-                    f"{share(heroes.max())} of fights" if heroes.max() < 1 else "every fight that was played"
-                )
-                told += f" No hero is at more risk than {heroes.idxmax()}, who falls in {risk}."
-        averaged = " Copies share a row, which is their average." * (len(table) < len(fight.table))
+                risk = f"{share(falls)} of fights" if falls < 1 else "every fight that was played"
+                told += f" No hero is at more risk than {most_at_risk}, who falls in {risk}."
+        averaged = " Copies share a row, which is their average." * (
+            len(table) < len(self.encounter.fighters)
+        )
         yield Section("Each fighter's risk")
         yield f"{told} A fighter who falls and is healed still counts as having fallen.{averaged}"
-        yield fight._fighters_block(table)
+        yield fighters_block(table)
         yield Figure(partial(fight.plot, "risk"), "How each fighter ends the fight", True)
         yield Bullets(fight.warnings[_FRONT_WARNINGS:])
 
@@ -232,18 +234,8 @@ class EncounterReport:
         if differ:
             yield Figure(compared.plot, "The heroes' chance under each set of tactics", True)
 
-    def _typical_fight(self) -> tuple[int, Replay]:
-        """Among the first fights, one that ends the likeliest way after about the usual time."""
-        fight = self.fight
-        likeliest = max(ENDINGS, key=lambda ending: getattr(fight, ending))
-        replays = {number: fight.replay(number) for number in range(min(_SAMPLES, fight.trials))}
-        return min(
-            replays.items(),
-            key=lambda item: (item[1].outcome != likeliest, abs(item[1].rounds - fight.mean_rounds + 1)),
-        )
-
     def _sample(self) -> Iterator[Piece]:
-        number, replay = self._typical_fight()
+        replay = self.fight.example(ENDINGS[self.fight._counts.endings.argmax()])
         first, *rest = replay._lines
         order = [text for _, text in takewhile(lambda line: line[0], rest)]
         lines: list[tuple[int, str]] = [first, (1, " · ".join(order)), *rest[len(order) :]]
@@ -255,8 +247,9 @@ class EncounterReport:
             lines[stop:resume] = [(0, f"Left out here: {plural(resume - stop, 'line')}.")]
         yield Section("A sample fight")
         yield (
-            f"This is fight {number} of the run, counted from 0. Each action stands on the left and what "
-            "came of it on the right, so that the rules can be checked by eye."
+            f"This is fight {replay.number} of the run, counted from 0: a usual {replay.outcome}. "
+            "Each action stands on the left and what came of it on the right, so that the rules can be "
+            "checked by eye."
         )
         yield Story([(depth, text) for depth, text in lines])
 

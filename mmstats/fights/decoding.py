@@ -1,0 +1,274 @@
+"""One fight played again, with the kernel's log turned into events. Nothing else reads that log."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from mmstats.characters.attacks import Attack
+from mmstats.combat import events as codes
+from mmstats.combat.arenas import Layout
+from mmstats.combat.playing import watch
+from mmstats.combat.profiles import parts_of
+from mmstats.combat.records import PARTS, ROUND_LIMIT, STALEMATE, TRAITS
+from mmstats.fights.events import ENDINGS, HERO_POINT, Event
+from mmstats.rules import conditions, effects
+from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS, hit_degrees
+from mmstats.rules.checks import check_degrees
+
+_Fields = dict[str, Any]
+
+_BARE: dict[int, _Fields] = {
+    codes.IDLE: {"event": "idle"},
+    codes.POINT: {"event": "reroll", "detail": HERO_POINT},
+    codes.LUCK: {"event": "reroll", "trait": "Luck"},
+    codes.SECOND_CHANCE: {"event": "reroll", "trait": "Second Chance"},
+    codes.ULTIMATE_EFFORT: {"event": "ultimate effort", "detail": HERO_POINT},
+    codes.STUN_LIFTED: {"event": "stun lifted", "detail": HERO_POINT},
+    codes.FALLS: {"event": "fall"},
+    codes.RISES: {"event": "rise"},
+    codes.REGENERATES: {"event": "regeneration"},
+    codes.RECOVER: {"event": "recover"},
+    codes.DEFEND: {"event": "defend"},
+}
+"""Entries that name a fighter and no more."""
+_AIMED = {
+    codes.TAKEDOWN: "takedown",
+    codes.INTERPOSE: "interpose",
+    codes.SET_UP: "set-up",
+    codes.TRIP: "trip",
+}
+"""Entries that name a fighter and its target."""
+_CHECKS = {
+    codes.HEALING: "healing",
+    codes.ESCAPE: "escape",
+    codes.FEINT: "feint",
+    codes.DEMORALIZE: "demoralize",
+    codes.TRIP_CHECK: "trip check",
+}
+"""Checks on a target, whose result is their degrees."""
+
+
+class _Entry(NamedTuple):
+    """A row of the log, with its fighters by name."""
+
+    kind: int
+    who: str
+    other: str
+    detail: int
+    face: int
+    bonus: int
+    dc: int
+    result: int
+
+    @property
+    def roll(self) -> _Fields:
+        return {"roll": self.face, "bonus": self.bonus, "total": self.face + self.bonus}
+
+    @property
+    def check(self) -> _Fields:
+        return self.roll | {"dc": self.dc}
+
+
+def events_of(layout: Layout, seed: int, number: int, script: Sequence[int] = ()) -> list[Event]:
+    """Fight `number` from start to end. With a `script`, those are the dice; its last one repeats."""
+    outcome, log = watch(layout, seed, number, script)
+    reader = _Reader(layout)
+    events = [Event(0, "start"), *(reader.event(*row) for row in log.tolist())]
+    # A deadlock is called off early, but counts in full.
+    return [
+        *events,
+        Event(ROUND_LIMIT if outcome == STALEMATE else reader.round, "end", result=ENDINGS[outcome]),
+    ]
+
+
+def _if(condition: object, word: str) -> str | None:
+    return word if condition else None
+
+
+def _failure(degrees: int) -> int | None:
+    return -degrees or None
+
+
+def _grade(grade: int) -> _Fields:
+    if grade <= MISS:
+        return {"result": "fumble" if grade == FUMBLE else "miss"}
+    return {"result": "critical hit" if grade >= CRITICAL else "hit", "degrees": int(hit_degrees(grade))}
+
+
+def _trade(rank: int, defense: int) -> _Fields:
+    made = ["Power Attack" if rank > 0 else "Accurate Attack"] * bool(rank)
+    made += ["Defensive Attack" if defense > 0 else "All-out Attack"] * bool(defense)
+    return {"event": "trade", "trait": " and ".join(made), "bonus": -rank - defense, "amount": rank}
+
+
+class _Reader:
+    """Reads a log in order, since an entry leaves out what the ones before it have said."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.names, self.attacks = layout.encounter.names, layout.named_attacks
+        self.rules = layout.encounter.rules
+        self.round = 0
+        self.last_attack: dict[str, str] = {}
+        self.source: _Fields = {}  # The attacker and the attack that are being resisted.
+        self.resisting = 0  # The detail of the last resistance check, whose roll linked effects share.
+
+    def event(self, kind: int, who: int, other: int, *numbers: int) -> Event:
+        entry = _Entry(kind, self.names[who], self.names[other], *numbers)
+        fields = self._attacking(entry) or self._resisting(entry) or self._suffering(entry)
+        fields = fields or self._acting(entry) or self._passing(entry)
+        if fields is None:
+            raise NotImplementedError(f"the log's entry {kind} has no event")
+        return Event(self.round, "", entry.who)._replace(**fields)
+
+    def _part(self, entry: _Entry) -> Attack:
+        number, index = divmod(entry.detail, PARTS)
+        return parts_of(self.attacks[number])[index]
+
+    def _strike(self, entry: _Entry, event: str, detail: str | None = None) -> _Fields:
+        name = self.last_attack[entry.who] = self.attacks[entry.detail].name
+        self.source = {"other": entry.who, "attack": name}
+        return {"event": event, "target": entry.other, "attack": name, "detail": detail}
+
+    def _attacking(self, entry: _Entry) -> _Fields | None:
+        match entry.kind:
+            case codes.ATTACK_CHECK | codes.ROUTINE_ATTACK:
+                routine = _if(entry.kind == codes.ROUTINE_ATTACK, "routine")
+                return self._strike(entry, "attack", routine) | entry.check | _grade(entry.result)
+            case codes.UNAIMED_ATTACK:
+                return self._strike(entry, "attack", "no check")
+            case codes.SQUEEZE:
+                return self._strike(entry, "attack", "crush")
+            case codes.REPEAT:
+                return self._strike(entry, "secondary effect")
+            case codes.TRADE:
+                return _trade(entry.detail, entry.result)
+            case codes.SPREAD:
+                return {"event": "multiattack", "bonus": -entry.detail, "amount": entry.detail}
+            case codes.JOINS_TEAM:
+                return {"event": "join team", "target": self.names[entry.detail], "other": entry.other}
+            case codes.TEAM_ATTACK if entry.detail:
+                name = self.last_attack[entry.who]
+                self.source = {"other": entry.who, "attack": name}
+                return {"event": "team hit", "target": entry.other, "attack": name, "amount": entry.result}
+            case codes.TEAM_ATTACK:
+                return {"event": "team attack", "target": entry.other}
+        return None
+
+    def _resistance(self, entry: _Entry) -> _Fields:
+        trait, critical = divmod(self.resisting, 2)
+        margin = entry.face + entry.bonus - entry.dc
+        failure = max(-int(check_degrees(margin, critical, int(self.rules.miss_by_five_is_two_degrees))), 0)
+        graded = {"degrees": _failure(failure), "result": "failure" if failure else "success"}
+        return self.source | entry.check | graded | {"trait": TRAITS[trait].title()}
+
+    def _resisting(self, entry: _Entry) -> _Fields | None:
+        match entry.kind:
+            case codes.RESISTANCE:
+                self.resisting, critical = entry.detail, _if(entry.detail % 2, "critical success")
+                return self._resistance(entry) | {"event": "resistance", "detail": critical}
+            case codes.LINKED_CHECK:
+                effect = effects.EFFECTS[entry.detail].title()
+                return self._resistance(entry) | {"event": "linked resistance", "detail": effect}
+            case codes.NO_CHECK:
+                return self.source | {"event": "no resistance"}
+            case codes.AREA_DODGE:
+                result = ("full rank", "halved", "avoided")[entry.result]
+                return self.source | entry.check | {"event": "area dodge", "trait": "Dodge", "result": result}
+            case codes.DEFENSE_ROLL:
+                return entry.roll | {"event": "defense roll", "other": entry.other}
+            case codes.RIVAL_ROLL:
+                return entry.roll | {"event": "opposing roll", "other": entry.other}
+            case codes.HOLD_CHECK:
+                result = ("resisted", "restrained", "bound")[entry.result]
+                return entry.check | {"event": "grab resistance", "other": entry.other, "result": result}
+            case codes.RECHECK:
+                part = self._part(entry)
+                return entry.check | {
+                    "event": "overcome",
+                    "attack": part.name,
+                    "trait": str(part.overcome_by).title(),
+                    "degrees": _failure(entry.result),
+                    "result": "failure" if entry.result else "success",
+                }
+        return None
+
+    def _suffering(self, entry: _Entry) -> _Fields | None:
+        match entry.kind:
+            case codes.HURT:
+                failure = entry.dc
+                result = "unhurt" if failure and not entry.result else effects.DAMAGE_OUTCOMES[entry.result]
+                graded = {"degrees": _failure(failure), "result": result, "amount": entry.detail}
+                return self.source | graded | {"event": "damage"}
+            case codes.UNHARMED:
+                return self.source | {
+                    "event": "no effect",
+                    "attack": self._part(entry).name,
+                    "degrees": _failure(max(entry.result, 0)),
+                    "result": {-2: "immune", -1: "impervious", 0: "resisted"}.get(entry.result, "no worse"),
+                }
+            case codes.AFFLICTED:
+                part = self._part(entry)
+                suffered = {"result": part.conditions[entry.result - 1], "amount": entry.result}
+                return self.source | suffered | {"event": "affliction", "attack": part.name}
+            case codes.WEAKENED:
+                lost = {"trait": TRAITS[entry.detail].title(), "amount": entry.result}
+                return self.source | lost | {"event": "weaken"}
+            case codes.WORSENS:
+                self.source = {}  # The degree that follows is no attacker's doing.
+                return {"event": "progressive", "attack": self._part(entry).name}
+            case codes.WEARS_OFF:
+                cause = _if(entry.result, "attacked")
+                return {"event": "affliction ends", "attack": self._part(entry).name, "detail": cause}
+            case codes.RESTORED:
+                bits = {"incapacitated": 4, "staggered": 2, "dazed": 1}
+                lifted = " and ".join(name for name, bit in bits.items() if entry.detail & bit)
+                return {"event": "mend", "result": lifted or None, "amount": entry.result}
+            case codes.SHIELD:
+                result = "raised" if entry.result else "dropped"
+                return {"event": "sustain", "trait": "Toughness", "result": result, "amount": entry.detail}
+            case codes.TIRES:
+                spent = _if(entry.detail, HERO_POINT)
+                return {"event": "fatigue", "result": conditions.FATIGUE[entry.result], "detail": spent}
+            case codes.FREED:
+                return {"event": "freed", "other": entry.other}
+            case codes.STANDS:
+                return {"event": "stand" if entry.result else "prone"}
+        return None
+
+    def _acting(self, entry: _Entry) -> _Fields | None:
+        match entry.kind:
+            case kind if kind in _BARE:
+                return _BARE[kind]
+            case kind if kind in _AIMED:
+                return {"event": _AIMED[kind], "target": entry.other}
+            case kind if kind in _CHECKS:
+                graded = {"degrees": entry.result, "result": "success" if entry.result > 0 else "failure"}
+                rolled = {"detail": "unopposed"} if entry.detail < 0 else entry.check
+                return graded | rolled | {"event": _CHECKS[kind], "target": entry.other}
+            case codes.GRAB:
+                return {"event": "grab", "target": entry.other, "detail": _if(entry.result, "after a hit")}
+            case codes.AID:
+                foe, defending = divmod(entry.detail, 2)
+                given = {"amount": entry.result, "detail": "defense" if defending else "attack"}
+                return entry.check | given | {"event": "aid", "target": entry.other, "other": self.names[foe]}
+            case codes.INSPIRE:
+                return {"event": "inspire", "amount": entry.detail, "detail": HERO_POINT}
+            case codes.EXTRA_EFFORT:
+                return {"event": "extra effort", "amount": entry.detail}
+        return None
+
+    def _passing(self, entry: _Entry) -> _Fields | None:
+        """The passing of turns and rounds."""
+        match entry.kind:
+            case codes.INITIATIVE:
+                seized = {"trait": "Seize Initiative", "detail": HERO_POINT} if entry.result else {}
+                return entry.roll | seized | {"event": "initiative"}
+            case codes.NEW_ROUND:
+                self.round = entry.detail
+                return {"event": "round", "fighter": None, "detail": _if(entry.result, "surprise")}
+            case codes.LOST_TURN:
+                bits = entry.detail & conditions.LOSES_TURN
+                causes = [name for bit, name in enumerate(conditions.BASIC) if bits & 1 << bit]
+                return {"event": "lost turn", "detail": " and ".join(causes)}
+            case codes.DEADLOCK:
+                return {"event": "deadlock", "fighter": None}
+        return None
