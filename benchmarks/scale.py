@@ -2,11 +2,12 @@
 
 Run `python benchmarks/scale.py` on Linux or macOS, or name some jobs: `python benchmarks/scale.py roll`.
 Each measurement has a fresh process, which first does a tiny job so that loading is not timed.
-The status is 1 if time or memory grows half as much again as the job. Each distinct fighter is
-weighed against each distinct foe before the first fight, so that job grows a hundred times.
+The status is 1 if time or memory grows half as much again as the job. Matchups have a row for each
+pair of fighters, so that job grows a hundred times.
 """
 
 import multiprocessing
+import random
 import resource
 import sys
 import tempfile
@@ -17,6 +18,7 @@ from functools import partial
 from pathlib import Path
 
 import mmstats as mm
+from mmstats.characters.archetypes import ARCHETYPES
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "lone-boss.toml"
 FIGHTS = 10_000
@@ -67,6 +69,23 @@ def distinct_fighters(size: int, folder: Path) -> Work:
     return partial(mm.fight, encounter, trials=FIGHTS, seed=1)
 
 
+def varied(count: int) -> list[mm.Character]:
+    """Archetypes at many power levels, with several attacks, Afflictions and Impervious among them."""
+    every = [f"{name} pl{pl}" for name in ARCHETYPES for pl in range(4, 17)]
+    return list(mm.lineup(", ".join(random.Random(count).sample(every, count))))
+
+
+def matched_fighters(size: int, folder: Path) -> Work:
+    fighters = varied(2 * size)
+    return partial(mm.matchups, mm.Encounter(heroes=fighters[::2], villains=fighters[1::2]), seed=1)
+
+
+def duel_cells(size: int, folder: Path) -> Work:
+    duel = mm.Encounter(heroes=distinct(1), villains="pl10", tactics="simple")
+    axes = {"F0.toughness": range(5, 15), "F0.parry": range(size // 10)}
+    return partial(mm.sweep, mm.fight, duel, trials=10, seed=1, **axes)
+
+
 def roster_rows(ending: str, size: int, folder: Path) -> Work:
     characters, path = distinct(size), folder / f"roster.{ending}"
 
@@ -87,8 +106,10 @@ JOBS: dict[str, tuple[Callable[[int, Path], Work], int, int]] = {
     "fight trials": (fight_trials, 10, 100_000),
     "roll sweep cells": (roll_cells, 50, 2000),
     "fight sweep cells": (fight_cells, 10, 20),
+    "duel sweep cells": (duel_cells, 10, 40),
     "fighters, copies": (copied_fighters, 2, 50),
-    "fighters, all distinct": (distinct_fighters, 2, 10),
+    "fighters, all distinct": (distinct_fighters, 2, 50),
+    "matchups, fighters a side": (matched_fighters, 1, 5),
     "roster rows, csv": (partial(roster_rows, "csv"), 2, 500),
     "roster rows, xlsx": (partial(roster_rows, "xlsx"), 2, 500),
     "report characters": (report_characters, 1, 3),
@@ -120,7 +141,7 @@ def scales(name: str) -> bool:
     growth = [more_seconds / seconds, more_memory / memory]
     figures = f"{seconds:.3f} s, {memory:.0f} MB | {more_seconds:.3f} s, {more_memory:.0f} MB"
     print(f"| {name} | {size:,} | {figures} | {growth[0]:.1f} | {growth[1]:.1f} |", flush=True)
-    return max(growth) <= NOISE * (100 if JOBS[name][0] is distinct_fighters else 10)
+    return max(growth) <= NOISE * (100 if JOBS[name][0] is matched_fighters else 10)
 
 
 if __name__ == "__main__":

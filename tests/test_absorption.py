@@ -34,3 +34,8 @@ def test_no_policy_takes_fewer_steps_than_the_chosen_one(seed):
     means, chosen = fewest_steps(options)
     assert means == pytest.approx(np.min(every, axis=0))
     assert means == pytest.approx(mean_steps(options[chosen, states]))
+
+
+def test_a_chance_of_ending_below_rounding_still_counts():
+    moves, ending = np.array([[1 - 1e-9, 1e-9], [1 - 1e-9, 0]]), np.array([0, 1e-9])
+    assert mean_steps(moves, ending)[0] == pytest.approx(1e18, rel=1e-5)

@@ -34,6 +34,7 @@ QUESTIONS = [
     (mm.balance, {"encounter": DUEL}),
     (mm.compare, {"encounters": DUEL, "die": ["d20", "3d6"]}),
     (mm.upgrades, {"encounter": DUEL}),
+    (mm.matchups, {"encounter": DUEL}),
     (mm.tradeoffs, {"character": HERO}),
     (mm.effective_pl, {"character": HERO}),
 ]
@@ -57,6 +58,7 @@ ROLLED = [
     f"balance {SIDES}",
     f"compare {SIDES} --rule die=d20,3d6",
     f"upgrades {SIDES}",
+    f"matchups {SIDES}",
     "tradeoffs --pl 2",
     "effective-pl pl3",
 ]
@@ -127,4 +129,4 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "load_encounter", "save"}
-    assert functions - tried == {"report", "explore", "fight", "matchups"}
+    assert functions - tried == {"report", "explore", "fight"}

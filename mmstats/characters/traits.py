@@ -294,13 +294,13 @@ class Traits(Value):
             return None
         return self.rank_of(ability) + trained
 
-    @property
+    @cached_property
     def conditions(self) -> tuple[str, ...]:
         """The conditions that debilitated abilities impose."""
         lost = (name for name in ABILITIES if self.rank_of(name) < LOWEST_ABILITY)
         return tuple(dict.fromkeys(condition for name in lost for condition in traits.DEBILITATED[name]))
 
-    @property
+    @cached_property
     def all_not_modelled(self) -> tuple[str, ...]:
         """Every trait that could bear on the odds but is left out of them."""
         known = (*traits.MODELLED_ADVANTAGES, *traits.PEACEFUL_ADVANTAGES)

@@ -6,6 +6,7 @@ attacks come from `attack`'s own rule, not from the fight kernel, so each checks
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,7 +18,12 @@ from mmstats.characters.encounters import Encounter
 from mmstats.characters.tactics import Tactics
 from mmstats.combat.profiles import TRADES
 from mmstats.combat.records import ROUND_LIMIT
-from mmstats.exact.wounds import attack_question, bruises_that_matter, wound_steps
+from mmstats.exact.hits import hits_of, wounds_of
+from mmstats.exact.wounds import (
+    as_bruised,
+    strike_between,
+)
+from mmstats.rolls.contests import InitiativeQuestion
 from mmstats.rules import effects
 from mmstats.rules.options import Rules
 from mmstats.rules.strike import Strike
@@ -36,8 +42,6 @@ class Duel(NamedTuple):
 
 @lru_cache(maxsize=256)
 def solve(encounter: Encounter) -> Duel | None:
-    from mmstats.rolls.contests import initiative
-
     if (
         len(encounter.fighters) != 2
         or encounter.surprised
@@ -46,9 +50,9 @@ def solve(encounter: Encounter) -> Duel | None:
         return None
     # What remains of each fighter after 0, 1, 2... attacks.
     hero, villain = (_standing(encounter, place) for place in (0, 1))
-    first = float(
-        initiative(encounter.heroes[0], against=encounter.villains[0], rules=encounter.rules, trials=0).first
-    )
+    rivals = {"character": encounter.heroes[0], "against": encounter.villains[0]}
+    initiative = InitiativeQuestion(InitiativeQuestion.defaults() | rivals, encounter.rules, Run(0, 0))
+    first = float(initiative.figures("first").exact[0])
     rounds, turns, number = np.zeros((3, ROUND_LIMIT + 1)), 0.0, np.arange(1, ROUND_LIMIT + 1)
     for share, leader, follower, row in ((first, hero, villain, 0), (1 - first, villain, hero, 1)):
         leads, follows = -np.diff(follower) * leader[:-1], -np.diff(leader) * follower[1:]
@@ -103,11 +107,11 @@ def _standing(encounter: Encounter, place: int) -> Any:
         return np.ones(ROUND_LIMIT + 1)
     rerolls = (encounter._hero_points_of(place) + target.advantage("Luck")) * (spending != "none")
     strike = _strike(attacker._with(attacks=(attacks[0],)), target, encounter.rules, tactics, rerolls > 0)
-    return _survival(strike, min(rerolls, ROUND_LIMIT), spending == "staggered")
+    return _survival(*as_bruised(strike), min(rerolls, ROUND_LIMIT), spending == "staggered")
 
 
 def _strike(attacker: Character, target: Character, rules: Rules, tactics: Tactics, reroll: bool) -> Strike:
-    strike = attack_question(rules, character=attacker, target=target, target_hero_point=reroll).strike
+    strike = strike_between(attacker, target, rules, reroll)
     if tactics.minions != "roll" and target.minion and not attacker.minion and strike.bonus is not None:
         routine = replace(strike, roll=replace(strike.roll, routine=True))
         if Experiment(routine.dice, routine.resolve, 1, Run(0, 0)).readings["affected"].any():
@@ -116,23 +120,32 @@ def _strike(attacker: Character, target: Character, rules: Rules, tactics: Tacti
 
 
 @lru_cache(maxsize=1024)
-def _survival(strike: Strike, rerolls: int, careful: bool) -> Any:
+def _survival(strike: Strike, bruises: int, rerolls: int, careful: bool) -> Any:
     """The chance of standing after each number of attacks, over rerolls left, being staggered and bruises."""
-    outcomes, counts = effects.damage_table(strike.rules)[0], bruises_that_matter(strike)
-    moves = np.zeros((2, 2 * counts, 2, 2 * counts))
-    for staggered, has_point in np.ndindex(2, 1 + (rerolls > 0)):
-        worst = effects.damage_outcome(outcomes, staggered) >= (effects.INCAPACITATED - careful)
-        threshold = 1 if strike.minion else int(np.argmax(worst)) if worst.any() else _NEVER
-        aiming = replace(strike, target_aim=2 - threshold if has_point else -_NEVER)
-        trial, state = wound_steps(aiming, counts, staggered)
-        cell, value, figures = trial.distribution(2 * state + trial.readings["target_point_spent"])
-        cell, value, chance = (column[value >= 0] for column in (cell, value, figures.exact))
-        moves[has_point, cell + counts * staggered, value % 2, value // 2] = chance
-    here, standing = np.zeros((rerolls + 1, 2 * counts)), np.ones(ROUND_LIMIT + 1)
-    here[rerolls, 0] = 1
-    for attack in range(1, ROUND_LIMIT + 1):
-        following = np.vstack([here[:1] @ moves[0, :, 0], here[1:] @ moves[1, :, 0]])
-        following[:-1] += here[1:] @ moves[1, :, 1]
-        here, standing[attack] = following, min(following.sum(), standing[attack - 1])
+    hits = hits_of(strike)
+    plain = wounds_of(hits, (-_NEVER,)).kept
+    states = np.zeros((rerolls + 1, ROUND_LIMIT + 1, len(plain)))
+    states[rerolls, 0, bruises] = 1
+    if rerolls:
+        _, kept, spent, _ = wounds_of(hits, _aims(strike, careful))
+    for left in reversed(range(rerolls + 1)):
+        if left < rerolls and np.any(spent):
+            # Row by row, since BLAS would start threads for one product, at many times its cost.
+            states[left, 1:, None] = states[left + 1, :-1, None] @ spent
+        moves = kept if left else plain
+        for here, following in pairwise(states[left]):
+            following += here.dot(moves)
+    standing = np.minimum.accumulate(states.sum(axis=(0, 2)))
     # Rounding must not turn a fighter who cannot fall into one who very rarely does.
     return np.where(standing > 1 - 1e-13, 1.0, standing)
+
+
+def _aims(strike: Strike, careful: bool) -> tuple[int, ...]:
+    """The target rerolls what would drop it; if `careful`, what would stagger it too."""
+    if strike.minion:
+        return (1,)
+    outcomes = effects.damage_outcome(effects.damage_table(strike.rules)[0], np.arange(2)[:, None])
+    return tuple(
+        2 - (int(worst.argmax()) if worst.any() else _NEVER)
+        for worst in outcomes >= effects.INCAPACITATED - careful
+    )

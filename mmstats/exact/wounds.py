@@ -1,30 +1,88 @@
 """How one Damage attack moves its target between states of bruises and being staggered."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
+from mmstats.characters.character import Character
 from mmstats.combat.records import ROUND_LIMIT
+from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.attacks import AttackQuestion
+from mmstats.rolls.questions import Question
 from mmstats.rules import effects
 from mmstats.rules.checks import BASE_DC, DEGREE
 from mmstats.rules.options import Rules
 from mmstats.rules.strike import Strike
-from mmstats.sampling.experiments import Experiment
+from mmstats.sampling.rolling import open_faces, weigh
 from mmstats.sampling.runs import Run
 
 DROPPED = -1
+_SPAN = 20
+"""How many values of resistance share a table."""
 
 
 def attack_question(rules: Rules, **given: Any) -> AttackQuestion:
     return AttackQuestion(AttackQuestion.defaults() | given, rules, Run(0, 0))
 
 
+class _Plan(Question):
+    """An attack that no user typed, so that there are no arguments to refuse or remark on."""
+
+    def prepare(self) -> None:
+        self.given = []
+        self.strike = plan_strike(self)
+
+
+def strike_between(attacker: Character, target: Character, rules: Rules, reroll: bool = False) -> Strike:
+    """The attacker's first attack, as `attack` has it."""
+    given = {"character": attacker, "target": target, "target_hero_point": reroll}
+    return _Plan(AttackQuestion.defaults() | given, rules, Run(0, 0)).strike
+
+
+def in_leads(strike: Strike) -> Strike:
+    """A strike with the same outcome on the same dice, in the form that others with its leads take too."""
+    effect, bonus, defense = strike.effect, strike.bonus, strike.defense
+    rank_counts = effect.impervious or effect.halved or effect.kind == "weaken" or _is_dodged(strike)
+    if not rank_counts:
+        effect = replace(effect, rank=0, resistance=effect.resistance - effect.rank, penetrating=0)
+    if bonus is not None:
+        bonus, defense = bonus - defense, 0
+    return replace(strike, effect=effect, bonus=bonus, defense=defense)
+
+
+def _is_dodged(strike: Strike) -> bool:
+    return strike.bonus is None and strike.defense is not None
+
+
+def bruises_hinder_dodge(strike: Strike) -> bool:
+    return _is_dodged(strike) and effects.bruises_count("area", strike.rules)
+
+
+@lru_cache(maxsize=4096)
+def as_bruised(strike: Strike) -> tuple[Strike, int]:
+    """Damage as a strike on a tougher target with this many bruises, so that one table serves many."""
+    strike = in_leads(strike)
+    effect, rules = strike.effect, strike.rules
+    bruises = (_SPAN // 2 + effect.rank - effect.resistance) % _SPAN
+    tougher = replace(strike, effect=replace(effect, resistance=effect.resistance + bruises))
+    if bruises_hinder_dodge(strike) or bruises_that_matter(tougher) == most_bruises(rules):
+        return strike, 0
+    return tougher, min(bruises, bruises_that_matter(tougher) - 1)
+
+
+@lru_cache(maxsize=64)
+def most_bruises(rules: Rules) -> int:
+    return ROUND_LIMIT * int(effects.damage_table(rules)[1].max()) + 1
+
+
+@lru_cache(maxsize=1024)
 def bruises_that_matter(strike: Strike, weakest: int = 0) -> int:
     """From this many bruises on every roll gives the worst result, even at the `weakest` change of rank."""
     rules = strike.rules
-    outcomes, taken = effects.damage_table(rules)
+    outcomes = effects.damage_table(rules)[0]
     rank = (
         0 if strike.effect.halved or strike.effect.penetrating or strike.bonus is None else strike.effect.rank
     )
@@ -32,29 +90,43 @@ def bruises_that_matter(strike: Strike, weakest: int = 0) -> int:
     lead -= min(rules.critical_bonus, 0) + min(rules.margin_bonus, 0) * ROUND_LIMIT
     if strike.bonus is None:
         lead = max(lead, (strike.defense or 0) - BASE_DC + DEGREE)
-    return int(np.clip(lead + 22 + DEGREE * len(outcomes), 1, ROUND_LIMIT * taken.max() + 1))
+    return min(max(int(lead) + 22 + DEGREE * len(outcomes), 1), most_bruises(rules))
 
 
-def wound_steps(strike: Strike, counts: int, staggered: int) -> tuple[Experiment, Any]:
-    """For each combination of faces and each number of bruises: the next state, or DROPPED.
+def wounded(strike: Strike, counts: int, faces: Sequence[Any]) -> tuple[Any, Any, Any]:
+    """By state and combination of `faces`: the next state or DROPPED, a point spent, and any harm done.
 
-    A state is `bruises + counts * staggered`.
+    A state is `bruises + counts * staggered`. The faces lie along axes, as `open_faces` has them.
     """
-    bruises = np.arange(counts)
-    now = replace(strike, bruises=bruises, staggered=staggered)
-    trial = Experiment(now.dice, now.resolve, counts, Run(0, 0))
-    read = trial.readings
+    bruises, staggered = np.arange(counts), np.arange(2).reshape(2, *[1] * faces[0].ndim)
+    aim = np.reshape(strike.target_aim, (-1, *staggered.shape[1:]))
+    read = replace(strike, bruises=bruises, staggered=staggered, target_aim=aim).resolve(*faces)
     state = np.minimum(bruises + read["bruises"], counts - 1)
     state = state + counts * (staggered | (read["outcome"] == effects.STAGGERED))
-    return trial, np.where(read["dropped"], DROPPED, state)
+    state = np.where(read["dropped"], DROPPED, state)
+
+    def by_state(table: Any) -> Any:
+        return (
+            np.broadcast_to(table, state.shape).reshape(2, -1, counts).swapaxes(1, 2).reshape(2 * counts, -1)
+        )
+
+    return by_state(state), by_state(read["target_point_spent"]), by_state(read["affected"])
+
+
+def wound_steps(strike: Strike, counts: int) -> Any:
+    """For each state and each combination of the strike's faces: the next state, or DROPPED."""
+    return wounded(strike, counts, open_faces(strike.dice))[0]
+
+
+def moves_of(steps: Any, weights: Any) -> Any:
+    """The weight of the combinations that lead from each state to each other."""
+    states = len(steps)
+    slots = steps + ((states + 1) * np.arange(states) - DROPPED)[:, None]
+    weighed = np.bincount(slots.ravel(), np.broadcast_to(weights, steps.shape).ravel(), states * (states + 1))
+    return weighed.reshape(states, -1)[:, 1:]
 
 
 def wound_moves(strike: Strike, counts: int) -> Any:
     """The chance of going from each state to each other. What a row lacks of 1 is the chance of dropping."""
-    moves = np.zeros((2 * counts, 2 * counts))
-    for staggered in (0, 1):
-        trial, state = wound_steps(strike, counts, staggered)
-        cell, value, figures = trial.distribution(state)
-        standing = value != DROPPED
-        moves[cell[standing] + counts * staggered, value[standing]] = figures.exact[standing]
-    return moves
+    weights = weigh(strike.dice)
+    return moves_of(wound_steps(strike, counts), weights) / weights.sum()

@@ -10,6 +10,7 @@ from mmstats.characters.archetypes import HIGHEST_PL, archetype
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.display import Heading, Table, decimal, in_words, percent
+from mmstats.exact.best_attacks import best_attack
 from mmstats.fights.not_modelled import ASSUMPTIONS
 from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
@@ -21,7 +22,6 @@ from mmstats.rules.options import Rules
 from mmstats.tools.character_sheets import Sheets
 from mmstats.tools.duelling import duel
 from mmstats.tools.effective_levels import EffectivePL, effective_pl
-from mmstats.tools.matchup_grids import best_attack
 from mmstats.tools.upgrading import upgrades
 
 _UPGRADES = 12
@@ -122,7 +122,7 @@ class CharacterReport:
             yield f"{character.name} has no attack."
             return
         found = [
-            [best_attack(character._with(attacks=(each,)), foe, self.rules, 0, 0) for foe in foes.values()]
+            [best_attack(character._with(attacks=(each,)), foe, self.rules) for foe in foes.values()]
             for each in character.attacks
         ]
         rows = [
@@ -154,9 +154,7 @@ class CharacterReport:
         character, plain, rows, lasts = self.character, Character.balanced(self.level), [], {}
         for words, fields in _THREATS.values():
             foe = plain.replace(attacks=[Attack(**fields)])
-            mine, usual = (
-                best_attack(foe, target, self.rules, 0, 0)["exact"] for target in (character, plain)
-            )
+            mine, usual = (best_attack(foe, target, self.rules)["exact"] for target in (character, plain))
             harmed = attack(foe, target=character, rules=self.rules, trials=0).affected
             rows.append(
                 [

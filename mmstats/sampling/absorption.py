@@ -11,13 +11,19 @@ _ROUNDING = 1e-12
 _SMALL = 64
 
 
-def mean_steps(moves: Any) -> Any:
-    """From each state; infinite if the chain may never end. Quickest if states lead only to later ones."""
-    can_end = reaching(moves, moves.sum(axis=1) < 1 - _ROUNDING)
+def mean_steps(moves: Any, ending: Any = None) -> Any:
+    """From each state; infinite if the chain may never end. Quickest if states lead only to later ones.
+
+    `ending` is each state's chance of ending, for chains in which that could be lost in rounding.
+    """
+    if ending is None:
+        ending = 1 - moves.sum(axis=1)
+        ending[ending < _ROUNDING] = 0
+    can_end = reaching(moves, ending > 0)
     if can_end.all():
-        return summed(moves, np.ones(len(moves)))
+        return summed(moves, ending, np.ones(len(moves)))
     means, certain = np.full(len(moves), np.inf), ~reaching(moves, ~can_end)
-    means[certain] = summed(moves[certain][:, certain], np.ones(certain.sum()))
+    means[certain] = summed(moves[certain][:, certain], ending[certain], np.ones(certain.sum()))
     return means
 
 
@@ -45,11 +51,21 @@ def reaching(moves: Any, goals: Any) -> Any:
     return found
 
 
-def summed(moves: Any, rewards: Any) -> Any:
+def summed(moves: Any, ending: Any, rewards: Any) -> Any:
     """The expected sum of `rewards` over the states passed, where every state can get to an end."""
-    half = len(moves) // 2
-    if len(moves) <= _SMALL or moves[half:, :half].any():
-        return np.linalg.solve(np.eye(len(moves)) - moves, rewards)
+    system = -moves
+    # The chance of leaving a state is added up: as 1 less that of staying, a tiny one would be lost.
+    np.fill_diagonal(system, 0)
+    np.fill_diagonal(system, ending - system.sum(axis=1))
+    return _solved(system, rewards)
+
+
+def _solved(system: Any, totals: Any) -> Any:
+    half = len(system) // 2
+    if len(system) <= _SMALL or system[half:, :half].any():
+        return np.linalg.solve(system, totals)
     # The later half never leads back, so it is solved alone, in a fraction of the time.
-    later = summed(moves[half:, half:], rewards[half:])
-    return np.concatenate([summed(moves[:half, :half], rewards[:half] + moves[:half, half:] @ later), later])
+    later = _solved(system[half:, half:], totals[half:])
+    return np.concatenate(
+        [_solved(system[:half, :half], totals[:half] - system[:half, half:] @ later), later]
+    )

@@ -1,19 +1,22 @@
 """Rolling again and again until something ends it: a Markov chain, solved and also walked with dice."""
 
 import math
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
+from mmstats.parallel.progress import tracked
 from mmstats.rules import Ints
 from mmstats.sampling.absorption import mean_steps, reaching, summed
-from mmstats.sampling.rolling import BLOCK, Dice, open_faces, roll, weigh
+from mmstats.sampling.estimates import Figures, exact_only, mean_from_sums
+from mmstats.sampling.rolling import BLOCK, Dice, Tape, open_faces, roll, weigh
 from mmstats.sampling.runs import Run
 
 WON, LOST = -1, -2
 """The two ends. Every other state is a number from 0, which is the start."""
+_TRAPPED = -3
 HORIZON = 1000
 """A walk that is still going after this many steps is cut off, and counted as such."""
 NEGLIGIBLE = 1e-15
@@ -54,11 +57,13 @@ class Chain:
         if not self._can_end[2]:
             return 0.0
         live = np.flatnonzero(self._can_end)[2:]
-        return float(summed(self._matrix[np.ix_(live, live)], self._matrix[live, 0])[0].clip(0, 1))
+        rows = self._matrix[live]
+        ending = np.delete(rows, live, axis=1).sum(axis=1)
+        return float(summed(rows[:, live], ending, rows[:, 0])[0].clip(0, 1))
 
     @cached_property
     def mean(self) -> float:
-        return float(mean_steps(self._matrix[2:, 2:])[0])
+        return float(mean_steps(self._matrix[2:, 2:], self._matrix[2:, :2].sum(axis=1))[0])
 
     def quantile(self, share: float) -> float:
         """The fewest steps by which the chain has ended with this chance."""
@@ -84,20 +89,50 @@ class Chain:
                 break
         return endings
 
+    @cached_property
+    def steps(self) -> Any:
+        """The chain as `walk` takes it."""
+        numbers = np.where(self._can_end, np.arange(len(self.states)) - 2, _TRAPPED).astype(np.int16)
+        numbers[:2] = WON, LOST
+        return numbers[self._moves[2:]]
+
     def rolled_endings(self, run: Run) -> Any:
         """How many trials reached each end at each step, in the shape of `exact_endings`."""
-        moves, combinations = self._moves.ravel(), self._moves.shape[1]
-        going = self._can_end & (np.arange(len(self.states)) >= 2)
 
-        def walk(generator: np.random.Generator, trials: int) -> Any:
-            here, endings = np.full(trials, 2, np.int16), np.zeros((HORIZON + 1, 2), np.int64)
-            for step in range(1, HORIZON + 1):
-                if not len(here := here[going.take(here)]):
-                    break
-                # numpy 1 would keep the product in 16 bits unless told otherwise.
-                row = np.multiply(here, combinations, dtype=np.intp)
-                here = moves.take(row + roll(self.dice, generator, len(here)))
-                endings[step] = np.count_nonzero(here == 0), np.count_nonzero(here == 1)
+        def count(generator: np.random.Generator, trials: int) -> Any:
+            endings = np.zeros((HORIZON + 1, 2), np.int64)
+            for step, reached in enumerate(
+                walk(self.steps, 0, trials, partial(roll, self.dice, generator)), 1
+            ):
+                endings[step] = np.count_nonzero(reached == WON), np.count_nonzero(reached == LOST)
             return endings
 
-        return np.zeros((HORIZON + 1, 2), np.int64) + run.add_up(walk, BLOCK // 2)
+        return np.zeros((HORIZON + 1, 2), np.int64) + run.add_up(count, BLOCK // 2)
+
+
+def walk(steps: Any, start: int, trials: int, throw: Callable[[int], Any]) -> Iterator[Any]:
+    """Where each trial that is still going gets to, step by step up to the horizon.
+
+    `steps` has the next state, negative if it is the last, for each state and combination of faces.
+    `throw(trials)` rolls that many combinations.
+    """
+    here, combinations = np.full(trials, start, steps.dtype), steps.shape[1]
+    for _ in range(HORIZON):
+        # numpy 1 would keep the product in 16 bits unless told otherwise.
+        places = np.multiply(here, combinations, dtype=np.intp)
+        places += throw(len(here))
+        yield (reached := steps.take(places))
+        if not len(here := reached.compress(reached >= 0)):
+            return
+
+
+def walked_mean(steps: Any, start: int, exact: float, tape: Tape) -> Figures:
+    """The mean length of a walk that is sure to end. It is only exact if some trial is cut off."""
+    trials, total, squares = tape.run.trials, 0, 0
+    throw, starts = tape.reader(), range(0, trials, BLOCK // 2)
+    for first in tracked(starts, len(starts), "Rolling"):
+        for step, reached in enumerate(walk(steps, start, min(BLOCK // 2, trials - first), throw)):
+            total, squares = total + len(reached), squares + (2 * step + 1) * len(reached)
+        if (reached >= 0).any():
+            return exact_only(exact)
+    return mean_from_sums(total, squares, trials, exact)

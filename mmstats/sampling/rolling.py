@@ -1,7 +1,8 @@
 """Really rolling dice, and counting how often each combination of faces comes up."""
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial, reduce
 from typing import Any
@@ -16,6 +17,7 @@ WORD = 1 << 13
 """Random words have 13 bits: room for three d20, in a tally that fits the processor's cache."""
 BLOCK = 1 << 17
 """Dice drawn at a time."""
+_BLOCKS_KEPT = 8
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,34 @@ def roll(dice: Dice, generator: np.random.Generator, trials: int) -> NDArray[np.
             face = die.face_of_throw.take(_throw(die, generator, trials))
         combination = combination * len(die.faces) + face
     return np.broadcast_to(combination, trials)
+
+
+class Tape:
+    """A run's rolls of some dice, for many walks to read from the start, so that they are rolled once."""
+
+    def __init__(self, dice: Dice, run: Run) -> None:
+        self.dice, self.run = dice, run
+        self._kept: dict[int, NDArray[np.int64]] = {}
+
+    def _block(self, number: int) -> NDArray[np.int64]:
+        if (rolls := self._kept.get(number)) is None:
+            rolls = roll(self.dice, self.run.stream(number), BLOCK)
+            if number < _BLOCKS_KEPT:
+                self._kept[number] = rolls
+        return rolls
+
+    def reader(self) -> Callable[[int], NDArray[np.int64]]:
+        """Like `roll`, for up to a block at a time. No roll is read twice."""
+        blocks, left = map(self._block, itertools.count()), np.empty(0, np.int64)
+
+        def read(trials: int) -> NDArray[np.int64]:
+            nonlocal left
+            if len(left) < trials:
+                left = next(blocks)
+            rolls, left = left[:trials], left[trials:]
+            return rolls
+
+        return read
 
 
 def tally(dice: Dice, run: Run) -> NDArray[np.float64]:

@@ -153,15 +153,9 @@ def _simulated(
 ) -> list[Estimate]:
     """The attacks to drop from each start, with dice, following the chosen trades."""
     counts = len(means) // 2
-    steps = {
-        (option, staggered): wound_steps(strikes[option], counts, staggered)
-        for option, staggered in {(chosen[state], state // counts) for state in range(len(means))}
-    }
-    steps_from = []
-    for state, option in enumerate(chosen):
-        trial, following = steps[option, state // counts]
-        shape = [len(die.faces) for die in trial.dice]
-        steps_from.append(trial.spread(following)[:, state % counts].reshape(*shape, 1))
+    steps = {option: wound_steps(strikes[option], counts) for option in set(chosen)}
+    shape = [len(die.faces) for die in strikes[0].dice]
+    steps_from = [steps[option][state].reshape(*shape, 1) for state, option in enumerate(chosen)]
 
     def one(start: int) -> Estimate:
         if math.isinf(means[start]) or not run.trials:

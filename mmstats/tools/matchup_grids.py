@@ -2,26 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from mmstats.characters import targeting
-from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import stem
-from mmstats.combat.profiles import can_drop, parts_of
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words
 from mmstats.errors import choice
-from mmstats.exact.wounds import attack_question, bruises_that_matter, wound_moves
+from mmstats.exact.best_attacks import BestAttacks
 from mmstats.fights.outcomes import checked_encounter
+from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result
-from mmstats.rolls.repeated_attacks import attacks_to_drop
-from mmstats.rules.options import Rules
-from mmstats.sampling.absorption import mean_steps
 from mmstats.sampling.estimates import COLUMNS
-from mmstats.sampling.runs import checked_seed, checked_trials
+from mmstats.sampling.runs import Run, checked_seed, checked_trials
 from mmstats.sweeps.fight_sweeps import sheet_notes
 
 if TYPE_CHECKING:
@@ -29,8 +23,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _TRIALS = 5000
-_SIMULATED_UP_TO = 100
-"""A longer slog is left to the exact figure."""
 
 
 class Matchups(Result):
@@ -39,14 +31,16 @@ class Matchups(Result):
     _found: Sequence[dict[str, Any]]
 
     @property
+    def _frame(self) -> Frame:
+        return Frame.of_records(self._found, floats=COLUMNS)
+
+    @property
     def table(self) -> "DataFrame":
         """The `attack` that drops the target soonest, the mean attacks, and the chance `affected` of one.
 
         The mean is infinite if no attack can, with the `reason`, and missing if only Weaken Stamina can.
         """
-        import pandas as pd
-
-        return pd.DataFrame(self._found).astype(dict.fromkeys(COLUMNS, float))
+        return super().table
 
     def grid(self, column: str = "exact", side: str = "heroes") -> "DataFrame":
         """One column of `table`, with one side's attackers as rows and their targets as columns."""
@@ -69,24 +63,20 @@ class Matchups(Result):
         )
 
     def _data(self) -> dict[str, Any]:
-        return {"table": self.table, "findings": self.findings}
+        return {"table": self._frame, "findings": self.findings}
 
     def _cautions(self) -> list[str]:
         return [*self.findings, *self.notes]
 
     def _rows(self, side: str) -> Table:
-        means, attacks = self.grid("exact", side), self.grid("attack", side)
-        rows = [
-            [
-                str(name),
-                *(
-                    "never" if math.isinf(mean) else f"{attack} {decimal(mean, 1) or '?'}"
-                    for attack, mean in zip(attacks.loc[name], row, strict=True)
-                ),
-            ]
-            for name, row in zip(means.index, means.to_numpy(), strict=True)
-        ]
-        return Table([f"{side} \\ target", *means.columns], rows)
+        cells: dict[str, dict[str, str]] = {}
+        for row in self._found:
+            if row["side"] == side:
+                mean = math.nan if row["exact"] is None else row["exact"]
+                cell = "never" if math.isinf(mean) else f"{row['attack']} {decimal(mean, 1) or '?'}"
+                cells.setdefault(row["attacker"], {})[row["target"]] = cell
+        targets = next(iter(cells.values()))
+        return Table([f"{side} \\ target", *targets], [[name, *row.values()] for name, row in cells.items()])
 
     def _blocks(self) -> list[Block]:
         heading = Heading(f"{self.inputs['encounter'].name}: the best attack, and the mean attacks to drop")
@@ -103,61 +93,6 @@ class Matchups(Result):
         return plots.matchups(
             self.grid("exact", side), self.grid("attack", side), title=title, subtitle=subtitle, ax=ax
         )
-
-
-def _delivered(attacker: Character, attack: Attack, effect: Attack) -> Character:
-    """The attacker with one effect alone, delivered as its attack is."""
-    delivery = ("name", "bonus", "range", "aimed_at", "improved_critical", "dodge_negates", "multiattack")
-    alone = effect._with(linked=(), **{name: getattr(attack, name) for name in delivery})
-    return attacker._with(attacks=(alone,))
-
-
-def _obstacle(attacker: Character, attack: Attack, effect: Attack, target: Character) -> str:
-    met = targeting.resisting(attacker, effect, target)
-    blocked = (
-        targeting.unusable(attacker, attack) or targeting.out_of_reach(attacker, attack, target) or met.immune
-    )
-    # Stamina that was never given cannot be known to be debilitated.
-    drops = can_drop(effect) and (effect.effect != "weaken" or target.is_built)
-    return blocked or ("" if drops else "the attack only hinders")
-
-
-def best_attack(
-    attacker: Character, target: Character, rules: Rules, trials: int, seed: int
-) -> dict[str, Any]:
-    options, reasons, draining = list[tuple[float, float, int, str, dict[str, Any]]](), [], []
-    for attack in attacker.attacks:
-        for effect in parts_of(attack):
-            if reason := _obstacle(attacker, attack, effect, target):
-                reasons.append(reason)
-                continue
-            given: dict[str, Any] = {"character": _delivered(attacker, attack, effect), "target": target}
-            question = attack_question(rules, **given)
-            affected = float(question.figures("affected").exact[0])
-            if effect.effect == "weaken":
-                draining += [(affected, attack.name)] * (affected > 0)
-                reasons.append("it resists too well")
-                continue
-            if effect.effect == "affliction":
-                mean = float(attacks_to_drop(**given, rules=rules, trials=0).mean)
-            else:
-                mean = mean_steps(wound_moves(question.strike, bruises_that_matter(question.strike)))[0]
-            options.append((mean, -affected, len(options), attack.name, given))
-            impervious = question.strike.effect.impervious
-            reasons.append(
-                f"it has Impervious {impervious}" if impervious and not affected else "it resists too well"
-            )
-    mean, affected, _, name, given = min(options, default=(math.inf, 0.0, 0, "", {}))
-    figures = dict.fromkeys(COLUMNS[:3]) | {"exact": mean}
-    if math.isinf(mean) and draining:
-        affected, name = max(draining)
-        return {"attack": name} | dict.fromkeys(COLUMNS) | {"affected": affected, "reason": ""}
-    if trials and mean < _SIMULATED_UP_TO:
-        figures = attacks_to_drop(**given, rules=rules, trials=trials, seed=seed).mean.to_dict()
-    reason = "" if mean < math.inf else "; ".join(dict.fromkeys(reasons)) or "no attack does harm"
-    return (
-        {"attack": name if mean < math.inf else ""} | figures | {"affected": abs(affected), "reason": reason}
-    )
 
 
 def distinct_fighters(encounter: Encounter, side: int) -> dict[str, Character]:
@@ -186,7 +121,7 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
     )
     sides = [distinct_fighters(encounter, side) for side in (0, 1)]
     pairs = [(side, mine, theirs) for side in (0, 1) for mine in sides[side] for theirs in sides[1 - side]]
-    best = cache(lambda attacker, target: best_attack(attacker, target, encounter.rules, trials, seed))
+    best = BestAttacks(encounter.rules, Run(trials, seed)).between
     found = (
         {"side": SIDES[side], "attacker": mine, "target": theirs}
         | best(sides[side][mine], sides[1 - side][theirs])

@@ -1,0 +1,147 @@
+"""Which of an attacker's effects drops a target soonest, and in how many attacks."""
+
+import math
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from mmstats.characters import targeting
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.combat.profiles import can_drop, parts_of
+from mmstats.exact.hits import Hit, hits_of, wounds_of
+from mmstats.exact.wounds import (
+    as_bruised,
+    in_leads,
+    strike_between,
+)
+from mmstats.rolls.repeated_attacks import DropQuestion
+from mmstats.rules.options import Rules
+from mmstats.rules.strike import Strike
+from mmstats.sampling.absorption import mean_steps
+from mmstats.sampling.chains import walked_mean
+from mmstats.sampling.estimates import COLUMNS, Estimate
+from mmstats.sampling.rolling import Dice, Tape, open_faces, weigh
+from mmstats.sampling.runs import Run
+
+_SIMULATED_UP_TO = 100
+"""A longer slog is left to the exact figure."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Table:
+    """A chain as `walk` takes it. From each state: the exact mean attacks, and the chance that one harms."""
+
+    dice: Dice
+    steps: Any
+    means: Any
+    affected: Any
+    simulated: dict[int, dict[str, float | None]] = field(default_factory=dict)
+
+
+class _Option(NamedTuple):
+    name: str
+    mean: float
+    affected: float
+    table: _Table
+    start: int
+
+
+class BestAttacks:
+    """Answers for many pairs, of which those with the same leads are solved and rolled once."""
+
+    def __init__(self, rules: Rules, run: Run) -> None:
+        self.rules, self.run = rules, run
+        self._tapes: dict[Dice, Tape] = {}
+        self._afflictions: dict[tuple[Strike, bool], _Table] = {}
+        self._damage_table = lru_cache(maxsize=1024)(_damage_table)
+
+    def between(self, attacker: Character, target: Character) -> dict[str, Any]:
+        options, reasons, weakening = list[_Option](), list[str](), list[tuple[Strike, str]]()
+        for attack, effect, alone in _effects(attacker):
+            if reason := _obstacle(attacker, attack, effect, target):
+                reasons.append(reason)
+                continue
+            strike, stopped = strike_between(alone, target, self.rules), False
+            if effect.effect == "weaken":
+                weakening.append((strike, attack.name))
+            else:
+                table, start = self._table(strike, alone, target)
+                mean, affected = float(table.means[start]), float(table.affected[start])
+                options.append(_Option(attack.name, mean, affected, table, start))
+                stopped = strike.effect.impervious and not affected
+            reasons.append(
+                f"it has Impervious {strike.effect.impervious}" if stopped else "it resists too well"
+            )
+        least = min((option.mean for option in options), default=math.inf)
+        quickest = (option for option in options if option.mean <= least * (1 + 1e-12))
+        best = max(quickest, key=lambda option: round(option.affected, 12), default=None)
+        if best and least < math.inf:
+            return {"attack": best.name} | self._figures(best) | {"affected": best.affected, "reason": ""}
+        affected, name = max(((_affected(strike), name) for strike, name in weakening), default=(0.0, ""))
+        if affected:
+            return {"attack": name} | dict.fromkeys(COLUMNS) | {"affected": affected, "reason": ""}
+        reason = "; ".join(dict.fromkeys(reasons)) or "no attack does harm"
+        figures = dict.fromkeys(COLUMNS) | {"exact": least}
+        return {"attack": ""} | figures | {"affected": best.affected if best else 0.0, "reason": reason}
+
+    def _table(self, strike: Strike, alone: Character, target: Character) -> tuple[_Table, int]:
+        """The chain of this strike, and the state of a fresh target in it."""
+        if strike.effect.kind == "damage":
+            tougher, bruises = as_bruised(strike)
+            return self._damage_table(hits_of(tougher)), bruises
+        if (key := (in_leads(strike), alone.attacks[0].cumulative)) not in self._afflictions:
+            asked = DropQuestion.defaults() | {"character": alone, "target": target}
+            chain = DropQuestion(asked, self.rules, self.run).chain
+            self._afflictions[key] = _Table(tuple(chain.dice), chain.steps, [chain.mean], [_affected(strike)])
+        return self._afflictions[key], 0
+
+    def _figures(self, option: _Option) -> dict[str, float | None]:
+        _, mean, _, table, start = option
+        if not self.run.trials or mean >= _SIMULATED_UP_TO:
+            return dict.fromkeys(COLUMNS) | {"exact": mean}
+        if start not in table.simulated:
+            tape = self._tapes.setdefault(table.dice, Tape(table.dice, self.run))
+            table.simulated[start] = Estimate(*walked_mean(table.steps, start, mean, tape)).to_dict()
+        return table.simulated[start]
+
+
+def best_attack(attacker: Character, target: Character, rules: Rules) -> dict[str, Any]:
+    """The exact answer for one pair."""
+    return BestAttacks(rules, Run(0, 0)).between(attacker, target)
+
+
+def _damage_table(hits: tuple[Hit, ...]) -> _Table:
+    steps, moves, _, affected = wounds_of(hits)
+    return _Table(hits[0].strike.dice, steps, mean_steps(moves), affected)
+
+
+def _affected(strike: Strike) -> float:
+    harms, weights = strike.resolve(*open_faces(strike.dice))["affected"], weigh(strike.dice)
+    return float(weights @ harms.ravel() / weights.sum())
+
+
+@lru_cache(maxsize=64)
+def _effects(attacker: Character) -> list[tuple[Attack, Attack, Character]]:
+    return [
+        (attack, effect, _delivered(attacker, attack, effect))
+        for attack in attacker.attacks
+        for effect in parts_of(attack)
+    ]
+
+
+def _delivered(attacker: Character, attack: Attack, effect: Attack) -> Character:
+    """The attacker with one effect alone, delivered as its attack is."""
+    delivery = ("name", "bonus", "range", "aimed_at", "improved_critical", "dodge_negates", "multiattack")
+    alone = effect._with(linked=(), **{name: getattr(attack, name) for name in delivery})
+    return attacker._with(attacks=(alone,))
+
+
+def _obstacle(attacker: Character, attack: Attack, effect: Attack, target: Character) -> str:
+    met = targeting.resisting(attacker, effect, target)
+    blocked = (
+        targeting.unusable(attacker, attack) or targeting.out_of_reach(attacker, attack, target) or met.immune
+    )
+    # Stamina that was never given cannot be known to be debilitated.
+    drops = can_drop(effect) and (effect.effect != "weaken" or target.is_built)
+    return blocked or ("" if drops else "the attack only hinders")
