@@ -45,8 +45,8 @@ class Result(Displayed):
 
     @property
     def _frame(self) -> Frame:
-        """What `table` holds. Each result overrides this; printing, `to_dict` and CSV read it."""
-        return _of_pandas(self.table)
+        """What `table` holds. Printing, `to_dict` and CSV files read this, and so need no pandas."""
+        raise NotImplementedError
 
     @property
     def table(self) -> "DataFrame":
@@ -71,9 +71,9 @@ class Result(Displayed):
         data: dict[str, Any] = plain(self._data() | setting | {"notes": self.notes})
         return data
 
-    def _flat(self, table: Any = None) -> Frame:
-        """A Frame for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
-        flat = self._frame if table is None else table if isinstance(table, Frame) else _of_pandas(table)
+    def _flat(self, table: Frame | None = None) -> Frame:
+        """A table for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
+        flat = self._frame if table is None else table
         fixed = {name: label(value) for name, value in self.inputs.items()} | self.rules.changes()
         fixed |= {"trials": self.trials, "seed": self.seed}
         return flat.with_constants({name: value for name, value in fixed.items() if name not in flat.names})
@@ -97,15 +97,8 @@ class Result(Displayed):
         return [Bullets(self.notes), self._method()]
 
 
-def _of_pandas(table: "DataFrame") -> Frame:
-    flat = table.reset_index(drop=table.index.names == [None])
-    return Frame({str(name): values.to_numpy() for name, values in flat.items()})
-
-
 def plain(value: Any) -> Any:
     """A value as JSON can hold it; what is unknown or endless is None."""
-    if hasattr(value, "columns"):
-        value = _of_pandas(value)
     if isinstance(value, Frame):
         value = value.records()
     elif hasattr(value, "to_dict"):

@@ -34,6 +34,7 @@ QUESTIONS = [
     (mm.balance, {"encounter": DUEL}),
     (mm.compare, {"encounters": DUEL, "die": ["d20", "3d6"]}),
     (mm.upgrades, {"encounter": DUEL}),
+    (mm.fight, {"encounter": DUEL}),
     (mm.matchups, {"encounter": DUEL}),
     (mm.tradeoffs, {"character": HERO}),
     (mm.effective_pl, {"character": HERO}),
@@ -58,12 +59,14 @@ ROLLED = [
     f"balance {SIDES}",
     f"compare {SIDES} --rule die=d20,3d6",
     f"upgrades {SIDES}",
+    f"fight {SIDES}",
     f"matchups {SIDES}",
     "tradeoffs --pl 2",
     "effective-pl pl3",
 ]
 COMMANDS = [
     *(f"{line} --trials 50 --seed 1" for line in ROLLED),
+    f"fight {SIDES} --tactics simple --trials 0 --seed 1",
     "sheet 'brick pl10'",
     "vers --agility 2 --size 0 --athletics 3",
     "vers vers.csv",
@@ -78,6 +81,8 @@ def results():
     found = [shown(function(**arguments, **DICE)) for function, arguments in QUESTIONS]
     found.append(shown(mm.sweep(mm.check, bonus=[1, 2], dc=[10, 20], **DICE)))
     found.append(shown(mm.sweep(mm.fight, DUEL, villain_pl=[3, 4], **DICE)))
+    played = mm.fight(DUEL, **DICE)
+    found.append([str(played.replay(0)), str(played.example("win"))])
     return [*found, *map(shown, [*mm.lineup("brick pl10"), DUEL, mm.vers.figured(resolve=1, composure=2)])]
 
 
@@ -129,4 +134,4 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "load_encounter", "save"}
-    assert functions - tried == {"report", "explore", "fight"}
+    assert functions - tried == {"report", "explore"}
