@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from mmstats.characters import targeting
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
@@ -19,7 +21,7 @@ from mmstats.rolls.repeated_attacks import DropQuestion
 from mmstats.rules.options import Rules
 from mmstats.rules.strike import Strike
 from mmstats.sampling.absorption import mean_steps
-from mmstats.sampling.chains import walked_mean
+from mmstats.sampling.chains import WON, walked_mean
 from mmstats.sampling.estimates import COLUMNS, Estimate
 from mmstats.sampling.rolling import Dice, Tape, open_faces, weigh
 from mmstats.sampling.runs import Run
@@ -78,7 +80,8 @@ class BestAttacks:
         best = max(quickest, key=lambda option: round(option.affected, 12), default=None)
         if best and least < math.inf:
             return {"attack": best.name} | self._figures(best) | {"affected": best.affected, "reason": ""}
-        affected, name = max(((_affected(strike), name) for strike, name in weakening), default=(0.0, ""))
+        drains = [(float(_table_of_fresh_tries(strike).affected[0]), name) for strike, name in weakening]
+        affected, name = max(drains, default=(0.0, ""))
         if affected:
             return {"attack": name} | dict.fromkeys(COLUMNS) | {"affected": affected, "reason": ""}
         reason = "; ".join(dict.fromkeys(reasons)) or "no attack does harm"
@@ -90,11 +93,15 @@ class BestAttacks:
         if strike.effect.kind == "damage":
             tougher, bruises = as_bruised(strike)
             return self._damage_table(hits_of(tougher)), bruises
-        if (key := (in_leads(strike), alone.attacks[0].cumulative)) not in self._afflictions:
-            asked = DropQuestion.defaults() | {"character": alone, "target": target}
-            chain = DropQuestion(asked, self.rules, self.run).chain
-            self._afflictions[key] = _Table(tuple(chain.dice), chain.steps, [chain.mean], [_affected(strike)])
-        return self._afflictions[key], 0
+        key = (in_leads(strike), alone.attacks[0].cumulative)
+        if (table := self._afflictions.get(key)) is None:
+            table = _table_of_fresh_tries(strike)
+            if alone.attacks[0].cumulative:
+                asked = DropQuestion.defaults() | {"character": alone, "target": target}
+                chain = DropQuestion(asked, self.rules, self.run).chain
+                table = _Table(tuple(chain.dice), chain.steps, [chain.mean], table.affected)
+            self._afflictions[key] = table
+        return table, 0
 
     def _figures(self, option: _Option) -> dict[str, float | None]:
         _, mean, _, table, start = option
@@ -116,9 +123,14 @@ def _damage_table(hits: tuple[Hit, ...]) -> _Table:
     return _Table(hits[0].strike.dice, steps, mean_steps(moves), affected)
 
 
-def _affected(strike: Strike) -> float:
-    harms, weights = strike.resolve(*open_faces(strike.dice))["affected"], weigh(strike.dice)
-    return float(weights @ harms.ravel() / weights.sum())
+def _table_of_fresh_tries(strike: Strike) -> _Table:
+    """For an effect that leaves nothing behind to help the next attack."""
+    read, weights = strike.resolve(*open_faces(strike.dice)), weigh(strike.dice)
+    drops, harms = (read[name].reshape(1, -1) for name in ("dropped", "affected"))
+    stays, ends, affected = (event @ weights / weights.sum() for event in (~drops, drops, harms))
+    return _Table(
+        strike.dice, np.where(drops, WON, 0).astype(np.int8), mean_steps(stays[None], ends), affected
+    )
 
 
 @lru_cache(maxsize=64)
