@@ -24,6 +24,10 @@ def at(place: object) -> Iterator[None]:
         raise InputError(f"{place}: {error}") from None
 
 
+class EngineError(InputError):
+    """The fight engine cannot run here. It is reported as bad input is: in a sentence, with the remedy."""
+
+
 _short = reprlib.Repr()
 _short.maxstring = _short.maxother = 80
 

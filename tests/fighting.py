@@ -8,7 +8,7 @@ from conftest import some, some_rules
 
 import mmstats as mm
 from mmstats.characters.tactics import CHOICES, PRESETS
-from mmstats.combat.arenas import Layout
+from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
 from mmstats.fights.narration import KINDS, line_of
@@ -109,6 +109,10 @@ def says(text, *phrases):
     for phrase in phrases:
         assert phrase in text[at:], f"{phrase!r} is missing from:\n{text[at : at + 1500]}"
         at = text.index(phrase, at) + len(phrase)
+
+
+def tallies(arena):
+    return arena.tally.tobytes() + arena.read(arena.fight.tallies).tobytes()
 
 
 def error_of(chance, trials):

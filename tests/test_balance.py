@@ -7,7 +7,7 @@ import pytest
 
 import mmstats as mm
 from mmstats.characters.variants import varied
-from mmstats.fights.batches import Bout, _play, gain
+from mmstats.fights.batches import FightTask, _play, gain
 from mmstats.sampling.estimates import Chance, chances
 from mmstats.tools import searches
 
@@ -132,7 +132,9 @@ def test_a_comparison_measures_from_the_first():
 def test_the_paired_interval_covers_the_exact_difference():
     change, runs = {"Hero.toughness": 11}, 250
     truth, better = exact(change).win - exact({}).win, varied(DUEL, change)
-    found = [gain(*(_play(Bout(each, 400, seed), 1) for each in (better, DUEL))) for seed in range(runs)]
+    found = [
+        gain(*(_play(FightTask.of(each, 400, seed), 1) for each in (better, DUEL))) for seed in range(runs)
+    ]
     covered = np.mean([low <= truth <= high for _, low, high in found])
     assert covered == pytest.approx(0.95, abs=3 * math.sqrt(0.95 * 0.05 / runs))
     # Runs on separate dice would be this far apart.

@@ -182,4 +182,4 @@ def test_help_has_an_example_and_loads_no_heavy_library():
     )
     assert done.stdout.count(b"Example: mmstats") == len(commands)
     loaded = done.stdout.splitlines()[-1].decode().split()
-    assert not {"pandas", "numba", "matplotlib", "dask", "distributed"}.intersection(loaded)
+    assert not {"pandas", "wasmtime", "matplotlib", "dask", "distributed"}.intersection(loaded)

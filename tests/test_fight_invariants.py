@@ -16,11 +16,13 @@ from fighting import (
     some_encounter,
     some_side,
     some_tactics,
+    tallies,
 )
 
 import mmstats as mm
-from mmstats.combat.arenas import Layout
+from mmstats.combat.arenas import Arena
 from mmstats.combat.playing import Series
+from mmstats.combat.setup.layouts import Layout
 from mmstats.exact.duels import solve
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import ENDINGS, HERO_POINT
@@ -30,22 +32,16 @@ ACTIONS = {"attack", "healing", "recover", "defend", "aid", "join team", "inspir
 ACTIONS |= {"interpose", "feint", "demoralize", "grab", "escape", "trip"}
 
 
-def tallies(fight, size):
-    return np.concatenate([np.array([fight["tally"]]).view(np.int64), fight["tallies"][:size].view(np.int64)])
-
-
 @pytest.mark.parametrize("seed", range(80))
 def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
     """Telling plays full turns only, and a fresh arena holds nothing from earlier fights."""
     layout, count = Layout(some_encounter(Random(seed))), 150
-    run, backwards = layout.arena(seed), layout.arena(seed)
-    run.play(0, count)
-    backwards.fight["telling"] = 1
-    for number in reversed(range(count)):
-        backwards.play(number, 1)
-        assert backwards.fight["outcomes"][0] == run.fight["outcomes"][number]
-    assert (tallies(run.fight, layout.size) == tallies(backwards.fight, layout.size)).all()
-    assert events_of(layout, seed, count - 1)[-1].result == ENDINGS[run.fight["outcomes"][count - 1]]
+    run, backwards = Arena(layout, seed), Arena(layout, seed)
+    outcomes = run.play(0, count)
+    backwards.fight.telling = 1
+    assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == outcomes[::-1].tolist()
+    assert tallies(run) == tallies(backwards)
+    assert events_of(layout, seed, count - 1)[-1].result == ENDINGS[outcomes[-1]]
 
 
 @pytest.mark.parametrize("seed", range(100, 160))
@@ -133,6 +129,6 @@ def test_a_hopeless_fight_is_called_off_at_once(guard, tactics):
 
 def test_a_hold_that_can_never_tell_does_not_prolong_a_fight():
     brick = fighter("A", {"added_to_strength": 0}, strength=10, impervious=30, advantages=["Fast Grab"])
-    assert Layout(encounter(brick, brick, "typical")).hopeless
+    assert Arena(Layout(encounter(brick, brick, "typical")), 1).fight.hopeless
     weakening = fighter("C", {"effect": "weaken", "weakens": "toughness"}, impervious=30)
-    assert not Layout(encounter([brick, weakening], brick, "typical")).hopeless
+    assert not Arena(Layout(encounter([brick, weakening], brick, "typical")), 1).fight.hopeless

@@ -12,7 +12,7 @@ import pytest
 
 import mmstats as mm
 from mmstats import plots
-from mmstats.combat.records import END_STATES
+from mmstats.combat.state.codes import END_STATES
 from mmstats.fights.verdicts import verdict_word
 from mmstats.parallel.progress import listening
 
@@ -237,3 +237,9 @@ def test_the_advice_names_three_decisive_traits_and_counts_the_rest():
     result = mm.fight(mm.Encounter(heroes="pl10", villains=[villain]), trials=100, seed=1)
     assert result.advice.endswith("Nullify 1; Nullify 2; Nullify 3; and 5 more.")
     assert "Nullify 8" in result.not_modelled[0]
+
+
+def test_the_advice_on_a_stalemate_counts_half_immunity():
+    wall = fighter("Wall", attacks=[], impervious=10, half_immunities=["physical"])
+    advice = mm.fight(mm.Encounter(heroes="pl10", villains=[wall]), trials=10, seed=1).advice
+    assert "Impervious 10 stops rank 5, halved by Immunity" in advice

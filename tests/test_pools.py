@@ -17,6 +17,7 @@ from distributed import Client, LocalCluster
 
 import mmstats as mm
 from mmstats.cli.app import run
+from mmstats.fights import batches
 from mmstats.parallel import clusters
 from mmstats.parallel.checkpoints import Checkpoint
 from mmstats.parallel.pools import Pool
@@ -292,6 +293,19 @@ def test_another_version_reuses_nothing_and_a_wider_sweep_all(tmp_path, monkeypa
     assert resumed(fights, tmp_path / "run", villain_pl=[10, 11, 12, 13], measure="mean_rounds")[1] == 3
     monkeypatch.setattr(mm, "__version__", "99")
     assert resumed(fights, tmp_path / "run")[1] == 9
+
+
+def test_another_engine_plays_fights_again_and_keeps_single_rolls(tmp_path, monkeypatch):
+    for question in (fights, drops):
+        question(checkpoint=tmp_path / "run")
+    monkeypatch.setattr(batches, "engine_digest", lambda: "rebuilt")
+    assert [resumed(question, tmp_path / "run")[1] for question in (fights, drops)] == [9, 0]
+
+
+def test_a_worker_with_another_engine_is_refused():
+    task = batches.FightTask.of(mm.Encounter(heroes="pl1", villains="pl1"), 10, 1)
+    with pytest.raises(mm.InputError, match="another build of the fight engine"):
+        task._replace(engine="older").result(1)
 
 
 def test_a_file_of_the_first_format_is_read(tmp_path):

@@ -4,9 +4,9 @@ import pytest
 from recorded_fights import ENCOUNTERS, REPLAYS, encounter_number, played, recorded, row_of
 
 from mmstats.characters.tactics import CHOICES, PRESETS
-from mmstats.combat import events
-from mmstats.combat.arenas import Layout
 from mmstats.combat.playing import watch
+from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.state import events
 from mmstats.rules.options import DEFAULTS
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 

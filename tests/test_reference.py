@@ -4,7 +4,7 @@ import pytest
 from conftest import close, exact
 
 import mmstats as mm
-from mmstats.rules import attacks, checks, effects
+from mmstats.rules import attacks, checks, effects, resistance
 from mmstats.sampling.estimates import chances
 
 EVEN = {"bonus": 10, "rank": 10, "defense": 10, "resistance": 10}
@@ -90,7 +90,7 @@ def test_meeting_the_dc_succeeds_and_missing_by_five_is_one_degree():
 
 @pytest.mark.parametrize(("total", "degree"), [(16, 0), (11, 1), (10, 2), (5, 3)])
 def test_affliction_6(total, degree):
-    failure = effects.failure_degrees(total - effects.base_dc("affliction", mm.Rules()) - 6, False, False)
+    failure = resistance.failure_degrees(mm.Rules(), total, 0, -effects.base_dc("affliction", mm.Rules()) - 6)
     assert effects.affliction_degree(0, failure, False, effects.worst_affliction(0)) == degree
 
 

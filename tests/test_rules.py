@@ -2,6 +2,7 @@
 
 import pickle
 from dataclasses import fields
+from functools import partial
 from itertools import product
 
 import brute_force
@@ -10,10 +11,11 @@ import pytest
 from conftest import DICE, HOUSE_RULES
 
 import mmstats as mm
-from mmstats.rules import attacks, checks, effects
+from mmstats.rules import areas, attacks, checks, effects, resistance
 from mmstats.rules.dice import named_die
 
 MARGINS, SMALL, FLAG = range(-12, 12), range(-2, 6), (False, True)
+ODD = mm.Rules(miss_by_five_is_two_degrees=True, critical_beats_impervious=True, evasion_negates=True)
 
 
 def test_every_rule_has_cases():
@@ -55,18 +57,19 @@ def test_text_forms():
     ("function", "domains"),
     [
         (checks.check_degrees, [MARGINS, FLAG, FLAG]),
-        (checks.opposed_degrees, [MARGINS, (-3, 0, 3), (0, 1), FLAG, FLAG]),
+        (partial(checks.opposed_degrees, ODD), [(1, 10, 20), FLAG, MARGINS, (1, 10, 20), (0, 1)]),
         (checks.team_modifier, [SMALL]),
         (checks.with_extra_effort, [MARGINS]),
-        (attacks.attack_grade, [(1, 10, 19, 20), FLAG, (-11, 0, 9), [20], [1], (0, 1), FLAG, FLAG]),
+        (partial(attacks.attack_grade, ODD), [(1, 10, 19, 20), FLAG, (-11, 0, 9), (0, 1), FLAG, FLAG]),
         (attacks.active_defense, [SMALL, FLAG, FLAG]),
-        (attacks.dodged_rank, [SMALL]),
-        (effects.impervious_stops, [SMALL, range(6), FLAG]),
-        (effects.weaken_points, [MARGINS, FLAG, FLAG]),
+        (resistance.reduced_rank, [SMALL, FLAG, FLAG]),
+        (partial(resistance.rank_resisted, ODD), [SMALL, range(9), (0, 2), FLAG]),
+        (partial(areas.dodge_result, ODD), [FLAG, range(3), FLAG]),
+        (partial(resistance.weaken_points, ODD), [(1, 10, 20), FLAG, MARGINS]),
         (effects.affliction_degree, [range(3), range(5), FLAG, (1, 3)]),
         (effects.minion_outcome, [FLAG, FLAG, [4]]),
     ],
-    ids=lambda value: getattr(value, "__name__", ""),
+    ids=lambda value: getattr(getattr(value, "func", value), "__name__", ""),
 )
 def test_scalars_and_arrays_agree(function, domains):
     rows = list(product(*domains))

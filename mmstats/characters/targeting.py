@@ -5,8 +5,14 @@ from typing import NamedTuple
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.errors import fold
-from mmstats.rules.effects import halved_rank
-from mmstats.rules.traits import LOWEST_ABILITY
+from mmstats.rules.attacks import OBSTRUCTION, concealment_penalty, is_too_high, is_unperceived
+from mmstats.rules.insubstantial import GASEOUS, HAS_NO_BODY, PASSES_THROUGH, TOUCHES, contact, passes_through
+from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY
+
+Mark = str | tuple[str, str]
+"""A word that describes an effect, or a fact about it that no descriptor can be mistaken for."""
+_BARRIERS = {TOUCHES: "", PASSES_THROUGH: "it is insubstantial", HAS_NO_BODY: "the attacker is incorporeal"}
+_OBSTRUCTIONS = {penalty: word for word, penalty in OBSTRUCTION.items()}
 
 
 class Resisting(NamedTuple):
@@ -40,24 +46,29 @@ def unusable(attacker: Character, attack: Attack) -> str:
 
 
 def has_strength(character: Character) -> bool:
-    return character.strength != "absent" and character.insubstantial < 2
+    return character.strength != "absent" and character.insubstantial < GASEOUS
+
+
+def flies(character: Character) -> bool:
+    return bool(character.flight or character.aloft)
 
 
 def out_of_reach(attacker: Character, attack: Attack, target: Character) -> str:
     """Why an attack cannot be aimed at a target; empty if it can."""
-    if attack.range == "close" and target.aloft and not (attacker.flight or attacker.aloft):
+    if is_too_high(attack.range == "close", target.aloft, flies(attacker)):
         return f"{target.name} is aloft"
-    if attack.range == "perception" and concealment(attacker, attack, target) == "total":
+    if is_unperceived(attack.range == "perception", OBSTRUCTION[concealment(attacker, attack, target)]):
         return f"{target.name} cannot be perceived"
     return ""
 
 
 def concealment(attacker: Character, attack: Attack, target: Character) -> str:
-    if is_precise(attacker, attack, "concealment"):
-        return "none"
-    if "unaware" in attacker.conditions:
-        return "total"
-    return "none" if attacker.accurate_sense else target.concealment
+    senses = (
+        is_precise(attacker, attack, "concealment"),
+        "unaware" in attacker.conditions,
+        attacker.accurate_sense,
+    )
+    return _OBSTRUCTIONS[concealment_penalty(OBSTRUCTION[target.concealment], *senses)]
 
 
 def cover(attacker: Character, attack: Attack, target: Character) -> str:
@@ -89,37 +100,49 @@ def tags(effect: Attack) -> set[str]:
     return {kind, effect.resisted_by, *described, *(f"{word} {kind}" for word in described)}
 
 
-def resisting(attacker: Character, effect: Attack, target: Character) -> Resisting:
-    named, defense = tags(effect), getattr(target, effect.resisted_by)
-    rank, immune = effect.rank, ""
-    halved = not named.isdisjoint(target.half_immunities)
-    if isinstance(defense, str) and effect.resisted_by not in ("dodge", "parry"):
-        immune = f"its {effect.resisted_by.title()} is {defense}"
-    elif covered := sorted(named.intersection(target.immunities)):
-        immune = f"it is immune to {covered[0]}"
-    elif "mental" in named and target.intellect == "absent":
-        immune = "its Intellect is absent"
-    elif effect.weakens and getattr(target, effect.weakens, None) == "absent":
-        immune = f"its {effect.weakens.title()} is absent"
-    elif _passes_through(effect, target) and attacker.insubstantial != target.insubstantial:
-        immune = "" if effect.affects_insubstantial else "it is insubstantial"
-        rank = int(halved_rank(rank)) if effect.affects_insubstantial == 1 else rank
-    if not immune and attacker.insubstantial == 4 and target.insubstantial < 4:
-        immune = "" if effect.affects_corporeal else "the attacker is incorporeal"
-        rank = min(rank, effect.affects_corporeal)
-    resistance = defense if isinstance(defense, int) else 0
-    if effect.resisted_by == "toughness":
-        resistance += sum(ranks for word, ranks in target.protection_against.items() if word in named)
-    field = "impervious" if effect.resisted_by == "toughness" else f"impervious_{effect.resisted_by}"
-    return Resisting(rank, resistance, getattr(target, field, 0), halved, immune)
+def marks(effect: Attack) -> set[Mark]:
+    """All by which `immunities` may know an effect."""
+    return {*tags(effect), ("resisted by", effect.resisted_by), ("weakens", effect.weakens or "")}
 
 
-def _reaches_the_mind(effect: Attack) -> bool:
+def immunities(target: Character) -> dict[Mark, str]:
+    """The marks of the effects that need no check from this target, each with the reason."""
+    found: dict[Mark, str] = {}
+    for name in ("fortitude", "toughness", "will"):
+        if isinstance(defense := getattr(target, name), str):
+            found["resisted by", name] = f"its {name.title()} is {defense}"
+    found |= {word: f"it is immune to {word}" for word in sorted(target.immunities)}
+    if target.intellect == "absent":
+        found.setdefault("mental", "its Intellect is absent")
+    for name in (*ABILITIES, *DEFENSES):
+        if getattr(target, name) == "absent":
+            found["weakens", name] = f"its {name.title()} is absent"
+    return found
+
+
+def plain_resistance(target: Character, defense: str) -> int:
+    value = getattr(target, defense)
+    return value if isinstance(value, int) else 0
+
+
+def impervious(target: Character, defense: str) -> int:
+    return getattr(target, "impervious" if defense == "toughness" else f"impervious_{defense}", 0)
+
+
+def reaches_the_mind(effect: Attack) -> bool:
     return effect.resisted_by == "will" or effect.one_sense or "sensory" in effect.descriptors
 
 
-def _passes_through(effect: Attack, target: Character) -> bool:
-    if target.insubstantial == 4:
-        return not _reaches_the_mind(effect)
-    physical = "physical damage" in tags(effect)
-    return physical and (target.insubstantial == 3 or (target.insubstantial == 2 and not effect.area))
+def resisting(attacker: Character, effect: Attack, target: Character) -> Resisting:
+    named, rank = marks(effect), effect.rank
+    immune = next((reason for mark, reason in immunities(target).items() if mark in named), "")
+    if not immune:
+        forms = attacker.insubstantial, target.insubstantial
+        passes = passes_through(*forms, reaches_the_mind(effect), "physical damage" in named, effect.area)
+        barrier, rank = contact(*forms, passes, rank, effect.affects_insubstantial, effect.affects_corporeal)
+        immune = _BARRIERS[barrier]
+    resistance = plain_resistance(target, effect.resisted_by)
+    if effect.resisted_by == "toughness":
+        resistance += sum(ranks for word, ranks in target.protection_against.items() if word in named)
+    halved = not named.isdisjoint(target.half_immunities)
+    return Resisting(rank, resistance, impervious(target, effect.resisted_by), halved, immune)

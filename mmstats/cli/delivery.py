@@ -124,7 +124,7 @@ def typeset(subject: object, **settings: Any) -> tuple[bytes, list[str]]:
 
 
 def _in_background(work_out: Callable[[], Any]) -> Any:
-    """The main thread only waits, because numba's compiler would put off or swallow a Ctrl-C."""
+    """The main thread only waits, because a long call into Typst or numpy would put off a Ctrl-C."""
     pool = ThreadPoolExecutor(1)
     future = pool.submit(copy_context().run, work_out)
     pool.shutdown(wait=False)

@@ -1,1 +1,1 @@
-"""Whole fights: an encounter laid out as records, and the compiled kernel that plays them."""
+"""Whole fights. The kernel is `state`, `queries`, `policy` and `mechanics`: Python that ships compiled."""

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mmstats.combat.arenas import Arena, Layout
-from mmstats.combat.fight import BATCH, LOG
+from mmstats.combat.arenas import Arena
+from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.state.fight import BATCH, LOG
 from mmstats.parallel.progress import tracked
 from mmstats.parallel.workers import cores, in_threads
 
@@ -19,11 +20,13 @@ _BATCH_SECONDS = 0.01
 
 
 class Counts(NamedTuple):
-    """The kernel's `Tally`, and its `FighterTally` of each fighter."""
+    """The kernel's `Tally` and its `FighterTally` of each fighter, with what it knew before any fight."""
 
     trials: int
     tally: Any
     fighters: Any
+    hopeless: bool
+    can_harm: Any
 
     @property
     def endings(self) -> Any:
@@ -37,16 +40,15 @@ class Series:
     def __init__(self, layout: Layout, seed: int, workers: int | None = None) -> None:
         self.layout, self.seed, self.workers = layout, seed, workers or cores()
         self.played, self.batch = 0, 0
-        self.arenas: list[Arena] = []
-        self.idle: SimpleQueue[Arena] = SimpleQueue()
+        self.arenas, self.idle = [Arena(layout, seed)], SimpleQueue[Arena]()
+        self.idle.put(self.arenas[0])
 
     def _play(self, fights: range) -> Any:
         try:
             arena = self.idle.get_nowait()
         except Empty:
-            self.arenas.append(arena := self.layout.arena(self.seed))
-        arena.play(fights.start, len(fights))
-        outcomes = arena.fight["outcomes"][: len(fights)].copy()
+            self.arenas.append(arena := Arena(self.layout, self.seed))
+        outcomes = arena.play(fights.start, len(fights))
         self.idle.put(arena)
         return outcomes
 
@@ -66,9 +68,9 @@ class Series:
     def counts(self, trials: int) -> Counts:
         for _ in self.outcomes(trials):
             pass
-        fights = [arena.fight for arena in self.arenas or [self.layout.arena(self.seed)]]
-        tally = _added([np.array([fight["tally"]]) for fight in fights])[0]
-        return Counts(trials, tally, _added([fight["tallies"][: self.layout.size] for fight in fights]))
+        tally = _added([arena.tally for arena in self.arenas])[0]
+        fighters = _added([arena.read(arena.fight.tallies) for arena in self.arenas])
+        return Counts(trials, tally, fighters, bool(self.arenas[0].fight.hopeless), self.arenas[0].can_harm)
 
     def counts_until(self, enough: Callable[[Counts], bool]) -> Counts:
         """The totals are looked at after fixed numbers of fights, so that workers cannot change them."""
@@ -84,11 +86,13 @@ def _added(tallies: Sequence[Any]) -> Any:
 
 def watch(layout: Layout, seed: int, number: int, script: Sequence[int] = ()) -> tuple[int, Any]:
     """How one fight ended, and its events. With a `script`, those are the dice; its last one repeats."""
-    arena, pages = layout.arena(seed), list[Any]()
+    arena, pages = Arena(layout, seed), list[Any]()
     fight = arena.fight
-    fight["telling"], fight["scripted"], fight["script"][: len(script)] = 1, len(script), script
-    while not pages or fight["told"] > LOG * len(pages):
-        fight["told"], fight["told_from"], fight["script_at"] = 0, LOG * len(pages), 0
-        arena.play(number, 1)
-        pages.append(fight["log"][: fight["told"] - fight["told_from"]].copy())
-    return int(fight["outcomes"][0]), np.concatenate(pages)
+    fight.telling, fight.scripted = 1, len(script)
+    for index, face in enumerate(script):
+        fight.script[index] = face
+    while not pages or fight.told > LOG * len(pages):
+        fight.told, fight.told_from, fight.script_at = 0, LOG * len(pages), 0
+        (outcome,) = arena.play(number, 1)
+        pages.append(arena.read(fight.log, fight.told - fight.told_from))
+    return int(outcome), np.concatenate(pages)

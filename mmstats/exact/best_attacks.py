@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmstats.characters import targeting
+from mmstats.characters.attack_traits import can_drop, parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
-from mmstats.combat.profiles import can_drop, parts_of
 from mmstats.exact.hits import Hit, hits_of, wounds_of
 from mmstats.exact.wounds import (
     as_bruised,

@@ -16,8 +16,8 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.tactics import Tactics
-from mmstats.combat.profiles import TRADES
-from mmstats.combat.records import ROUND_LIMIT
+from mmstats.combat.setup.repertoires import TRADES
+from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.exact.hits import hits_of, wounds_of
 from mmstats.exact.wounds import (
     as_bruised,

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 
 from mmstats.characters.character import Character
-from mmstats.combat.records import ROUND_LIMIT
+from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.attacks import AttackQuestion
 from mmstats.rolls.questions import Question
 from mmstats.rules import effects
 from mmstats.rules.checks import BASE_DC, DEGREE
 from mmstats.rules.options import Rules
+from mmstats.rules.resistance import bruise_penalty
 from mmstats.rules.strike import Strike
 from mmstats.sampling.rolling import open_faces, weigh
 from mmstats.sampling.runs import Run
@@ -58,7 +59,7 @@ def _is_dodged(strike: Strike) -> bool:
 
 
 def bruises_hinder_dodge(strike: Strike) -> bool:
-    return _is_dodged(strike) and effects.bruises_count("area", strike.rules)
+    return _is_dodged(strike) and bool(bruise_penalty(strike.rules, 0, 1))
 
 
 @lru_cache(maxsize=4096)

@@ -1,15 +1,17 @@
 """Fights as tasks for a pool, and the difference between two runs on the same dice."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from mmstats.characters.encounters import Encounter
-from mmstats.combat.records import LOSS, WIN
-from mmstats.errors import whole
-from mmstats.fights.outcomes import FightResult, checked_encounter, fight, result_of
+from mmstats.combat.kernel_file import engine_digest
+from mmstats.combat.playing import Counts, Series
+from mmstats.combat.state.codes import LOSS, WIN
+from mmstats.errors import InputError, whole
+from mmstats.fights.outcomes import FightResult, checked_encounter, result_of
 from mmstats.parallel.pools import Pool
 from mmstats.sampling.estimates import Z95
 
@@ -21,10 +23,27 @@ TOOL_TRIALS = 40_000
 MOST_TOOL_TRIALS = 10**9
 
 
-class Bout(NamedTuple):
+class FightTask(NamedTuple):
+    """All that decides a result. A checkpoint's key is made from it, and a worker checks the `engine`."""
+
     encounter: Encounter
     trials: int
     seed: int
+    engine: str
+
+    @classmethod
+    def of(cls, encounter: Encounter, trials: int, seed: int) -> "FightTask":
+        return cls(checked_encounter(encounter), trials, seed, engine_digest())
+
+    def result(self, workers: int | None, play: Callable[[Series], Counts] | None = None) -> FightResult:
+        if self.engine != engine_digest():
+            raise InputError(
+                "a worker has another build of the fight engine, and could give other numbers. "
+                "Install the same copy of mmstats everywhere."
+            )
+        return result_of(
+            self.encounter, self.seed, workers, play or (lambda series: series.counts(self.trials))
+        )
 
 
 class Played(NamedTuple):
@@ -43,29 +62,25 @@ def other_seed(seed: int) -> int:
     return int(np.random.SeedSequence(seed, spawn_key=[1]).generate_state(1, np.uint64)[0])
 
 
-def _fight(bout: Bout, workers: int | None) -> FightResult:
-    return fight(bout.encounter, trials=bout.trials, seed=bout.seed, workers=workers)
-
-
 def fight_all(
     pool: Pool, encounters: Sequence[Encounter], trials: int, seed: int, label: str
 ) -> list[FightResult]:
-    return pool.map(_fight, [Bout(checked_encounter(each), trials, seed) for each in encounters], label)
+    return pool.map(FightTask.result, [FightTask.of(each, trials, seed) for each in encounters], label)
 
 
-def _play(bout: Bout, workers: int | None) -> Played:
+def _play(task: FightTask, workers: int | None) -> Played:
     batches: list[Any] = []
 
     def play(series: "Series") -> "Counts":
-        batches.extend(series.outcomes(bout.trials))
-        return series.counts(bout.trials)
+        batches.extend(series.outcomes(task.trials))
+        return series.counts(task.trials)
 
-    result, outcomes = result_of(bout.encounter, bout.seed, workers, play), np.concatenate(batches)
+    result, outcomes = task.result(workers, play), np.concatenate(batches)
     return Played(result, [np.packbits(outcomes == ending) for ending in (WIN, LOSS)])
 
 
 def play_all(pool: Pool, encounters: Sequence[Encounter], trials: int, seed: int, label: str) -> list[Played]:
-    return pool.map(_play, [Bout(checked_encounter(each), trials, seed) for each in encounters], label)
+    return pool.map(_play, [FightTask.of(each, trials, seed) for each in encounters], label)
 
 
 def gain(after: Played, before: Played, side: int = 0) -> tuple[float, float, float]:

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import Attack
-from mmstats.combat import events as codes
-from mmstats.combat.arenas import Layout
 from mmstats.combat.playing import watch
-from mmstats.combat.profiles import parts_of
-from mmstats.combat.records import PARTS, ROUND_LIMIT, STALEMATE, TRAITS
+from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.state import events as codes
+from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS
 from mmstats.fights.events import ENDINGS, HERO_POINT, Event
 from mmstats.rules import conditions, effects
 from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS, hit_degrees
-from mmstats.rules.checks import check_degrees
+from mmstats.rules.resistance import failure_degrees
 
 _Fields = dict[str, Any]
 
@@ -155,8 +155,7 @@ class _Reader:
 
     def _resistance(self, entry: _Entry) -> _Fields:
         trait, critical = divmod(self.resisting, 2)
-        margin = entry.face + entry.bonus - entry.dc
-        failure = max(-int(check_degrees(margin, critical, int(self.rules.miss_by_five_is_two_degrees))), 0)
+        failure = int(failure_degrees(self.rules, entry.face, critical, entry.bonus - entry.dc))
         graded = {"degrees": _failure(failure), "result": "failure" if failure else "success"}
         return self.source | entry.check | graded | {"trait": TRAITS[trait].title()}
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mmstats.combat.arenas import Layout
 from mmstats.combat.playing import Series
+from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
 
 _MOST_FIGHTS, _FEWEST_FIGHTS, _MOST_EVENTS = 100, 5, 30_000

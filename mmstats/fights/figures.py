@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.combat.records import END_STATES, ROUND_LIMIT
+from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT
 from mmstats.display import Table, decimal, percent, plural
 from mmstats.errors import InputError
 from mmstats.fights import not_modelled
@@ -20,7 +20,6 @@ from mmstats.sampling.estimates import Chance, Estimate, chances, mean_from_sums
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-    from mmstats.combat.arenas import Layout
     from mmstats.combat.playing import Counts
     from mmstats.exact.duels import Duel
 
@@ -39,14 +38,10 @@ class FightFigures(Result):
     hero_points_spent: Estimate
     _counts: "Counts"
     _duel: "Duel | None"
-    _can_harm: Any
-    _harms: Any
 
-    def __init__(
-        self, encounter: Encounter, seed: int, counts: "Counts", duel: "Duel | None", layout: "Layout"
-    ) -> None:
+    def __init__(self, encounter: Encounter, seed: int, counts: "Counts", duel: "Duel | None") -> None:
         trials, tally = counts.trials, counts.tally
-        exact = duel.rounds.sum(axis=1).clip(0, 1) if duel else [0, 0, 1] if layout.hopeless else math.nan
+        exact = duel.rounds.sum(axis=1).clip(0, 1) if duel else [0, 0, 1] if counts.hopeless else math.nan
         endings = chances(counts.endings, trials, exact)
         rounds = duel.rounds.sum(axis=0) @ np.arange(ROUND_LIMIT + 1) if duel else math.nan
         self._set(
@@ -66,8 +61,6 @@ class FightFigures(Result):
                 *mean_from_sums(tally["points_spent"], tally["points_squared"], trials)
             ),
             inputs={"encounter": encounter},
-            _can_harm=layout.worth.any(axis=1),
-            _harms=layout.worth > 0,
         )
 
     @cached_property

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mmstats.characters import targeting
+from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import AREA_TARGETS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
-from mmstats.characters.tactics import Tactics
-from mmstats.combat.profiles import TAKEDOWN_REACH, TRADES, hazard_words, is_unarmed, parts_of, subject_names
-from mmstats.combat.records import ROUND_LIMIT, TRAITS
+from mmstats.characters.subjects import hazard_words, subject_names
+from mmstats.combat.setup.profiles import TAKEDOWN_REACH
+from mmstats.combat.state.codes import ROUND_LIMIT, TRAITS
 from mmstats.errors import InputError
 from mmstats.rules.traits import DEFENSES
 
@@ -36,10 +37,6 @@ _WARLIKE = re.compile(
 """Words which show that such a power, whatever its name, holds more."""
 _MAJOR_ADVANTAGES = ("Minion", "Sidekick")
 _SKILLS_ROLLED = {"Acrobatics", "Athletics", "Deception", "Insight", "Intimidation"}
-_NEED_ALL_ACTIONS = (
-    *("Agile Feint", "Extraordinary Effort", "Improved Defense", "Improved Trip", "Interpose", "Set-up"),
-    *("Startle", "Taunt", "Teamwork"),
-)
 
 
 class Omission(NamedTuple):
@@ -98,24 +95,3 @@ def omissions(encounter: Encounter) -> Iterator[Omission]:
                 each.name in known and not subject_names(each.subject, known[each.name])
             ):
                 yield Omission(name, f"{each} (applies to no roll in this fight)", False)
-
-
-def unused(fighter: Character, tactics: Tactics, hero_points: int) -> list[str]:
-    """Modelled traits that these tactics, or a lack of hero points, never bring into play."""
-    points, basic = hero_points * (tactics.hero_points != "none"), tactics.actions != "none"
-    unarmed = any(map(is_unarmed, fighter.attacks))
-    movers = any(not parts_of(attack) for attack in fighter.attacks)
-    grabs = tactics.actions == "all" or movers or (basic and unarmed and fighter.advantage("Fast Grab") > 0)
-    used = {
-        **dict.fromkeys(TRADES, tactics.trades != "none"),
-        **dict.fromkeys(_NEED_ALL_ACTIONS, tactics.actions == "all"),
-        **dict.fromkeys(("Improved Grab", "Improved Hold"), grabs),
-        "Fast Grab": basic and unarmed,
-        "Inspire": basic and points > 0,
-        "Luck": tactics.hero_points != "none",
-        "Seize Initiative": tactics.hero_points == "best" and points > 1,
-        "Ultimate Effort": tactics.hero_points == "best" and points > 0,
-    }
-    idle = [str(each) for each in fighter._advantages if not used.get(each.name, True)]
-    idle += ["Healing"] * (fighter.healing > 0 and not basic)
-    return idle + [attack.name for attack in fighter.attacks[1:] if tactics.attack == "first"]

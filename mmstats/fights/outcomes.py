@@ -116,7 +116,7 @@ class FightResult(FightFigures):
 
     def replay(self, number: int = 0) -> Replay:
         """Fight `number` of this run, counted from 0, roll by roll."""
-        from mmstats.combat.arenas import Layout
+        from mmstats.combat.setup.layouts import Layout
         from mmstats.fights.decoding import events_of
 
         self._require_fights()
@@ -126,7 +126,7 @@ class FightResult(FightFigures):
     def example(self, ending: str) -> Replay:
         """The replay of a usual "win", "loss" or "stalemate": one near the median of the fights that
         ended so, in rounds and in heroes who fell. Its `number` is the one that `replay` takes."""
-        from mmstats.combat.arenas import Layout
+        from mmstats.combat.setup.layouts import Layout
         from mmstats.fights.decoding import events_of
         from mmstats.fights.examples import usual_fight
 
@@ -245,11 +245,10 @@ def result_of(
     encounter: Encounter, seed: int, workers: int | None, play: Callable[["Series"], "Counts"]
 ) -> FightResult:
     """Set a checked encounter up, and let `play` decide how many of its fights to count."""
-    from mmstats.combat.arenas import Layout
     from mmstats.combat.playing import Series
+    from mmstats.combat.setup.layouts import Layout
     from mmstats.exact.duels import solve
 
-    layout = Layout(encounter)
-    result = FightResult(encounter, seed, play(Series(layout, seed, workers)), solve(encounter), layout)
+    result = FightResult(encounter, seed, play(Series(Layout(encounter), seed, workers)), solve(encounter))
     result._set(_workers=workers)
     return result

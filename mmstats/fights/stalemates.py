@@ -5,13 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from mmstats.characters import targeting
+from mmstats.characters.attack_traits import can_drop, parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.combat.profiles import can_drop, parts_of
+from mmstats.combat.arenas import Arena
+from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.figures import FightFigures
-from mmstats.rules.effects import impervious_stops
 from mmstats.rules.options import Rules
+from mmstats.rules.resistance import STOPPED, rank_resisted, reduced_rank
 
 _MOST_REASONS = 3
 
@@ -33,7 +35,8 @@ def reason(result: FightFigures) -> str:
 
 def standoff(result: FightFigures) -> str:
     """Two foes who cannot hurt each other, if there are such, as a sentence."""
-    heroes, names, harmless = len(result.encounter.heroes), result.encounter.names, ~result._harms
+    heroes, names = len(result.encounter.heroes), result.encounter.names
+    harmless = ~Arena(Layout(result.encounter), result.seed).harms()
     pairs = np.argwhere((harmless & harmless.T)[:heroes, heroes:]) + np.array([0, heroes])
     if not len(pairs):
         return ""
@@ -69,10 +72,11 @@ def _stopped(fighter: Character, attack: Attack, target: Character, rules: Rules
     why = "that effect puts nobody out"
     for part in filter(can_drop, parts_of(attack)):
         met = targeting.resisting(fighter, part, target)
+        rank = reduced_rank(met.rank, 0, met.halved)
         if met.immune:
             why = met.immune
-        elif impervious_stops(met.rank, met.impervious, rules.full_impervious) and not part.penetrating:
-            why = f"Impervious {met.impervious} stops rank {met.rank}"
+        elif rank_resisted(rules, rank, met.impervious, part.penetrating, 0) == STOPPED:
+            why = f"Impervious {met.impervious} stops rank {rank}" + ", halved by Immunity" * met.halved
         else:
             return ""
     return why

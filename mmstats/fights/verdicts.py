@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.encounters import Encounter
-from mmstats.combat.profiles import parts_of
-from mmstats.combat.records import ROUND_LIMIT
+from mmstats.combat.setup.repertoires import unused
+from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import in_words, percent
-from mmstats.fights import not_modelled, stalemates
+from mmstats.fights import stalemates
 from mmstats.fights.figures import FightFigures
 
 VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
@@ -72,7 +73,7 @@ def _fighter_warnings(result: FightFigures) -> Iterator[str]:
         own, hero = tallies[place], not encounter._side_of(place)
         if not fighter.attacks:
             found.append((name, "no attack to make"))
-        elif not result._can_harm[place] and not own["harms"]:
+        elif not result._counts.can_harm[place] and not own["harms"]:
             found.append((name, "cannot hurt anyone"))
         elif hero and not fighter.minion and own["harms"] < INEFFECTIVE * own["attacks"]:
             found.append(
@@ -114,11 +115,7 @@ def notes(encounter: Encounter) -> list[str]:
     idle = [
         (name, ", ".join(traits))
         for place, (name, fighter) in fighters
-        if (
-            traits := not_modelled.unused(
-                fighter, encounter._tactics_of(place), encounter._hero_points_of(place)
-            )
-        )
+        if (traits := unused(fighter, encounter._tactics_of(place), encounter._hero_points_of(place)))
     ]
     told = [(name, note.rstrip(".")) for _, (name, fighter) in fighters for note in fighter.notes]
     lines = [f"{line}." for line in by_trait(told)]

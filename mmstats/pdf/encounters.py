@@ -12,7 +12,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import stem
 from mmstats.characters.tactics import PRESETS
-from mmstats.combat.records import ROUND_LIMIT
+from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
 from mmstats.fights.figures import fighters_block
 from mmstats.fights.outcomes import ENDINGS, FightResult

@@ -66,8 +66,7 @@ def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
             "routine",
         )
         asked.routine = False
-    may_critical = asked.minion or not asked.attacker_minion
-    if not may_critical:
+    if not attacks.may_score_critical(asked.attacker_minion, asked.minion, 0):
         question.changes_nothing(
             "a minion scores no critical on a non-minion", "improved_critical", "critical"
         )
@@ -88,7 +87,9 @@ def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
         "roll": roll,
         "improved_critical": asked.improved_critical,
         "multiattack": asked.multiattack * (asked.targets == 1),
-        "may_critical": may_critical and not meeting.ignores_criticals,
+        "may_critical": bool(
+            attacks.may_score_critical(asked.attacker_minion, asked.minion, meeting.ignores_criticals)
+        ),
         "defenseless": asked.defenseless,
         **_critical_use(question),
     }

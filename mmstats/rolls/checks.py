@@ -13,8 +13,7 @@ from mmstats.rules import Ints
 from mmstats.rules.checks import (
     BASE_DC,
     MAJOR,
-    check_degrees,
-    critical_success_from,
+    graded_check,
     team_modifier,
     with_extra_effort,
 )
@@ -54,8 +53,7 @@ def roller(question: Question, role: str = "character", trait: str = "trait", bo
 
 def check_judge(rules: Rules, lead: Ints, resistance_check: bool = False) -> Judge:
     """Grades a check whose bonus is `lead` above the DC."""
-    lifts_from, sooner = critical_success_from(rules, resistance_check), rules.miss_by_five_is_two_degrees
-    return lambda result, natural: check_degrees(result + lead, natural * (result >= lifts_from), sooner)
+    return lambda result, natural: graded_check(rules, result, natural, lead, resistance_check)
 
 
 class GradedQuestion(DiceQuestion):

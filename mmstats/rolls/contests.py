@@ -10,7 +10,7 @@ from mmstats.rolls.checks import SPENDING, CheckResult, GradedQuestion, check_ju
 from mmstats.rolls.questions import Measure
 from mmstats.rolls.roll_results import DiceQuestion, RollResult
 from mmstats.rules import Ints
-from mmstats.rules.checks import critical_success_from, initiative_lead, opposed_degrees, wins_opposed
+from mmstats.rules.checks import initiative_lead, opposed_degrees, wins_opposed
 from mmstats.rules.dice import COIN, ROUTINE, named_die
 from mmstats.rules.options import Rules
 from mmstats.rules.rolls import Roll
@@ -41,11 +41,9 @@ class OpposedQuestion(GradedQuestion):
         if self.asked.routine_opposition:
             return self.graded(check_judge(self.rules, self.lead - ROUTINE), faces)
         rival, coin, *own = faces
-        lifts_from, sooner = critical_success_from(self.rules, False), self.rules.miss_by_five_is_two_degrees
 
         def judge(result: Ints, natural: Ints) -> Ints:
-            lifted = natural * (result >= lifts_from)
-            return opposed_degrees(result + self.lead - rival, self.lead, coin, lifted, sooner)
+            return opposed_degrees(self.rules, result, natural, self.lead, rival, coin)
 
         return self.graded(judge, own)
 

@@ -128,8 +128,10 @@ def refuse_unused(unused: Mapping[str, str]) -> None:
 
 def first_where(broken: Any, *values: Any) -> list[int] | None:
     """The values in the first cell where something is broken, for an error message."""
+    if not np.count_nonzero(broken):
+        return None
     broken, *columns = (np.ravel(column) for column in np.broadcast_arrays(broken, *values))
-    return [int(column[np.argmax(broken)]) for column in columns] if broken.any() else None
+    return [int(column[np.argmax(broken)]) for column in columns]
 
 
 def _differs(value: Any, default: Any) -> bool:

@@ -16,9 +16,9 @@ from mmstats.rolls.attacks import attack_title
 from mmstats.rolls.questions import Measure, Question
 from mmstats.rolls.roll_results import RollResult
 from mmstats.rules import Ints, effects
-from mmstats.rules.checks import BASE_DC, critical_success_from
 from mmstats.rules.dice import named_die
 from mmstats.rules.options import Rules
+from mmstats.rules.resistance import bruise_penalty, failure_degrees
 from mmstats.sampling.chains import HORIZON, WON, Chain
 from mmstats.sampling.estimates import (
     Z95,
@@ -87,10 +87,12 @@ class DropQuestion(Question):
 
     def _fails_recheck(self, face: Ints) -> Ints:
         effect, rules = self.strike.effect, self.rules
-        penalty = self.strike.bruises * effects.bruises_count("affliction", rules)
-        margin = face + effect.resistance - penalty - BASE_DC - effect.rank
-        lifted = face >= critical_success_from(rules, True)
-        return effects.failure_degrees(margin, lifted, rules.miss_by_five_is_two_degrees) > 0
+        lead = (
+            effect.resistance
+            - bruise_penalty(rules, 0, self.strike.bruises)
+            - effects.recheck_dc(effect.rank)
+        )
+        return failure_degrees(rules, face, 1, lead) > 0
 
     @cached_property
     def chain(self) -> Chain:

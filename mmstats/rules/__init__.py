@@ -1,7 +1,7 @@
 """The game. Each rule is a pure function of die results and numbers, written once.
 
-The functions use integer arithmetic, `np.minimum` and `np.maximum` only, so that they take
-scalars and arrays alike and can be compiled.
+Functions of `Ints` use integer arithmetic, `np.minimum` and `np.maximum` only, so that they take
+scalars and arrays alike and can be compiled. One that a house rule changes takes the `Rules`.
 """
 
 from typing import Any, TypeAlias

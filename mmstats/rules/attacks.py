@@ -4,6 +4,7 @@ import numpy as np
 
 from mmstats.rules import Ints
 from mmstats.rules.checks import BASE_DC, MAJOR, MINOR, degrees, pick
+from mmstats.rules.options import Rules
 
 RANGES = ("close", "ranged", "perception")
 OBSTRUCTION = {"none": 0, "partial": MINOR, "total": MAJOR}
@@ -19,11 +20,10 @@ TEAM_RANKS = 5
 
 
 def attack_grade(
+    rules: Rules,
     result: Ints,
     natural: Ints,
     lead: Ints,
-    critical_from: Ints,
-    fumble_to: Ints,
     improved_critical: Ints,
     always_critical: Ints,
     may_critical: Ints,
@@ -31,21 +31,26 @@ def attack_grade(
     """The grade of an attack check whose bonus is `lead` above the target's defense."""
     margin = result + lead - BASE_DC
     reaches = 1 * (margin >= 0)
-    hit = np.maximum(reaches, natural * (result >= critical_from))
-    threat = natural * (result >= critical_from - improved_critical)
+    hit = np.maximum(reaches, natural * (result >= rules.lowest_critical))
+    threat = natural * (result >= rules.lowest_critical - improved_critical)
     critical = may_critical * np.maximum(reaches * threat, always_critical)
     grade = hit * (np.maximum(degrees(margin, 0), 1) + CRITICAL * critical)
-    return pick(natural * (result <= fumble_to), FUMBLE, grade)
+    return pick(natural * (result <= rules.highest_fumble), FUMBLE, grade)
+
+
+def may_score_critical(attacker_minion: Ints, target_minion: Ints, immune: Ints) -> Ints:
+    """A minion scores criticals only on minions."""
+    return np.maximum(1 * target_minion, 1 - attacker_minion) * (1 - immune)
 
 
 def hit_degrees(grade: Ints) -> Ints:
     return np.maximum(grade, 0) % CRITICAL
 
 
-def margin_dc_bonus(grade: Ints, multiattack: Ints, margin_bonus: Ints) -> Ints:
+def margin_dc_bonus(rules: Rules, grade: Ints, multiattack: Ints) -> Ints:
     """What a good attack check adds to the resistance DC, a critical aside."""
     extra = np.maximum(hit_degrees(grade) - 1, 0)
-    return multiattack * (MINOR * (extra == 1) + MAJOR * (extra >= 2)) + margin_bonus * extra
+    return multiattack * (MINOR * (extra == 1) + MAJOR * (extra >= 2)) + rules.margin_bonus * extra
 
 
 def multiattack_penalty(targets: Ints) -> Ints:
@@ -56,6 +61,19 @@ def active_defense(defense: Ints, vulnerable: Ints, defenseless: Ints) -> Ints:
     """Dodge or Parry under a condition, which never improves a negative one."""
     lowered = pick(defenseless, 0, pick(vulnerable, (defense + 1) // 2, defense))
     return np.minimum(defense, lowered)
+
+
+def concealment_penalty(concealment: Ints, precise: Ints, unaware: Ints, accurate_sense: Ints) -> Ints:
+    """Everyone is totally concealed from the unaware, and nobody from Precise Attack."""
+    return (1 - precise) * pick(unaware, MAJOR, concealment * (1 - accurate_sense))
+
+
+def is_too_high(close: Ints, aloft: Ints, attacker_flies: Ints) -> Ints:
+    return close * aloft * (1 - attacker_flies)
+
+
+def is_unperceived(perception_range: Ints, concealment: Ints) -> Ints:
+    return perception_range * (concealment == MAJOR)
 
 
 def prone_modifier(close: Ints) -> Ints:
@@ -74,12 +92,3 @@ def longest_range(rank: Ints) -> Ints:
 def largest_trade(lowered: Ints, raised: Ints, limit: Ints) -> Ints:
     """The most that a maneuver may trade: one value stays at 0 or more, the other at most doubles."""
     return np.maximum(np.minimum(np.minimum(lowered, raised), limit), 0)
-
-
-def evasion_bonus(evasion: Ints) -> Ints:
-    return MINOR * (evasion == 1) + MAJOR * (evasion >= 2)
-
-
-def dodged_rank(rank: Ints) -> Ints:
-    """The rank of an area after a successful Dodge."""
-    return np.minimum(rank, np.maximum(rank // 2, 1))

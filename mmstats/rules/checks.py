@@ -3,6 +3,7 @@
 import numpy as np
 
 from mmstats.rules import Ints
+from mmstats.rules.dice import ROUTINE
 from mmstats.rules.options import Rules
 
 NAMED_DCS = {
@@ -45,8 +46,23 @@ def check_degrees(margin: Ints, critical_success: Ints, sooner: Ints) -> Ints:
 
 def critical_success_from(rules: Rules, resistance_check: bool) -> int:
     """The lowest natural result that gains a degree; beyond any die if none does."""
-    gains = rules.critical_success == "all" or (rules.critical_success == "skills" and not resistance_check)
+    gains = rules._resistance_succeeds_critically if resistance_check else rules._skills_succeed_critically
     return rules.lowest_critical if gains else 99
+
+
+def is_critical_success(rules: Rules, result: Ints, natural: Ints, resistance_check: bool) -> Ints:
+    return natural * (result >= critical_success_from(rules, resistance_check))
+
+
+def graded_check(rules: Rules, result: Ints, natural: Ints, lead: Ints, resistance_check: bool) -> Ints:
+    """The degrees of a check that is no attack, whose bonus is `lead` above its DC."""
+    lifted = is_critical_success(rules, result, natural, resistance_check)
+    return check_degrees(result + lead, lifted, rules.miss_by_five_is_two_degrees)
+
+
+def improved_is_natural(rules: Rules, face: Ints) -> Ints:
+    """Whether the result of an improved roll that showed this face counts as natural."""
+    return np.maximum(1 * (face > ROUTINE), 1 * rules.raised_reroll_is_natural)
 
 
 def wins_opposed(margin: Ints, lead: Ints, coin: Ints) -> Ints:
@@ -54,10 +70,11 @@ def wins_opposed(margin: Ints, lead: Ints, coin: Ints) -> Ints:
     return 1 * (4 * margin + 2 * np.sign(lead) + coin > 0)
 
 
-def opposed_degrees(margin: Ints, lead: Ints, coin: Ints, critical_success: Ints, sooner: Ints) -> Ints:
-    """Degrees against the rival's total. A critical success never turns a loss into a win."""
+def opposed_degrees(rules: Rules, result: Ints, natural: Ints, lead: Ints, rival: Ints, coin: Ints) -> Ints:
+    """Degrees against the total of a `rival` die. A critical success never turns a loss into a win."""
+    margin = result + lead - rival
     won = wins_opposed(margin, lead, coin)
-    graded = check_degrees(pick(won, margin, np.minimum(margin, -1)), critical_success, sooner)
+    graded = graded_check(rules, result, natural, pick(won, margin, np.minimum(margin, -1)) - result, False)
     return pick(won, graded, np.minimum(graded, -1))
 
 

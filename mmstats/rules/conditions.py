@@ -1,5 +1,9 @@
 """Conditions, as bits that combine. Where one replaces another, only the worse one counts."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from mmstats.rules import Ints
@@ -46,6 +50,10 @@ LOSES_TURN = NO_FREE_ACTIONS | COMPELLED | CONTROLLED | TRANSFORMED
 OFF_GUARD = VULNERABLE | DEFENSELESS
 FATIGUE = ("normal", "fatigued", "exhausted", "incapacitated")
 EXHAUSTED, COLLAPSED = FATIGUE.index("exhausted"), FATIGUE.index("incapacitated")
+
+
+def condition_bits(names: Iterable[str]) -> int:
+    return reduce(or_, (CONDITIONS[name] for name in names), 0)
 
 
 def check_penalty(conditions: Ints) -> Ints:

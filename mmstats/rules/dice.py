@@ -56,10 +56,6 @@ def improved(face: Ints) -> Ints:
     return face + ROUTINE * (face <= ROUTINE)
 
 
-def improved_is_natural(face: Ints, raised_reroll_is_natural: Ints) -> Ints:
-    return np.maximum(1 * (face > ROUTINE), 1 * raised_reroll_is_natural)
-
-
 @cache
 def rare_results(name: str) -> int:
     """How many faces at either end of a die have the chance nearest to a d20's 5%."""

@@ -1,10 +1,11 @@
-"""Resisting an effect, and what failing does."""
+"""What failing to resist an effect does, and getting over it."""
 
 import numpy as np
 
 from mmstats.rules import Ints
-from mmstats.rules.checks import BASE_DC, DEGREE, check_degrees, pick
+from mmstats.rules.checks import BASE_DC
 from mmstats.rules.options import DAMAGE_CONDITIONS, Rules
+from mmstats.rules.resistance import resistance_dc
 
 EFFECTS = ("damage", "affliction", "weaken")
 DAMAGE_OUTCOMES = ("resisted", "bruised", "dazed", "staggered", "incapacitated")
@@ -19,31 +20,7 @@ MINUTE = 10
 
 def base_dc(effect: str, rules: Rules) -> int:
     """The DC to resist rank 0 of an effect."""
-    return rules.damage_dc if effect == "damage" else BASE_DC
-
-
-def bruises_count(effect: str, rules: Rules) -> bool:
-    """Whether bruises lower a resistance check against this."""
-    return effect == "damage" or rules.bruises_apply_to == "all"
-
-
-def halved_rank(rank: Ints) -> Ints:
-    """The rank of an effect against half Immunity."""
-    return np.minimum(rank, rank // 2)
-
-
-def impervious_stops(rank: Ints, impervious: Ints, full_impervious: Ints) -> Ints:
-    return 1 * (impervious > 0) * (rank <= pick(full_impervious, impervious, (impervious + 1) // 2))
-
-
-def rank_resisted(rank: Ints, stopped: Ints, penetrating: Ints) -> Ints:
-    """The rank left to resist. What Impervious stops comes through at its Penetrating rank."""
-    return pick(stopped, np.minimum(rank, penetrating), rank)
-
-
-def failure_degrees(margin: Ints, critical_success: Ints, sooner: Ints) -> Ints:
-    """Degrees of failure on a resistance check; 0 if it succeeds."""
-    return np.maximum(-check_degrees(margin, critical_success, sooner), 0)
+    return int(resistance_dc(rules, effect == "damage", 0, 0, 0))
 
 
 def damage_table(rules: Rules) -> tuple[Ints, Ints]:
@@ -69,17 +46,6 @@ def affliction_degree(current: Ints, failure: Ints, cumulative: Ints, worst: Int
     return np.minimum(np.maximum(current, failure + cumulative * current), worst)
 
 
-def weaken_points(margin: Ints, critical_success: Ints, sooner: Ints) -> Ints:
-    """Points lost to Weaken, before its cap. A critical success is worth a degree's five points."""
-    failed = failure_degrees(margin, critical_success, sooner) > 0
-    return failed * np.maximum(-margin - DEGREE * critical_success, 1)
-
-
-def most_weaken_points(failure: Ints, sooner: Ints) -> Ints:
-    """The most points that this many degrees of failure can cost."""
-    return np.maximum(DEGREE * failure - sooner, 0)
-
-
 def weakened_total(lost: Ints, points: Ints, rank: Ints) -> Ints:
     """Losses add up to the Weaken's rank, and a weaker Weaken gives nothing back."""
     return np.maximum(lost, np.minimum(lost + points, rank))
@@ -88,6 +54,16 @@ def weakened_total(lost: Ints, points: Ints, rank: Ints) -> Ints:
 def regenerated(rank: Ints, round: Ints) -> Ints:
     """How many conditions Regeneration removes in this round: its rank a minute, evenly spaced."""
     return rank * round // MINUTE - rank * (round - 1) // MINUTE
+
+
+def recheck_dc(rank: Ints) -> Ints:
+    """The DC to shake off an Affliction, or to treat its third degree."""
+    return BASE_DC + rank
+
+
+def grab_dc(rank: Ints) -> Ints:
+    """The DC to resist a grab, and to escape from it."""
+    return BASE_DC + rank
 
 
 def grab_degree(current: Ints, failure: Ints) -> Ints:

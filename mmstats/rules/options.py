@@ -102,6 +102,19 @@ class Rules:
             return int(named_die(self.die).faces[rare_results(self.die) - 1])
         return self.fumble_to
 
+    # The kernel gets every field and property that is a number or a truth value, and no text.
+    @property
+    def _skills_succeed_critically(self) -> bool:
+        return self.critical_success != "none"
+
+    @property
+    def _resistance_succeeds_critically(self) -> bool:
+        return self.critical_success == "all"
+
+    @property
+    def _bruises_apply_to_all(self) -> bool:
+        return self.bruises_apply_to == "all"
+
     def replace(self, **changes: Any) -> "Rules":
         """A copy with some rules changed."""
         return Rules(**self.changes() | changes)

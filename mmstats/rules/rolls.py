@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mmstats.rules import Ints
-from mmstats.rules.dice import ROUTINE, Die, improved, improved_is_natural, improving_die, named_die
+from mmstats.rules.checks import improved_is_natural
+from mmstats.rules.dice import ROUTINE, Die, improved, improving_die, named_die
 from mmstats.rules.options import Rules
 
 Judge = Callable[[Ints, Ints], Ints]
@@ -45,7 +46,7 @@ class Roll:
         if self.second_chance:
             grade = np.where(grade < 1, np.maximum(grade, judge(faces[1], 1)), grade)
         if self.reroll:
-            natural = improved_is_natural(faces[-1], self.rules.raised_reroll_is_natural)
+            natural = improved_is_natural(self.rules, faces[-1])
             spent = grade < aim
             grade = np.where(spent, np.maximum(grade, judge(improved(faces[-1]), natural)), grade)
         if self.routine:

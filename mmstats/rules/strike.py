@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mmstats.rules import Ints, attacks, effects
+from mmstats.rules import Ints, areas, attacks, effects, resistance
 from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS
-from mmstats.rules.checks import BASE_DC, check_degrees, critical_success_from
 from mmstats.rules.dice import Die, named_die
 from mmstats.rules.options import Rules
 from mmstats.rules.rolls import Judge, Roll
@@ -78,20 +77,22 @@ class Strike:
     def resolve(self, *faces: Ints, point_gone: bool = False) -> dict[str, Ints]:
         """Everything that can be read off these dice."""
         first, rest = faces[: len(self._first_dice)], faces[len(self._first_dice) :]
-        rank: Ints = self.effect.rank
+        dodged: Ints = False
         grade: Ints = 1
         spent: Ints = False
         if self.bonus is not None:
             roll = self.roll.without_point() if point_gone else self.roll
             grade, spent = roll.settle(self._attack_judge(True), first, 1, self._attack_judge(False))
         elif first:
-            grade, rank = self._dodge(first[0])
+            dodge = self._dodge(first[0])
+            grade, dodged = np.where(dodge == areas.AVOIDED, MISS, 1), dodge != areas.CAUGHT
         grade = np.where(self.reachable, grade, MISS)
         critical = grade >= CRITICAL
         resisting = (grade > MISS) & ~(critical & (self.critical == "alternate"))
         outcome, bruises, target_spent = self._resist(
-            replace(self.effect, rank=rank),
-            attacks.margin_dc_bonus(grade, self.multiattack, self.rules.margin_bonus),
+            self.effect,
+            dodged,
+            attacks.margin_dc_bonus(self.rules, grade, self.multiattack),
             critical & (self.critical == "increased"),
             self.target_roll,
             rest[: len(self.target_roll.dice)],
@@ -116,58 +117,48 @@ class Strike:
                 bruises=self.bruises + readings["bruises"],
                 staggered=self.staggered | (damaged & (outcome == effects.STAGGERED)),
             )
-            second = after._resist(self.critical_effect, 0, np.False_, Roll(self.rules), rest[-1:])[0]
+            second = after._resist(self.critical_effect, False, 0, np.False_, Roll(self.rules), rest[-1:])[0]
             readings["critical_outcome"] = second = np.where(critical, second, MISSED)
             readings["affected"] = readings["affected"] | (second > effects.RESISTED)
             readings["dropped"] = readings["dropped"] | self.critical_effect.drops(second)
         return readings
 
     def _attack_judge(self, rolled: bool) -> Judge:
-        rules = self.rules
         return lambda result, natural: attacks.attack_grade(
+            self.rules,
             result,
             natural,
             self.bonus - self.defense,
-            rules.lowest_critical,
-            rules.highest_fumble,
             self.improved_critical,
             int(self.defenseless and rolled),
             int(self.may_critical),
         )
 
-    def _dodge(self, face: Ints) -> tuple[Ints, Ints]:
-        """The grade and the rank of an area after the target's Dodge."""
-        rules, rank = self.rules, self.effect.rank
-        penalty = self.bruises * effects.bruises_count("area", rules)
-        margin = face + self.defense + attacks.evasion_bonus(self.evasion) - penalty - BASE_DC - rank
-        lifted = face >= critical_success_from(rules, True)
-        dodged = check_degrees(margin, lifted, rules.miss_by_five_is_two_degrees) > 0
-        avoided = dodged & (((self.evasion > 0) & rules.evasion_negates) | self.dodge_negates)
-        return np.where(avoided, MISS, 1), np.where(dodged, attacks.dodged_rank(rank), rank)
+    def _dodge(self, face: Ints) -> Ints:
+        rules = self.rules
+        lead = areas.dodge_bonus(rules, self.defense, self.evasion, self.bruises)
+        failure = resistance.failure_degrees(rules, face, 1, lead - areas.dodge_dc(self.effect.rank))
+        return areas.dodge_result(rules, failure == 0, self.evasion, self.dodge_negates)
 
     def _resist(
-        self, effect: Effect, dc_bonus: Ints, critical: Ints, roll: Roll, faces: Sequence[Ints]
+        self, effect: Effect, dodged: Ints, raised: Ints, critical: Ints, roll: Roll, faces: Sequence[Ints]
     ) -> tuple[Ints, Ints, Ints]:
         """The outcome, the bruises taken, and whether the target spent a point."""
-        rules = self.rules
-        rank = effects.halved_rank(effect.rank) if effect.halved else effect.rank
-        tested = rank + critical * rules.critical_bonus * rules.critical_beats_impervious
-        stopped = effects.impervious_stops(tested, effect.impervious, rules.full_impervious)
-        threatened = ((stopped == 0) | (effect.penetrating > 0)) & (not effect.immune)
-        rank = effects.rank_resisted(rank, stopped, effect.penetrating)
-        dc = effects.base_dc(effect.kind, rules) + rank + dc_bonus + critical * rules.critical_bonus
-        lead = effect.resistance - self.bruises * effects.bruises_count(effect.kind, rules) - dc
-        lifts_from = critical_success_from(rules, True)
-        measure = effects.weaken_points if effect.kind == "weaken" else effects.failure_degrees
+        rules, damage = self.rules, effect.kind == "damage"
+        rank = resistance.reduced_rank(effect.rank, dodged, effect.halved)
+        rank = resistance.rank_resisted(rules, rank, effect.impervious, effect.penetrating, critical)
+        threatened = (rank != resistance.STOPPED) & (not effect.immune)
+        lead = effect.resistance - resistance.bruise_penalty(rules, damage, self.bruises)
+        lead = lead - resistance.resistance_dc(rules, damage, rank, raised, critical)
+        measure = resistance.weaken_points if effect.kind == "weaken" else resistance.failure_degrees
 
         def judge(result: Ints, natural: Ints) -> Ints:
-            lifted = natural * (result >= lifts_from)
-            return 1 - measure(result + lead, lifted, rules.miss_by_five_is_two_degrees)
+            return 1 - measure(rules, result, natural, lead)
 
         aim = self.target_aim
         if effect.kind == "weaken":
             # Weaken is graded in points, so that a reroll keeps the smaller loss within a degree.
-            aim = 1 - effects.most_weaken_points(1 - aim, rules.miss_by_five_is_two_degrees)
+            aim = 1 - resistance.most_weaken_points(rules, 1 - aim)
         grade, spent = roll.settle(judge, faces, aim)
         failure, bruises = 1 - grade, 0
         if effect.kind == "damage":

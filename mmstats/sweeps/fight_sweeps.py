@@ -13,11 +13,12 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.variants import Dial, caption, check_name, copies, varied
+from mmstats.combat.setup.repertoires import unused
 from mmstats.display import in_words, plural
 from mmstats.errors import InputError, choice
-from mmstats.fights.batches import Bout
-from mmstats.fights.not_modelled import omissions, unused
-from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter, fight
+from mmstats.fights.batches import FightTask
+from mmstats.fights.not_modelled import omissions
+from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter
 from mmstats.fights.verdicts import by_trait
 from mmstats.parallel.pools import Pool
 from mmstats.results import label
@@ -71,8 +72,8 @@ def value_label(value: Any) -> Any:
     return "none" if value is None else str(value) if isinstance(value, Tactics) else label(value)
 
 
-def cell_figures(bout: Bout, workers: int | None) -> dict[str, list[float | None]]:
-    result = fight(bout.encounter, trials=bout.trials, seed=bout.seed, workers=workers)
+def cell_figures(task: FightTask, workers: int | None) -> dict[str, list[float | None]]:
+    result = task.result(workers)
     return {name: list(getattr(result, name).to_dict().values()) for name in MEASURES}
 
 
@@ -162,7 +163,7 @@ def play_grid(
     **more: Any,
 ) -> Any:
     cells = pool.map(
-        cell_figures, [Bout(checked_encounter(each), run.trials, run.seed) for each in encounters], "Sweeping"
+        cell_figures, [FightTask.of(each, run.trials, run.seed) for each in encounters], "Sweeping"
     )
     stalled = sum(float(Chance(*cell["stalemate"])) > _STALLS for cell in cells)
     stalls = [f"Over {_STALLS:.0%} of fights end in a stalemate in {stalled} of the cells."] * bool(stalled)

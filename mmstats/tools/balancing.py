@@ -8,7 +8,7 @@ from mmstats.characters import scaling
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.variants import SHORTHANDS, Dial, copies, groups, places_of
-from mmstats.combat.records import ROUND_LIMIT
+from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Block, Bullets, Heading, Table, decimal, spoken
 from mmstats.errors import InputError, choice, fraction, quoted, within
 from mmstats.fights.batches import fight_all, other_seed, tool_trials

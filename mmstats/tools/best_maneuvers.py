@@ -12,8 +12,8 @@ import numpy as np
 from mmstats.characters import targeting
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
-from mmstats.combat.profiles import TRADES
-from mmstats.combat.records import ROUND_LIMIT
+from mmstats.combat.setup.repertoires import TRADES
+from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Block, Heading, Table, decimal, in_words, percent
 from mmstats.errors import InputError
 from mmstats.exact.wounds import (

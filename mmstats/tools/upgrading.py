@@ -12,9 +12,9 @@ from mmstats.characters.costs import SKILL_COST
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
 from mmstats.characters.variants import places_of
+from mmstats.combat.setup import repertoires
 from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
 from mmstats.errors import InputError, quoted
-from mmstats.fights import not_modelled
 from mmstats.fights.batches import gain, play_all, points, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.fights.verdicts import ability_notes
@@ -202,7 +202,7 @@ def upgrades(
     )
 
     def idle(each: Character) -> set[str]:
-        return set(not_modelled.unused(each, tactics, encounter._hero_points_of(place)))
+        return set(repertoires.unused(each, tactics, encounter._hero_points_of(place)))
 
     skilled = any(encounter._tactics_of(at).actions == "all" for at in range(len(encounter.fighters)))
     steps = list(candidates(character, skilled))

@@ -1,0 +1,20 @@
+"""What kind of attack something is, in the terms that fights go by."""
+
+from mmstats.characters.attacks import Attack
+from mmstats.errors import fold
+
+
+def parts_of(attack: Attack) -> tuple[Attack, ...]:
+    return () if attack.effect == "move object" and not attack.damaging else (attack, *attack.linked)
+
+
+def is_unarmed(attack: Attack) -> bool:
+    named = attack.added_to_strength is None and fold(attack.name).startswith("unarmed")
+    bare = attack.added_to_strength == 0 or named
+    return bare and attack.effect == "damage" and attack.range == "close" and attack.rolled
+
+
+def can_drop(effect: Attack) -> bool:
+    if effect.effect == "affliction":
+        return not (effect.limited_degree or effect.one_sense or effect.instant_recovery)
+    return effect.effect != "weaken" or effect.weakens == "stamina"

@@ -1,0 +1,1 @@
+"""For developers: `python -m mmstats.combat.compiler` compiles the kernel to WebAssembly."""

@@ -1,0 +1,87 @@
+"""The two ways to run the kernel on a block of memory: compiled, or as plain Python."""
+
+import atexit
+import mmap
+import os
+import threading
+import weakref
+from functools import cache
+from typing import Any, Protocol
+
+import numpy as np
+
+from mmstats.combat.kernel_file import kernel_bytes
+from mmstats.combat.state.fight import Fight
+from mmstats.errors import EngineError
+
+_PAGE = 1 << 16
+_loading = threading.Lock()
+
+
+class Machine(Protocol):
+    memory: memoryview
+
+    def call(self, entry_point: str, fight: Fight, *numbers: int) -> None: ...
+
+
+@cache
+def _module() -> tuple[Any, Any]:
+    code = kernel_bytes()
+    try:
+        import wasmtime
+
+        engine = wasmtime.Engine()
+        module = wasmtime.Module(engine, code)
+    except Exception as error:  # It has its own errors for each platform and processor that it lacks.
+        raise EngineError(
+            f"fights need the wasmtime package, which cannot be loaded here ({error}). Try: pip install "
+            "--force-reinstall wasmtime. Questions about single rolls work without it."
+        ) from error
+    # Left to the interpreter's last collection, wasmtime would print errors as it exits.
+    atexit.register(engine.close)
+    atexit.register(module.close)
+    return engine, module
+
+
+class Compiled:
+    """WebAssembly, which runs without the GIL."""
+
+    def __init__(self, size: int) -> None:
+        with _loading:
+            engine, module = _module()
+        import wasmtime
+
+        self.store = wasmtime.Store(engine)
+        try:
+            self.exports: Any = wasmtime.Instance(self.store, module, []).exports(self.store)
+            memory: Any = self.exports["memory"]
+            memory.grow(self.store, size // _PAGE)
+        except wasmtime.WasmtimeError as error:
+            raise EngineError(
+                f"the fight engine could not get its memory ({str(error).splitlines()[0]}). "
+                "It reserves about 4 GB of addresses a thread, and uses few of them, so lift any limit "
+                "such as ulimit -v."
+            ) from error
+        buffer = memory.get_buffer_ptr(self.store)
+        weakref.finalize(buffer, self.store.close)  # The memory lasts for as long as any view of it.
+        self.memory = memoryview(buffer).cast("B")
+
+    def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
+        self.exports[entry_point](self.store, fight.address, *numbers)
+
+
+class Interpreted:
+    """The kernel's own source, with every index checked: for tests and the debugger, and far slower."""
+
+    def __init__(self, size: int) -> None:
+        self.memory = memoryview(mmap.mmap(-1, size))
+
+    def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
+        from mmstats.combat.mechanics.entry_points import ENTRY_POINTS
+
+        with np.errstate(over="ignore"):  # The dice count modulo 2**64.
+            ENTRY_POINTS[entry_point](fight, *numbers)
+
+
+def usual_machine() -> type[Compiled | Interpreted]:
+    return Interpreted if os.environ.get("MMSTATS_KERNEL") == "python" else Compiled

@@ -1,0 +1,89 @@
+"""The attack check, and the Dodge against an area."""
+
+from mmstats.combat import policy
+from mmstats.combat.mechanics.rerolls import reroll
+from mmstats.combat.queries.matchups import matchup_of, may_take_routine, obstruction
+from mmstats.combat.queries.modifiers import (
+    aim_modifier,
+    can_act,
+    check_modifier,
+    defense,
+    handicap,
+    is_blind,
+)
+from mmstats.combat.state import events, statuses
+from mmstats.combat.state.codes import DODGE, PARRY, STRENGTH, UNAIMED
+from mmstats.combat.state.dice import roll, roll_again, skip_die
+from mmstats.combat.state.events import tell, tell_roll
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.profiles import Attack
+from mmstats.rules import areas
+from mmstats.rules.attacks import MISS, attack_grade
+from mmstats.rules.checks import BASE_DC, MINOR
+from mmstats.rules.conditions import DEFENSELESS, PRONE
+from mmstats.rules.dice import ROUTINE, improved
+from mmstats.rules.resistance import failure_degrees
+
+
+@inlined
+def _defense_class(fight: Fight, actor: Fighter, target: Fighter, which: int, guard: int) -> int:
+    """What the attack check must reach."""
+    value = defense(fight, target, which, guard)
+    if not target.status_kinds or which > PARRY or guard & DEFENSELESS:
+        return BASE_DC + value
+    value += statuses.amount_against(fight, target, statuses.AIDED_DEFENSE, actor)
+    if not (statuses.holds(fight, target, statuses.DEFENDING) and can_act(target)):
+        return BASE_DC + value
+    face = improved(roll_again(fight))
+    value += MINOR * target.profile.improved_defense + check_modifier(fight, target)
+    tell_roll(fight, events.DEFENSE_ROLL, target, actor, 0, face, value, 0, 0)
+    return int(face + value)
+
+
+def attack_check(
+    fight: Fight, actor: Fighter, target: Fighter, attack: Attack, modifier: int, guard: int, routine: int
+) -> int:
+    """The grade of an attack check; 1 for an attack that needs none."""
+    if attack.arrives == UNAIMED:
+        tell(fight, events.UNAIMED_ATTACK, actor, target, attack.number, 0)
+        return 1
+    matchup = matchup_of(actor.profile, attack, target.profile)
+    bonus = attack.bonus + modifier + aim_modifier(fight, actor, target) - handicap(actor, attack)
+    bonus += obstruction(attack, matchup, target.profile, is_blind(actor), target.conditions & PRONE != 0)
+    dc = _defense_class(fight, actor, target, attack.aimed_at, guard)
+    lead, rolled = bonus + BASE_DC - dc, 1
+    if routine and may_take_routine(actor.profile, target.profile, guard):
+        rolled = 1 - policy.takes_routine(actor, target, guard, lead)
+    if not rolled:
+        skip_die(fight)
+    face, natural, may_reroll = roll(fight) if rolled else ROUTINE, rolled, 1
+    sure_critical, kind = (
+        rolled * (guard & DEFENSELESS != 0),
+        events.ATTACK_CHECK if rolled else events.ROUTINE_ATTACK,
+    )
+    while True:
+        grade = attack_grade(
+            fight.rules, face, natural, lead, attack.improved_critical, sure_critical, matchup.may_critical
+        )
+        tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
+        if not (may_reroll and policy.rerolls_miss(fight, actor, target, lead) and grade <= MISS):
+            return max(int(grade), MISS)
+        (face, natural), may_reroll = reroll(fight, actor), 0
+
+
+def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, guard: int) -> int:
+    rules, evasion, matchup = (
+        fight.rules,
+        target.profile.evasion,
+        matchup_of(actor.profile, attack, target.profile),
+    )
+    dodge = defense(fight, target, DODGE, guard) + check_modifier(fight, target) + matchup.cover
+    bonus = areas.dodge_bonus(rules, dodge, evasion, target.bruises)
+    lost = matchup.exposures[0].ranks_lost + attack.effects[0].strength_based * actor.ranks_lost[STRENGTH]
+    face, dc = roll(fight), areas.dodge_dc(attack.rank - lost)
+    succeeded = failure_degrees(rules, face, 1, bonus - dc) == 0
+    result = areas.dodge_result(rules, succeeded, evasion, attack.dodge_negates)
+    tell_roll(fight, events.AREA_DODGE, target, actor, 0, face, bonus, dc, result)
+    return int(result)

@@ -1,0 +1,143 @@
+"""An attack from its declaration to its last target."""
+
+from mmstats.combat import policy
+from mmstats.combat.mechanics.afflictions import break_trance
+from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area
+from mmstats.combat.mechanics.grappling import grab
+from mmstats.combat.mechanics.reactions import react
+from mmstats.combat.mechanics.resisting import land
+from mmstats.combat.queries.holds import may_grab
+from mmstats.combat.queries.matchups import matchup_of
+from mmstats.combat.queries.modifiers import can_act, can_use, guard_against
+from mmstats.combat.state import events, statuses, triggers
+from mmstats.combat.state.choices import Choice
+from mmstats.combat.state.codes import NOBODY, UNAIMED
+from mmstats.combat.state.events import tell
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.profiles import Attack
+from mmstats.combat.state.statuses import has, the
+from mmstats.rules.areas import AVOIDED
+from mmstats.rules.attacks import MAX_TRADE, MISS, hit_degrees, largest_trade, multiattack_penalty
+from mmstats.rules.checks import help_bonus
+from mmstats.rules.conditions import ENTRANCED, OFF_GUARD
+
+
+@inlined
+def declare(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
+    """Note an attack on this target. Returns how far off guard the target is, and uses up a feint."""
+    guard = guard_against(fight, target, actor)
+    if has(actor, statuses.OPENING) and the(actor, statuses.OPENING).foe == target:
+        statuses.lift(actor, statuses.OPENING)
+    if target.conditions & ENTRANCED:
+        break_trance(fight, target)
+    policy.note_attack(fight, actor, target, attack)
+    actor.tally.attacks += 1
+    return guard
+
+
+def deliver(
+    fight: Fight, actor: Fighter, target: Fighter, slot: int, grade: int, added: int, guard: int, crush: int
+) -> None:
+    """All that follows a hit."""
+    attack, dodged = actor.profile.attacks[slot], 0
+    if attack.area and not attack.perception:
+        dodged = dodge_area(fight, actor, target, attack, guard)
+        if dodged == AVOIDED:
+            return
+    elif fight.guardians[target.place] != NOBODY and attack.arrives != UNAIMED and attack.parts and not crush:
+        guardian = policy.interposer(fight, actor, target, slot)
+        if guardian != target:
+            statuses.put(guardian, statuses.INTERPOSED, guardian, 0, statuses.next_round(fight))
+            tell(fight, events.INTERPOSE, guardian, target, 0, 0)
+            target, guard = guardian, guardian.conditions & OFF_GUARD
+            if not matchup_of(actor.profile, attack, target.profile).may_critical:
+                grade = hit_degrees(grade)
+    land(fight, actor, target, attack, grade, added, dodged, guard, 0)
+    if not attack.parts and may_grab(actor, target, attack):
+        tell(fight, events.GRAB, actor, target, 0, 1)
+        grab(fight, actor, target, slot, guard | target.conditions & OFF_GUARD)
+    if attack.reacts:
+        triggers.trigger(
+            fight, triggers.CRUSHED if crush else triggers.HIT, actor, target, slot, added, dodged, guard
+        )
+        react(fight)
+
+
+@inlined
+def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Choice) -> tuple[int, int]:
+    """A trade holds for all that follows in the turn, so a second attack keeps as much as it has room for."""
+    turn = fight.turn
+    if not turn.traded:
+        turn.traded, turn.shift, turn.stance = 1, choice.shift, choice.stance
+        if choice.stance:
+            statuses.put(actor, statuses.STANCE, actor, choice.stance, statuses.next_turn(fight))
+        if choice.shift or choice.stance:
+            tell(fight, events.TRADE, actor, actor, choice.shift, choice.stance)
+    if not (turn.shift or turn.stance):
+        return 0, 0
+    room, spare = largest_trade(attack.bonus, attack.rank, MAX_TRADE), max(attack.bonus, 0)
+    shift = min(max(turn.shift, -room), room)
+    return shift, min(max(turn.stance, -spare - shift), spare - shift)
+
+
+@inlined
+def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Choice) -> None:
+    slot, crush, routine = choice.slot, choice.crush, choice.routine
+    attack, shift, stance = actor.profile.attacks[slot], 0, 0
+    if attack.arrives != UNAIMED and not crush:
+        shift, stance = _trade(fight, actor, attack, choice)
+    mows = target.profile.minion and not attack.area and choice.spread == 1 and not crush
+    takedown = actor.profile.takedown * mows
+    most = attack.targets if attack.area else choice.spread + takedown
+    count = policy.choose_further_targets(fight, actor, target, attack, most) if most > 1 else 1
+    spread = count if choice.spread > 1 else 1
+    fight.turn.spreading = spread > 1
+    if spread > 1:
+        tell(fight, events.SPREAD, actor, actor, spread, 0)
+    for index in range(count):
+        foe = fight.caught[index] if index else target
+        if foe.out:  # It fell taking an earlier hit for another.
+            continue
+        if index and takedown:
+            tell(fight, events.TAKEDOWN, actor, foe, 0, 0)
+        guard, grade = declare(fight, actor, foe, attack), 1
+        if crush:
+            tell(fight, events.SQUEEZE, actor, foe, attack.number, 0)
+        else:
+            modifier = -shift - stance - multiattack_penalty(spread)
+            grade = attack_check(fight, actor, foe, attack, modifier, guard, routine)
+        if grade > MISS:
+            deliver(fight, actor, foe, slot, grade, shift, guard, crush)
+        if takedown and not foe.out:
+            break
+    fight.turn.spreading = 0
+
+
+def attack_as_team(fight: Fight, leader: Fighter) -> None:
+    """The highest rank that hits is resisted once, raised by the degrees of the other hits."""
+    target = the(leader, statuses.LEADS_TEAM).foe
+    if target.out:
+        statuses.lift(leader, statuses.LEADS_TEAM | statuses.HELPED)
+        return
+    tell(fight, events.TEAM_ATTACK, leader, target, 0, 0)
+    best, best_slot, best_rank, best_grade, best_guard, degrees = leader, NOBODY, 0, 0, 0, 0
+    while has(leader, statuses.LEADS_TEAM | statuses.HELPED):
+        index = statuses.index_of(leader, statuses.LEADS_TEAM | statuses.HELPED)
+        member, slot = leader.statuses[index].source, leader.statuses[index].slot
+        statuses.remove(leader, index)
+        attack = member.profile.attacks[slot]
+        if not (can_act(member) and can_use(member, attack)):
+            continue
+        guard = declare(fight, member, target, attack)
+        grade = attack_check(
+            fight, member, target, attack, member.profile.teamwork * (member != leader), guard, 0
+        )
+        degrees += hit_degrees(grade)
+        if grade > MISS and (best_slot == NOBODY or attack.rank > best_rank):
+            best, best_slot, best_rank, best_grade, best_guard = member, slot, attack.rank, grade, guard
+    if best_slot != NOBODY:
+        added = help_bonus(degrees - hit_degrees(best_grade))
+        tell(fight, events.TEAM_ATTACK, best, target, 1, added)
+        deliver(fight, best, target, best_slot, best_grade, added, best_guard, 0)

@@ -1,0 +1,48 @@
+"""The functions that the compiled kernel exports."""
+
+from collections.abc import Callable
+
+from mmstats.combat import policy
+from mmstats.combat.mechanics.quick_turns import fill_wounds
+from mmstats.combat.mechanics.rounds import play_fight
+from mmstats.combat.mechanics.teams import join
+from mmstats.combat.mechanics.turns import is_involved
+from mmstats.combat.state.dice import start_fight
+from mmstats.combat.state.fight import Fight
+
+
+def keep_opening(fight: Fight) -> None:
+    """Make the present state the one from which each fight starts."""
+    for line in range(len(fight.state)):
+        fight.opening[line] = fight.state[line]
+    for place in range(fight.size):
+        if fight.fighters[place].status_count:
+            fight.first_line = 0
+
+
+def prepare(fight: Fight) -> None:
+    """Bring the fighters from the reserve to their sides, and work out what holds for every fight."""
+    for place in range(fight.size):
+        fighter = fight.fighters[place]
+        join(fight, fighter, fight.teams[fighter.profile.side])
+        fighter.conditions = fighter.profile.innate_conditions
+        fighter.involved = is_involved(fighter)
+        fight.surprise |= fighter.profile.starts_surprised
+    policy.appraise_encounter(fight)
+    fill_wounds(fight)
+    keep_opening(fight)
+
+
+def play(fight: Fight, first: int, count: int) -> None:
+    """Play `count` fights from number `first`, adding them to the tallies."""
+    state, opening = fight.state, fight.opening
+    for index in range(count):
+        for line in range(fight.first_line, len(state)):
+            state[line] = opening[line]
+        start_fight(fight, first + index)
+        fight.outcomes[index] = play_fight(fight)
+
+
+ENTRY_POINTS: dict[str, Callable[..., None]] = {
+    each.__name__: each for each in (prepare, play, policy.appraise_every_pair)
+}

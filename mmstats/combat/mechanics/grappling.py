@@ -1,0 +1,60 @@
+"""Grabs, escapes and trips, once the attack check has hit."""
+
+from mmstats.combat.mechanics.conditions import release, update
+from mmstats.combat.mechanics.skills import contest, skill_check
+from mmstats.combat.queries.holds import degree_held, footing, trip_modifier
+from mmstats.combat.queries.modifiers import check_modifier, defense
+from mmstats.combat.state import events, triggers
+from mmstats.combat.state.codes import BALANCE, DODGE, STRENGTH
+from mmstats.combat.state.dice import roll
+from mmstats.combat.state.events import tell, tell_roll
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.statuses import HELD, HOLDING, NEVER, has, put, the
+from mmstats.rules.checks import MAJOR
+from mmstats.rules.effects import BOUND, grab_dc, grab_degree, minion_outcome
+from mmstats.rules.resistance import bruise_penalty, failure_degrees
+
+
+def grab(fight: Fight, actor: Fighter, target: Fighter, slot: int, guard: int) -> None:
+    attack = actor.profile.attacks[slot]
+    rank = attack.rank - attack.unarmed * actor.ranks_lost[STRENGTH]
+    bonus = max(defense(fight, target, DODGE, guard), target.profile.brawn - target.ranks_lost[STRENGTH])
+    bonus += check_modifier(fight, target) - bruise_penalty(fight.rules, 0, target.bruises)
+    face = roll(fight)
+    failure = failure_degrees(fight.rules, face, 1, bonus - grab_dc(rank))
+    if target.profile.minion:
+        failure = minion_outcome(failure > 0, 0, BOUND)
+    degree = grab_degree(degree_held(target), failure)
+    tell_roll(fight, events.HOLD_CHECK, target, actor, 0, face, bonus, grab_dc(rank), degree)
+    if degree:
+        put(target, HELD, actor, degree, NEVER).rank = rank
+        since = the(actor, HOLDING).amount if has(actor, HOLDING) else fight.round
+        hold = put(actor, HOLDING, actor, since, NEVER)
+        hold.foe, hold.slot = target, slot
+        update(fight, target)
+        update(fight, actor)
+    elif has(target, HELD):
+        release(fight, actor)
+
+
+def escape(fight: Fight, actor: Fighter) -> None:
+    holder, dc = the(actor, HELD).source, grab_dc(the(actor, HELD).rank)
+    if skill_check(fight, events.ESCAPE, actor, holder, BALANCE, -MAJOR * holder.profile.improved_hold, dc):
+        release(fight, holder)
+
+
+def unbalance(fight: Fight, actor: Fighter, target: Fighter, against: int, modifier: int) -> bool:
+    """The opposed check of a trip. Returns whether the target falls prone."""
+    if contest(fight, events.TRIP_CHECK, actor, target, BALANCE, against, modifier) < 0:
+        return False
+    target.prone = 1
+    tell(fight, events.STANDS, target, target, 0, 0)
+    update(fight, target)
+    return True
+
+
+def trip(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> None:
+    profile = actor.profile
+    if not unbalance(fight, actor, target, footing(profile), trip_modifier(profile, profile.attacks[slot])):
+        triggers.trigger(fight, triggers.FAILED_TRIP, actor, target, slot, 0, 0, 0)

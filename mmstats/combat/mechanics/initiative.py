@@ -1,0 +1,49 @@
+"""Who acts when."""
+
+from mmstats.combat import policy
+from mmstats.combat.state import events
+from mmstats.combat.state.dice import draw, roll, start_dice
+from mmstats.combat.state.events import tell_roll
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.tallies import PLACES
+
+_ROLL_OFF, _TOTALS = 1 << 20, 1 << 16
+
+
+@inlined
+def _sort(fight: Fight) -> None:
+    """Highest first, by Shell's method."""
+    keys, gap = fight.initiatives, 1
+    while 9 * gap < fight.size:
+        gap = 3 * gap + 1
+    while gap:
+        for start in range(gap, fight.size):
+            value, at = keys[start], start
+            while at >= gap and keys[at - gap] < value:
+                keys[at] = keys[at - gap]
+                at -= gap
+            keys[at] = value
+        gap //= 3
+
+
+@inlined
+def roll_initiative(fight: Fight) -> None:
+    """Each key packs Seize Initiative, the total, the tie-breaks and the fighter's place."""
+    for place in range(fight.size):
+        fighter = fight.fighters[place]
+        start_dice(fight, place)
+        seized = 1 * policy.seizes_initiative(fighter)
+        fighter.points_spent += seized
+        total = seized * _TOTALS + _TOTALS // 2 + roll(fight) + fighter.profile.initiative
+        rank = total * PLACES + fighter.profile.tie_break
+        fight.initiatives[place] = (rank * _ROLL_OFF + draw(fight, _ROLL_OFF)) * PLACES + place
+    _sort(fight)
+    for turn in range(fight.size):
+        key = fight.initiatives[turn]
+        fighter = fight.order[turn] = fight.fighters[key & (PLACES - 1)]
+        fighter.turn_at = turn
+        if fight.telling:
+            total, bonus = key // (PLACES * _ROLL_OFF * PLACES), fighter.profile.initiative
+            face = total % _TOTALS - _TOTALS // 2 - bonus
+            tell_roll(fight, events.INITIATIVE, fighter, fighter, 0, face, bonus, 0, total // _TOTALS)

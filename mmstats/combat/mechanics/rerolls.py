@@ -1,0 +1,23 @@
+"""Rerolling with a hero point or Luck."""
+
+from mmstats.combat.queries.hero_points import may_use_luck
+from mmstats.combat.state import events, statuses
+from mmstats.combat.state.dice import roll_again
+from mmstats.combat.state.events import tell
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.fighters import Fighter
+from mmstats.rules.checks import improved_is_natural
+from mmstats.rules.dice import improved
+
+
+def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
+    """The new result, and whether it is natural. Luck goes first, since it buys nothing else."""
+    if may_use_luck(fight, fighter):
+        fighter.luck_spent += 1
+        statuses.put(fighter, statuses.LUCK_USED, fighter, 0, statuses.next_round(fight))
+        tell(fight, events.LUCK, fighter, fighter, 0, 0)
+    else:
+        fighter.points_spent += 1
+        tell(fight, events.POINT, fighter, fighter, 0, 0)
+    face = roll_again(fight)
+    return improved(face), improved_is_natural(fight.rules, face)

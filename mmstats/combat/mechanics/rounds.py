@@ -1,0 +1,89 @@
+"""One fight from initiative to the tally."""
+
+from mmstats.combat.mechanics.conditions import update
+from mmstats.combat.mechanics.initiative import roll_initiative
+from mmstats.combat.mechanics.quick_turns import quick_turn
+from mmstats.combat.mechanics.teams import is_in_reserve
+from mmstats.combat.mechanics.turns import has_turn, take_turn
+from mmstats.combat.state import events, statuses
+from mmstats.combat.state.codes import HEROES, LOSS, ROUND, ROUND_LIMIT, STALEMATE, VILLAINS, WIN
+from mmstats.combat.state.events import tell
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import inlined, seldom
+
+_QUIET_ROUNDS = 2
+"""One futile round could be owed to something that wears off, such as Inspire."""
+
+
+@seldom
+def _set_surprise(fight: Fight, surprised: int) -> None:
+    for place in range(fight.size):
+        fighter = fight.fighters[place]
+        if fighter.profile.starts_surprised:
+            fighter.surprised = surprised
+            update(fight, fighter)
+    fight.surprise = surprised
+
+
+@inlined
+def _play_rounds(fight: Fight) -> None:
+    anyone, quiet = fight.fighters[0], 0
+    while not fight.over and fight.round < ROUND_LIMIT:
+        fight.round += 1
+        fight.futile = 1
+        tell(fight, events.NEW_ROUND, anyone, anyone, fight.round, fight.surprise * (fight.round == 1))
+        if fight.surprise:
+            _set_surprise(fight, fight.round == 1)
+        in_full = fight.telling | fight.surprise | fight.watched
+        for turn in range(fight.size):
+            actor = fight.order[turn]
+            if not has_turn(actor):
+                continue
+            fight.clock = fight.round * ROUND + turn
+            if actor.involved | actor.out | in_full or not quick_turn(fight, actor):
+                take_turn(fight, actor)
+            if fight.over:
+                return
+        quiet = (quiet + 1) * fight.futile
+        if fight.hopeless or quiet == _QUIET_ROUNDS:
+            # Nothing can change any more, so the remaining rounds are counted and not played.
+            tell(fight, events.DEADLOCK, anyone, anyone, 0, 0)
+            standing = fight.teams[HEROES].standing + fight.teams[VILLAINS].standing
+            fight.turns += (ROUND_LIMIT - fight.round) * standing
+            fight.round = ROUND_LIMIT
+
+
+@inlined
+def _end_state(fight: Fight, fighter: Fighter) -> int:
+    """Its place in END_STATES."""
+    hurt = (fighter.bruises > 0) | statuses.has(fighter, statuses.AFFLICTED)
+    out = fighter.out * (1 - is_in_reserve(fight, fighter))
+    return max(max(2 * fighter.staggered, 1 * hurt), out * (4 - fighter.incapacitated))
+
+
+@inlined
+def _count(fight: Fight) -> int:
+    tally, spent = fight.tally, 0
+    outcome = (LOSS if fight.teams[HEROES].standing == 0 else WIN) if fight.over else STALEMATE
+    tally.rounds[outcome][fight.round] += 1
+    tally.turns += fight.turns
+    tally.turns_squared += fight.turns * fight.turns
+    tally.heroes_fallen[fight.heroes_fallen] += 1
+    for place in range(fight.size):
+        fighter = fight.fighters[place]
+        fighter.tally.ends[_end_state(fight, fighter)] += 1
+        fighter.tally.bruises += fighter.bruises
+        fighter.tally.points_spent += fighter.points_spent
+        spent += fighter.points_spent * (fighter.profile.side == HEROES)
+    tally.points_spent += spent
+    tally.points_squared += spent * spent
+    return outcome
+
+
+@inlined
+def play_fight(fight: Fight) -> int:
+    """From the present state. Returns how it ended."""
+    roll_initiative(fight)
+    _play_rounds(fight)
+    return _count(fight)

@@ -1,0 +1,140 @@
+"""One fighter's turn. Each step is skipped by a flag where its rule is not in play."""
+
+from mmstats.combat import policy
+from mmstats.combat.mechanics import actions
+from mmstats.combat.mechanics.afflictions import struggle, worsen
+from mmstats.combat.mechanics.attacking import attack_as_team, attack_with
+from mmstats.combat.mechanics.conditions import update
+from mmstats.combat.mechanics.damage import mend
+from mmstats.combat.mechanics.grappling import escape
+from mmstats.combat.mechanics.secondary_effects import repeat_effects
+from mmstats.combat.queries.modifiers import can_act, is_dazed
+from mmstats.combat.state import events, options, statuses
+from mmstats.combat.state.choices import Action
+from mmstats.combat.state.codes import NOBODY
+from mmstats.combat.state.dice import start_dice
+from mmstats.combat.state.events import tell
+from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.statuses import has, the
+from mmstats.rules.conditions import IMMOBILE, NO_FREE_ACTIONS
+from mmstats.rules.effects import regenerated
+
+
+def _begin(fight: Fight, actor: Fighter) -> None:
+    victor = worsen(fight, actor)
+    if actor.fatigue_due:
+        spared = 1 * policy.spares_fatigue(actor)
+        actor.points_spent += spared
+        actor.fatigue, actor.fatigue_due = actor.fatigue + actor.fatigue_due - spared, 0
+        tell(fight, events.TIRES, actor, actor, spared, actor.fatigue)
+    update(fight, actor)
+    if victor != actor:
+        victor.tally.foes_dropped += actor.out
+    if not (actor.out or actor.conditions & NO_FREE_ACTIONS) and (actor.unshielded or actor.prone):
+        if actor.unshielded:
+            actor.unshielded = 0
+            tell(fight, events.SHIELD, actor, actor, actor.profile.sustained, 1)
+        if actor.prone and not actor.conditions & IMMOBILE:
+            actor.prone = 0
+            tell(fight, events.STANDS, actor, actor, 0, 1)
+        update(fight, actor)
+
+
+def _recuperate(fight: Fight, actor: Fighter) -> None:
+    rank = actor.profile.regeneration
+    ailing = has(actor, statuses.AFFLICTED | statuses.WEAKENED) and (rank > 0 or not actor.out)
+    if ailing:
+        fight.futile *= actor.out * (1 - actor.is_weakened)
+        struggle(fight, actor)
+    hurt = rank > 0 and (actor.bruises | actor.staggered | actor.incapacitated) != 0
+    if hurt:
+        fight.futile = 0
+        if regenerated(rank, fight.round):
+            tell(fight, events.REGENERATES, actor, actor, 0, 0)
+            mend(fight, actor, regenerated(rank, fight.round), 1)
+    if ailing or hurt:
+        update(fight, actor)
+
+
+@inlined
+def _apply(fight: Fight, actor: Fighter, action: Action) -> None:
+    if action.kind != options.ATTACK:
+        actions.apply(fight, actor, action)
+    elif action.slot == NOBODY:
+        tell(fight, events.IDLE, actor, actor, 0, 0)
+    else:
+        if policy.feints_first(fight, actor, action.target):
+            actions.feint(fight, actor, action.target, 1)
+            fight.turn.moves = 0
+            policy.plan_attack(fight, actor, action.target)
+        attack_with(fight, actor, action.target, fight.choice)
+
+
+@inlined
+def _act(fight: Fight, actor: Fighter) -> None:
+    turn, standard, may_exert = fight.turn, 1, actor.profile.repertoire & options.EXTRA_EFFORT
+    turn.moves, turn.whole = 1 - (is_dazed(actor) | fight.surprise), 1 - fight.surprise
+    turn.traded = turn.shift = turn.stance = 0
+    if has(actor, statuses.HELD) and policy.tries_to_escape(fight, actor):
+        escape(fight, actor)
+        standard, turn.moves, turn.whole, fight.futile = turn.moves, 0, 0, 0
+    if has(actor, statuses.LEADS_TEAM) and not the(actor, statuses.LEADS_TEAM).foe.out:
+        standard = 0
+    while standard > 0 and can_act(actor) and not fight.over:
+        standard -= 1
+        action = policy.choose_action(fight, actor)
+        worth = fight.choice.worth
+        if action.score > 0 or not policy.is_futile(fight, actor, action):
+            fight.futile = 0
+        _apply(fight, actor, action)
+        turn.whole = 0
+        if may_exert and not (action.kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over):
+            most = 1 + actor.profile.extraordinary_effort
+            standard, may_exert = min(policy.extra_actions(fight, actor, action.target, worth), most), 0
+            if standard > 0:
+                actor.fatigue_due = standard
+                tell(fight, events.EXTRA_EFFORT, actor, actor, standard, 0)
+
+
+@inlined
+def has_turn(fighter: Fighter) -> bool:
+    """The place of a fighter who is out still comes round, for what it left behind and for Regeneration."""
+    if not fighter.out:
+        return True
+    return (fighter.profile.regeneration | has(fighter, statuses.SECONDARY_EFFECT | statuses.LEADS_TEAM)) != 0
+
+
+@inlined
+def is_involved(fighter: Fighter) -> bool:
+    """Whether anything but wounds bears on the fighter."""
+    lasting = fighter.status_kinds | fighter.conditions | fighter.is_weakened
+    return (lasting | fighter.unshielded | fighter.fatigue_due) != 0
+
+
+def take_turn(fight: Fight, actor: Fighter) -> None:
+    start_dice(fight, actor.place)
+    if has(actor, statuses.LAPSING):
+        statuses.drop_lapsed(fight, actor)
+    if not actor.out:
+        policy.note_turn(fight, actor)
+        if has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
+            _begin(fight, actor)
+    if not actor.out:
+        fight.turns += 1
+        if can_act(actor):
+            _act(fight, actor)
+        else:
+            fight.futile = 0
+            tell(fight, events.LOST_TURN, actor, actor, actor.conditions, 0)
+    if has(actor, statuses.LEADS_TEAM) and not fight.over:
+        attack_as_team(fight, actor)
+    if has(actor, statuses.SECONDARY_EFFECT):
+        repeat_effects(fight, actor)
+        fight.futile = 0
+    if not fight.over:
+        actor.dazed = 0
+        if has(actor, statuses.AFFLICTED | statuses.WEAKENED) | actor.profile.regeneration:
+            _recuperate(fight, actor)
+    actor.involved = is_involved(actor)

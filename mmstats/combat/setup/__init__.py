@@ -1,0 +1,1 @@
+"""From an encounter to the records that the kernel plays on."""

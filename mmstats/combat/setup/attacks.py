@@ -1,0 +1,74 @@
+"""An attack as the kernel's records."""
+
+from mmstats.characters import targeting
+from mmstats.characters.attack_traits import can_drop, is_unarmed, parts_of
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.characters.subjects import hazard_words
+from mmstats.characters.targeting import Mark
+from mmstats.combat.state import profiles
+from mmstats.combat.state.codes import CLOSE, NOBODY, RANGED, TRAITS, UNAIMED
+from mmstats.combat.state.records import fill
+from mmstats.errors import fold
+from mmstats.rules.conditions import condition_bits
+from mmstats.rules.effects import EFFECTS, THIRD_DEGREE, worst_affliction
+
+_OF_ATTACK = ("rank", "area", "targets", "dodge_negates", "improved_critical", "multiattack")
+_OF_EFFECT = (
+    "rank",
+    "area",
+    "cumulative",
+    "progressive",
+    "instant_recovery",
+    "one_sense",
+    "affects_insubstantial",
+)
+
+
+def marks_of(effect: Attack) -> set[Mark]:
+    return targeting.marks(effect) | {("hazard", fold(word)) for word in hazard_words(effect)}
+
+
+def fill_attack(record: profiles.Attack, character: Character, attack: Attack) -> None:
+    parts = parts_of(attack)
+    fill(
+        record,
+        **{name: getattr(attack, name) for name in _OF_ATTACK},
+        bonus=attack.bonus or 0,
+        arrives=UNAIMED if not attack.rolled else CLOSE if attack.range == "close" else RANGED,
+        aimed_at=TRAITS.index(attack.target_defense),
+        close=attack.range == "close",
+        perception=attack.range == "perception",
+        unarmed=is_unarmed(attack),
+        grabs=(is_unarmed(attack) and targeting.has_strength(character)) or attack.effect == "move object",
+        ignores_cover=targeting.is_precise(character, attack, "cover"),
+        precise=targeting.is_precise(character, attack, "concealment"),
+        affects_corporeal=attack.affects_corporeal,
+        parts=len(parts),
+        secondary=any(part.secondary_effect for part in parts),
+    )
+    for effect, part in zip(record.effects, parts, strict=False):
+        _fill_effect(effect, part)
+
+
+def _fill_effect(record: profiles.Effect, effect: Attack) -> None:
+    fill(
+        record,
+        **{name: getattr(effect, name) for name in _OF_EFFECT},
+        kind=EFFECTS.index(effect._resisted_as),
+        resisted_by=TRAITS.index(effect.resisted_by),
+        overcome_by=TRAITS.index(effect.overcome_by or effect.resisted_by),
+        penetrating=min(effect.penetrating, max(effect.rank, 0)),
+        strength_based=effect.added_to_strength is not None or is_unarmed(effect),
+        secondary=effect.secondary_effect,
+        weakens=TRAITS.index(effect.weakens) if effect.weakens in TRAITS else NOBODY,
+        worst=worst_affliction(effect.limited_degree),
+        drops=can_drop(effect),
+        reaches_the_mind=targeting.reaches_the_mind(effect),
+        physical_damage="physical damage" in targeting.tags(effect),
+        affects_corporeal=effect.affects_corporeal,
+    )
+    for degree, words in enumerate(effect.conditions, 1):
+        names = words.split(" and ")
+        record.conditions[degree] = condition_bits(names)
+        record.stuns[degree] = "stunned" in names and not (degree == THIRD_DEGREE and can_drop(effect))

@@ -1,0 +1,186 @@
+"""A whole encounter as the kernel's memory."""
+
+from collections import Counter
+from functools import cmp_to_key
+from typing import Any
+
+import numpy as np
+
+from mmstats.characters.attack_traits import parts_of
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.combat.queries.legal_actions import MOST_ACTIONS, MOST_HELPERS
+from mmstats.combat.setup.attacks import fill_attack, marks_of
+from mmstats.combat.setup.images import Image, part
+from mmstats.combat.setup.odds import odds_of
+from mmstats.combat.setup.profiles import Kind, attacks_of, fill_profile, wards_of
+from mmstats.combat.setup.weights import fill_weights, shipped_weights
+from mmstats.combat.state import options, profiles
+from mmstats.combat.state.choices import Action, Choice
+from mmstats.combat.state.codes import ADAPTIVE, HEROES, NOBODY, PARTS, RESERVE, TRAITS, VILLAINS
+from mmstats.combat.state.fight import BATCH, LOG, SCRIPT, Event, Fight, Line, Progress
+from mmstats.combat.state.fighters import Fighter, Status
+from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
+from mmstats.combat.state.statuses import SINGLE_KINDS
+from mmstats.combat.state.tallies import FighterTally
+from mmstats.rules.checks import initiative_lead
+
+_LINE = dtype_of(Line).itemsize
+_MOST_CHOICES, _CHOICES_A_PAIR = 1 << 16, 1 << 10
+"""How many choices of attack are remembered."""
+
+
+class Layout:
+    """The records of an encounter, from which each thread gets an arena of its own.
+
+    Attributes:
+        image: The memory that an arena starts with.
+        fight: The record in it from which all others are reached.
+        named_attacks: The attacks, by the numbers that events give.
+    """
+
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter, self.size, self.image = encounter, len(encounter.fighters), Image()
+        numbers: dict[Kind, int] = {}
+        self.kind_of = [numbers.setdefault(self._kind(place), len(numbers)) for place in range(self.size)]
+        self.kinds = list(numbers)
+        self._lay_out_profiles()
+        self._lay_out_state()
+        self._lay_out_setting()
+        self._lay_out_blanks()
+
+    def _kind(self, place: int) -> Kind:
+        encounter, nameless = self.encounter, self.encounter.fighters[place]._with(name="")
+        return Kind(
+            encounter._side_of(place),
+            nameless,
+            encounter._tactics_of(place),
+            encounter._hero_points_of(place),
+        )
+
+    def _lay_out_profiles(self) -> None:
+        image, characters = self.image, [kind.character for kind in self.kinds]
+        armed, warded = list(map(attacks_of, characters)), list(map(wards_of, characters))
+        self.named_attacks = [attack for listed, bare in armed for attack in listed + bare]
+        self.attacks = image.table(profiles.Attack, len(self.named_attacks))
+        self.profiles = image.table(profiles.Profile, len(self.kinds))
+        marks = {mark: number for number, mark in enumerate({mark for wards in warded for mark in wards})}
+        copies, ties, start = Counter(self.kind_of), _tie_breaks(characters), 0
+        for number, (profile, kind) in enumerate(zip(self.profiles, self.kinds, strict=True)):
+            (listed, bare), wards = armed[number], warded[number]
+            profile.attacks = part(self.attacks, start, len(listed + bare))
+            for record, attack in zip(profile.attacks, listed + bare, strict=True):
+                fill_attack(record, kind.character, attack)
+            profile.wards = image.table(profiles.Ward, len(wards))
+            for ward, mark in zip(profile.wards, wards, strict=True):
+                fill(ward, mark=marks[mark], **wards[mark])
+            fill_profile(profile, kind, self.encounter.surprised == SIDES[kind.side])
+            fill(
+                profile,
+                kind=number,
+                copies=copies[number],
+                tie_break=ties[number],
+                listed_attacks=len(listed),
+            )
+            profile.first_number, start = start, start + len(listed + bare)
+        self._number_effects(marks)
+
+    def _number_effects(self, marks: dict[Any, int]) -> None:
+        self.identities: dict[Attack, int] = {}
+        for number, (record, attack) in enumerate(zip(self.attacks, self.named_attacks, strict=True)):
+            record.number = number
+            for index, each in enumerate(parts_of(attack)):
+                same = each._with(bonus=None, improved_critical=0)
+                fill(
+                    record.effects[index],
+                    number=PARTS * number + index,
+                    identity=self.identities.setdefault(same, len(self.identities)),
+                    marks=self.image.listing(int, [marks[mark] for mark in marks_of(each) if mark in marks]),
+                )
+
+    def _status_rooms(self) -> list[int]:
+        """For each kind, the most statuses that one fighter can have at once."""
+        effects = Counter(each.effect for each in self.identities)
+        healers = sum(each.copies for each in self.profiles if each.repertoire & options.HEAL)
+        room = (
+            SINGLE_KINDS
+            + MOST_HELPERS
+            + healers
+            + effects["affliction"]
+            + min(effects["weaken"], len(TRAITS))
+        )
+        return [room + self.size * sum(attack.secondary for attack in each.attacks) for each in self.profiles]
+
+    def _lay_out_state(self) -> None:
+        """The block of all that changes, which runs on into the fight's own record."""
+        image, size, rooms = self.image, self.size, self._status_rooms()
+        statuses = [image.table(Status, rooms[kind]) for kind in self.kind_of]
+        self.fighters = image.table(Fighter, size)
+        lists = image.table(Reference[Fighter], 11 * size)
+        self.fight: Fight = image.table(Fight, 1)[0]
+        fight, start = self.fight, statuses[0].address
+        lines = -((start - fight.address - dtype_of(Progress).itemsize) // _LINE)
+        fill(
+            fight, state=Items(image.memory, start, shape_of(Line), lines), fighters=self.fighters, size=size
+        )
+        fight.first_line = (self.fighters.address - start) // _LINE
+        fight.order, *others = (part(lists, at, size) for at in range(0, len(lists), size))
+        for side, foes in ((HEROES, VILLAINS), (VILLAINS, HEROES)):
+            roster, *orders = others[5 * side : 5 * side + 5]
+            fill(fight.teams[side], foes=fight.teams[foes], roster=roster, orders=orders)
+        for place, (fighter, kind) in enumerate(zip(self.fighters, self.kind_of, strict=True)):
+            fill(fighter, place=place, kind=kind, profile=self.profiles[kind], statuses=statuses[place])
+            fill(fighter, team=fight.teams[RESERVE], out=1)
+
+    def _lay_out_setting(self) -> None:
+        fight, rules, heroes = self.fight, self.encounter.rules, len(self.encounter.heroes)
+        fill(fight.rules, **{name: getattr(rules, name) for name in RULE_NUMBERS})
+        fill_weights(fight.weights, shipped_weights())
+        fill(fight, odds=odds_of(rules), attacks=self.attacks, kinds=len(self.kinds))
+        fight.watched = any(
+            each.repertoire & options.MANEUVERS or each.attacking == ADAPTIVE for each in self.profiles
+        )
+        guardians = []
+        for side, places in zip(fight.sides, (range(heroes), range(heroes, self.size)), strict=True):
+            kinds = {self.kind_of[place] for place in places}
+            side.size, side.profiles = len(places), part(self.profiles, min(kinds), len(kinds))
+            able = [at for at in places if self.fighters[at].profile.repertoire & options.INTERPOSE]
+            following = np.searchsorted(able, places, "right")
+            guardians += [able[at % len(able)] if able else NOBODY for at in following]
+        fight.guardians = self.image.listing(int, guardians)
+
+    def _lay_out_blanks(self) -> None:
+        blank, size, kinds = self.image.blank, self.size, len(self.kinds)
+        choices = min(_CHOICES_A_PAIR << (kinds * kinds // 2).bit_length(), _MOST_CHOICES)
+        fill(
+            self.fight,
+            opening=blank(Line, len(self.fight.state)),
+            actions=blank(Action, MOST_ACTIONS),
+            caught=blank(Reference[Fighter], size),
+            initiatives=blank(Wide, size),
+            script=blank(int, SCRIPT),
+            tallies=blank(FighterTally, size),
+            outcomes=blank(Tiny, BATCH),
+            memo=blank(Choice, choices),
+            log=blank(Event, LOG),
+        )
+        for place, fighter in enumerate(self.fighters):
+            fighter.tally = self.fight.tallies[place]
+        for profile in self.profiles:
+            profile.pairs = blank(profiles.Pair, kinds)
+        for attack in self.attacks:
+            attack.matchups = blank(profiles.Matchup, kinds)
+
+
+def _tie_breaks(characters: list[Character]) -> list[int]:
+    """A number for each that is higher for whoever takes an initiative tie."""
+    traits = [
+        (each.bonus("dodge") or 0, each.rank_of("agility"), each.rank_of("awareness")) for each in characters
+    ]
+
+    def lead(one: tuple[int, ...], other: tuple[int, ...]) -> int:
+        return int(initiative_lead(*(mine - theirs for mine, theirs in zip(one, other, strict=True))))
+
+    ranks = {each: rank for rank, each in enumerate(sorted(set(traits), key=cmp_to_key(lead)))}
+    return [ranks[each] for each in traits]

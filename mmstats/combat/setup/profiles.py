@@ -1,0 +1,118 @@
+"""A kind of fighter as the kernel's records."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from mmstats.characters import targeting
+from mmstats.characters.attack_traits import is_unarmed
+from mmstats.characters.attacks import Attack
+from mmstats.characters.character import Character
+from mmstats.characters.subjects import named_by
+from mmstats.characters.tactics import CHOICES, Tactics
+from mmstats.characters.targeting import Mark
+from mmstats.combat.setup.repertoires import TRADES, repertoire
+from mmstats.combat.setup.skills import skills_of
+from mmstats.combat.state import options
+from mmstats.combat.state.codes import CLOSE, NOBODY
+from mmstats.combat.state.profiles import Profile
+from mmstats.combat.state.records import fill
+from mmstats.errors import LIMIT, fold
+from mmstats.rules.attacks import FREE_TRADE, MAX_TRADE, OBSTRUCTION
+from mmstats.rules.checks import TEAMWORK
+from mmstats.rules.conditions import condition_bits
+from mmstats.rules.traits import ABILITIES, DEFENSES
+
+TAKEDOWN_REACH = 3
+"""How many more minions each rank of Takedown reaches."""
+_COUNTED = (
+    *("Defensive Roll", "Evasion", "Luck", "Inspire", "Set-up", "Uncanny Dodge", "Prone Fighting"),
+    *("Improved Grab", "Improved Hold", "Improved Trip", "Improved Defense", "Extraordinary Effort"),
+)
+"""The advantages whose rank a profile holds, each in the field of its name."""
+_COPIED = ("minion", "initiative", "regeneration", "healing", "accurate_sense", "insubstantial", "aloft")
+
+
+class Kind(NamedTuple):
+    """All that decides a profile. The character has no name."""
+
+    side: int
+    character: Character
+    tactics: Tactics
+    hero_points: int
+
+
+def _field_name(advantage: str) -> str:
+    return advantage.lower().replace(" ", "_").replace("-", "_")
+
+
+def attacks_of(character: Character) -> tuple[list[Attack], list[Attack]]:
+    """The usable ones on the sheet, and bare hands if those are needed for grabs."""
+    listed = [attack for attack in character.attacks if not targeting.unusable(character, attack)]
+    bare = [character._unarmed()] if character.is_built and not any(map(is_unarmed, listed)) else []
+    return listed, [attack for attack in bare if not targeting.unusable(character, attack)]
+
+
+def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
+    """The fields of a `Ward`, by its mark."""
+    wards = defaultdict[Mark, dict[str, int]](dict)
+    for mark in targeting.immunities(character):
+        wards[mark]["immune"] = 1
+    for word in character.half_immunities:
+        wards[word]["halved"] = 1
+    for word, ranks in character.protection_against.items():
+        wards[word]["protection"] = ranks
+    for word in named_by(character, "Second Chance"):
+        wards["hazard", word]["second_chance"] = 1
+    return wards
+
+
+def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
+    """Its attacks are filled already."""
+    side, character, tactics, hero_points = kind
+    known, attacks = repertoire(character, tactics, hero_points), list(profile.attacks)
+    grips = [slot for slot, attack in enumerate(attacks) if attack.grabs]
+    close = [slot for slot, attack in enumerate(attacks) if attack.arrives == CLOSE]
+    free, ultimate = FREE_TRADE * (tactics.trades == "any"), named_by(character, "Ultimate Effort")
+    fill(
+        profile,
+        **{_field_name(name): character.advantage(name) for name in _COUNTED},
+        **{
+            _field_name(name): MAX_TRADE if known & options.TRADE and character.advantage(name) else free
+            for name in TRADES
+        },
+        **{name: getattr(character, name) for name in _COPIED},
+        side=side,
+        repertoire=known,
+        hero_points=hero_points,
+        starts_surprised=character.surprised or surprised,
+        targeting=CHOICES["target"].index(tactics.target),
+        attacking=CHOICES["attack"].index(tactics.attack),
+        against_minions=CHOICES["minions"].index(tactics.minions),
+        spending=CHOICES["hero_points"].index(tactics.hero_points),
+        actions=CHOICES["actions"].index(tactics.actions),
+        widest_area=max((attack.targets for attack in attacks), default=1),
+        grab_slot=max(grips, key=lambda slot: attacks[slot].rank, default=NOBODY),
+        aid_slot=max(close, key=lambda slot: attacks[slot].bonus, default=NOBODY),
+        # An ability that was never given cannot be known to be debilitated.
+        traits=[targeting.plain_resistance(character, name) for name in DEFENSES]
+        + [character.rank_of(name) if character.is_built else 2 * LIMIT for name in ABILITIES],
+        impervious=[targeting.impervious(character, name) for name in DEFENSES],
+        brawn=character.rank_of("strength") if targeting.has_strength(character) else -LIMIT,
+        innate_conditions=condition_bits(character.conditions),
+        construct=character.stamina == "absent",
+        mindless="absent" in (character.intellect, character.presence),
+        flies=targeting.flies(character),
+        cover=OBSTRUCTION[character.cover],
+        concealment=OBSTRUCTION[character.concealment],
+        ignores_criticals=targeting.ignores_criticals(character),
+        ignores_grabs=not {"grab", "grabs", "entrapment"}.isdisjoint(character.immunities),
+        sustained=character.sustained_protection,
+        takedown=TAKEDOWN_REACH * character.advantage("Takedown"),
+        teamwork=TEAMWORK * character.advantage("Teamwork"),
+        ultimate_effort=[fold(name) in ultimate for name in DEFENSES],
+    )
+    for skill, values in zip(profile.skills, skills_of(character), strict=True):
+        skill.bonus, skill.usable, skill.mastery, skill.second_chance = values
+    for attack in attacks:
+        attack.reacts = attack.secondary or bool(attack.unarmed and known & options.FAST_GRAB)

@@ -1,0 +1,34 @@
+"""The skills that a fighter rolls in a fight."""
+
+from mmstats.characters.character import Character
+from mmstats.characters.subjects import named_by
+from mmstats.errors import fold
+
+
+def skills_of(character: Character) -> list[tuple[int, ...]]:
+    """The fields of a `Skill` for each purpose, from FEINTING to WORSE_BALANCE."""
+    mastered, retried = named_by(character, "Skill Mastery"), named_by(character, "Second Chance")
+
+    def options(*names: str) -> list[tuple[int, ...]]:
+        known = [(name, character.bonus(name)) for name in names]
+        return [
+            (bonus, 1, fold(name) in mastered, fold(name) in retried)
+            for name, bonus in known
+            if bonus is not None
+        ]
+
+    def having(**skills: str) -> list[str]:
+        return [skill for name, skill in skills.items() if character.advantage(name.replace("_", " "))]
+
+    feints = options("Deception", *having(Agile_Feint="Acrobatics", Startle="Intimidation"))
+    if character.flight and character.advantage("Agile Feint"):
+        feints.append((character.flight, 1, 0, 0))
+    balance, helpless = options("Acrobatics", "Athletics"), (0, 0, 0, 0)
+    better = [
+        feints,
+        options("Deception", "Insight"),
+        options("Intimidation", *having(Taunt="Deception")),
+        options("Insight", "will"),
+        balance,
+    ]
+    return [*(max(each, default=helpless) for each in better), min(balance, default=helpless)]

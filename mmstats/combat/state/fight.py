@@ -1,0 +1,148 @@
+"""The record from which all of a fight is reached."""
+
+from typing import Annotated
+
+import numpy as np
+
+from mmstats.combat.state.choices import Action, Choice, Situation, Weights
+from mmstats.combat.state.codes import PARTS
+from mmstats.combat.state.fighters import Fighter, Team
+from mmstats.combat.state.odds import LEADS, Odds
+from mmstats.combat.state.profiles import FACES, Attack, Side
+from mmstats.combat.state.records import Record, Reference, Table, Tiny, Wide
+from mmstats.combat.state.tallies import FighterTally, Tally
+from mmstats.rules.options import Rules
+
+BATCH, LOG, SCRIPT = 1 << 16, 1 << 14, 256
+"""How many fights one call may play, events one page of a replay holds, and dice a script gives."""
+TRIGGERS = 32
+"""The most reactions that follow from one event, so that they cannot set each other off for ever."""
+
+
+class Blow(Record):
+    """One effect as it is being resisted."""
+
+    threatens: int
+    settled: int
+    rank: int
+    bonus: int
+    dc: int
+    failure: int
+
+
+class Turn(Record):
+    """What holds until the present turn ends."""
+
+    moves: int
+    whole: int  # None of it is spent yet, and it is no surprise round.
+    traded: int  # An attack check was made, which settles the trade.
+    shift: int
+    stance: int
+    spreading: int  # A Multiattack is spread over several targets, and so does not raise the DC.
+
+
+class Trigger(Record):
+    """Something that has happened, and that a reaction may answer."""
+
+    kind: int
+    source: Reference[Fighter]
+    target: Reference[Fighter]
+    slot: int
+    added_rank: int
+    dodged: int
+    guard: int
+
+
+class Event(Record):
+    kind: int
+    who: int
+    other: int
+    detail: int
+    face: int
+    bonus: int
+    dc: int
+    result: int
+
+
+class Wound(Record):
+    """What one check against Damage does, for the quick turn."""
+
+    outcome: Tiny
+    bruises: Tiny
+    dazed: Tiny
+    staggered: Tiny
+
+
+class Line(Record):
+    """A stretch of the state, for copying it."""
+
+    words: Annotated[list[Wide], 8]
+
+
+class Progress(Record):
+    """How far a fight has got."""
+
+    clock: int
+    round: int
+    turns: int
+    futile: int  # Nothing in this round could have harmed anyone.
+    over: int
+    surprise: int
+    heroes_fallen: int
+    teams: Annotated[list[Team], 3]
+
+
+class Fight(Progress):
+    """All that changes in a fight is one block of memory, `state`: the statuses, the fighters, the teams'
+    lists, the order, and then the fields of `Progress`. Copying that block copies the fight."""
+
+    # The block ends at a whole line, and so within these, which never change.
+    state: Table[Line]
+    opening: Table[Line]  # The state from which each fight starts.
+    fighters: Table[Fighter]
+    order: Table[Reference[Fighter]]
+    sides: Annotated[list[Side], 2]
+    tallies: Table[FighterTally]
+    outcomes: Table[Tiny]
+    memo: Table[Choice]
+    first_line: int  # Those before it hold statuses, of which the opening has none.
+    size: int
+    kinds: int
+    hopeless: int
+    watched: int  # Some fighter goes by the attacks that everyone makes.
+    turn_worth: float
+    seed: np.uint64
+    rules: Rules
+    guardians: Table[int]  # For each place, that of the next ally with Interpose, or NOBODY.
+    attacks: Table[Attack]
+
+    telling: int
+    told: int
+    told_from: int
+    log: Table[Event]
+    scripted: int
+    script_at: int
+    script: Table[int]
+
+    # Working space, which means nothing between turns.
+    key: np.uint64
+    dice: np.uint64
+    whims: np.uint64
+    turn: Turn
+    wound: Wound
+    blows: Annotated[list[Blow], PARTS]
+    situation: Situation
+    choice: Reference[Choice]  # The attack that the policy has in mind.
+    action_count: int
+    actions: Table[Action]
+    trigger_count: int
+    caught: Table[Reference[Fighter]]
+    initiatives: Table[Wide]
+    fresh: Situation
+    appraisal: Choice
+    triggers: Annotated[list[Trigger], TRIGGERS]
+
+    weights: Weights
+    odds: Odds
+    tally: Tally
+    wounds: Annotated[list[Wound], 3 * LEADS * FACES]  # By fresh, staggered or minion; by lead; by die.

@@ -1,0 +1,37 @@
+"""Tables that follow from the rules in force."""
+
+from typing import Annotated
+
+from mmstats.combat.state.codes import TRAITS
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.records import Record, Tiny
+
+LEADS, EVEN = 160, 110
+"""A table has a row for each lead of a bonus over its DC, with a lead of 0 in row EVEN."""
+Chances = Annotated[list[float], LEADS]
+
+
+class Odds(Record):
+    """The dice and the damage track, and exact chances by lead for the policy to go by."""
+
+    highest_face: int
+    steps: int
+    damage_outcomes: Annotated[list[int], 21]
+    damage_bruises: Annotated[list[int], 21]
+    debilitated: Annotated[list[int], len(TRAITS)]
+    throws: Annotated[list[int], 2]  # How many the die and the improving die have.
+    faces: Annotated[list[Annotated[list[Tiny], 8000]], 2]
+    hits: Chances
+    criticals: Annotated[list[Chances], 5]  # By ranks of Improved Critical.
+    raised: Annotated[
+        list[Annotated[list[int], LEADS]], 2
+    ]  # What a usual hit adds to the DC, by Multiattack.
+    fails: Annotated[list[Annotated[list[float], 5]], LEADS]  # By at least this many degrees.
+    points: Chances  # Lost to Weaken.
+    pace: Annotated[list[Chances], 2]  # One over the hits that drop a target, staggered or not.
+    opposed: Chances
+
+
+@inlined
+def row(lead: int) -> int:
+    return min(max(lead + EVEN, 0), LEADS - 1)

@@ -1,0 +1,62 @@
+"""The compiled kernel that ships: that it is fresh, and what it needs to run."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import mmstats
+from mmstats.combat.kernel_file import BUILD_COMMAND, KERNEL, source_digest, stamp
+
+DUEL = ["fight", "--heroes", "pl10", "--villains", "pl10", "--trials", "50"]
+
+
+def command(words, without="", folder=None):
+    code = f"import sys; sys.modules.update(dict.fromkeys({without!r}.split()))"
+    code += "; import mmstats.cli; mmstats.cli.main()"
+    return subprocess.run([sys.executable, "-c", code, *words], capture_output=True, text=True, cwd=folder)
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return shutil.copytree(Path(mmstats.__file__).parent, tmp_path / "mmstats")
+
+
+def test_the_kernel_was_built_from_this_source():
+    assert KERNEL.read_bytes().endswith(stamp(source_digest())), f"Run: {BUILD_COMMAND}"
+
+
+@pytest.mark.parametrize(
+    "edited", ["combat/mechanics/turns.py", "combat/state/fighters.py", "rules/resistance.py"]
+)
+def test_after_an_edit_a_fight_says_what_to_run(copy, edited):
+    with (copy / edited).open("a") as file:
+        file.write("EDITED = 1\n")
+    done = command(DUEL, folder=copy.parent)
+    assert (done.returncode, BUILD_COMMAND in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+def test_windows_line_endings_are_no_edit(copy):
+    for path in copy.rglob("*.py"):
+        path.write_bytes(path.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
+    assert "heroes win" in command(DUEL, folder=copy.parent).stdout
+
+
+def test_the_digest_covers_every_module_that_the_kernel_imports():
+    code = "import sys, mmstats.combat.mechanics.entry_points; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
+    folders = {name.rpartition(".")[0] for name in loaded if name.startswith("mmstats.")}
+    kernel = {f"mmstats.combat.{folder}" for folder in ("state", "queries", "policy", "mechanics")}
+    assert folders == {"mmstats", "mmstats.combat", "mmstats.rules", *kernel}
+
+
+def test_a_fight_needs_no_compiler():
+    assert "heroes win" in command(DUEL, without="numba llvmlite").stdout
+
+
+def test_without_wasmtime_single_rolls_work_and_a_fight_names_the_cause():
+    assert "55" in command(["check", "--bonus", "0", "--dc", "10"], without="wasmtime").stdout
+    done = command(DUEL, without="wasmtime")
+    assert (done.returncode, "wasmtime" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
