@@ -55,7 +55,7 @@ def test_plain_python_refuses_a_bad_index_a_bad_number_and_an_empty_reference():
         with pytest.raises(struct.error):
             fight.fighters[0].dazed = number
     with pytest.raises(LookupError):
-        _ = fight.fighters[0].target
+        _ = fight.choice
 
 
 def test_every_house_rule_that_is_a_number_reaches_the_kernel():

@@ -70,7 +70,8 @@ def _compiled(function: Function) -> Any:
             f"While compiling {symbol_of(function)}. See docs/architecture.md for what the kernel may use."
         )
         raise
-    module = llvm.parse_assembly(native.inspect_llvm())
+    # numba keeps the body apart from the wrapper that gives it a plain signature.
+    module = llvm.parse_assembly(native.inspect_llvm().replace("{ noinline }", "{ alwaysinline }"))
     for each in module.functions:
         if each.name == native.native_name:
             each.name = symbol_of(function)

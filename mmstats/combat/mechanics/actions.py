@@ -7,6 +7,7 @@ from mmstats.combat.mechanics.attacking import declare
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import grab, trip
+from mmstats.combat.mechanics.hero_points import spend
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.skills import contest
 from mmstats.combat.queries.holds import trip_aim
@@ -86,7 +87,7 @@ def _join_team_attack(fight: Fight, actor: Fighter, action: Action) -> None:
 
 def _inspire(fight: Fight, actor: Fighter) -> None:
     rank = actor.profile.inspire
-    actor.points_spent += 1
+    spend(actor, 1)
     actor.has_inspired = 1
     tell(fight, events.INSPIRE, actor, actor, rank, 0)
     for at in range(actor.team.size):

@@ -2,7 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.rerolls import reroll
+from mmstats.combat.mechanics.hero_points import reroll, spend
 from mmstats.combat.queries.modifiers import check_modifier, defense
 from mmstats.combat.queries.wounds import affliction_index, puts_out
 from mmstats.combat.state import events, statuses
@@ -31,7 +31,7 @@ def _set_degree(fight: Fight, target: Fighter, index: int, degree: int) -> None:
     status.end = (fight.round + MINUTE) * ROUND if degree == THIRD_DEGREE and not puts_out(status) else NEVER
     tell(fight, events.AFFLICTED, target, target, status.effect.number, degree)
     if status.effect.stuns[degree] and policy.lifts_stun(target, status):
-        target.points_spent += 1
+        spend(target, 1)
         tell(fight, events.STUN_LIFTED, target, target, 0, 0)
         _lift_condition(target, index, STUNNED)
 

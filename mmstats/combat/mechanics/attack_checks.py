@@ -1,7 +1,7 @@
 """The attack check, and the Dodge against an area."""
 
 from mmstats.combat import policy
-from mmstats.combat.mechanics.rerolls import reroll
+from mmstats.combat.mechanics.hero_points import reroll
 from mmstats.combat.queries.matchups import matchup_of, may_take_routine, obstruction
 from mmstats.combat.queries.modifiers import (
     aim_modifier,

@@ -7,7 +7,7 @@ from mmstats.combat.state.fight import Fight, Wound
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import Odds
-from mmstats.rules.effects import DAZED, INCAPACITATED, STAGGERED
+from mmstats.rules.effects import DAZED, STAGGERED
 
 
 @inlined
@@ -20,11 +20,10 @@ def assess(odds: Odds, minion: int, staggered: int, failure: int, wound: Wound) 
 
 @inlined
 def take(target: Fighter, wound: Wound) -> None:
+    """All but being incapacitated, which is for the caller to follow up."""
     target.bruises += wound.bruises
     target.dazed |= wound.dazed
     target.staggered |= wound.staggered
-    if wound.outcome == INCAPACITATED:
-        target.incapacitated = 1
 
 
 def mend(fight: Fight, fighter: Fighter, items: int, bruises_first: int) -> None:

@@ -26,6 +26,8 @@ def prepare(fight: Fight) -> None:
         fighter = fight.fighters[place]
         join(fight, fighter, fight.teams[fighter.profile.side])
         fighter.conditions = fighter.profile.innate_conditions
+        fighter.hero_points, fighter.luck = fighter.profile.hero_points, fighter.profile.luck
+        fighter.target, fighter.pair = fighter, fighter.profile.pairs[fighter.kind]
         fighter.involved = is_involved(fighter)
         fight.surprise |= fighter.profile.starts_surprised
     policy.appraise_encounter(fight)

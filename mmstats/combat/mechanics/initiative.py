@@ -1,11 +1,13 @@
 """Who acts when."""
 
 from mmstats.combat import policy
+from mmstats.combat.mechanics.hero_points import spend
 from mmstats.combat.state import events
 from mmstats.combat.state.dice import draw, roll, start_dice
 from mmstats.combat.state.events import tell_roll
 from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.orders import link_turns
 from mmstats.combat.state.tallies import PLACES
 
 _ROLL_OFF, _TOTALS = 1 << 20, 1 << 16
@@ -17,7 +19,7 @@ def _sort(fight: Fight) -> None:
     keys, gap = fight.initiatives, 1
     while 9 * gap < fight.size:
         gap = 3 * gap + 1
-    while gap:
+    while gap > 0:
         for start in range(gap, fight.size):
             value, at = keys[start], start
             while at >= gap and keys[at - gap] < value:
@@ -34,7 +36,7 @@ def roll_initiative(fight: Fight) -> None:
         fighter = fight.fighters[place]
         start_dice(fight, place)
         seized = 1 * policy.seizes_initiative(fighter)
-        fighter.points_spent += seized
+        spend(fighter, seized)
         total = seized * _TOTALS + _TOTALS // 2 + roll(fight) + fighter.profile.initiative
         rank = total * PLACES + fighter.profile.tie_break
         fight.initiatives[place] = (rank * _ROLL_OFF + draw(fight, _ROLL_OFF)) * PLACES + place
@@ -47,3 +49,4 @@ def roll_initiative(fight: Fight) -> None:
             total, bonus = key // (PLACES * _ROLL_OFF * PLACES), fighter.profile.initiative
             face = total % _TOTALS - _TOTALS // 2 - bonus
             tell_roll(fight, events.INITIATIVE, fighter, fighter, 0, face, bonus, 0, total // _TOTALS)
+    link_turns(fight)

@@ -10,16 +10,17 @@ from mmstats.combat.mechanics import damage
 from mmstats.combat.mechanics.attack_checks import attack_check
 from mmstats.combat.mechanics.resisting import threaten
 from mmstats.combat.mechanics.teams import fall
+from mmstats.combat.mechanics.turns import has_turn
 from mmstats.combat.queries.matchups import matchup_of
-from mmstats.combat.state.codes import DAMAGE, UNAIMED
+from mmstats.combat.state.codes import DAMAGE, ROUND_LIMIT, UNAIMED
 from mmstats.combat.state.dice import first_two_dice, start_dice
 from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.odds import EVEN, LEADS, row
 from mmstats.combat.state.profiles import FACES, Pair
 from mmstats.rules.attacks import MISS
-from mmstats.rules.effects import INCAPACITATED, STAGGERED
+from mmstats.rules.effects import STAGGERED
 from mmstats.rules.resistance import failure_degrees
 
 _UNTRIED, _QUICK, _FULL = range(3)
@@ -35,7 +36,7 @@ def fill_wounds(fight: Fight) -> None:
         for at in range(LEADS):
             for face in range(FACES):
                 failure = failure_degrees(fight.rules, face, 1, at - EVEN - _LOWER)
-                wound = fight.wounds[(state * LEADS + at) * FACES + face]
+                wound = fight.wounds[state][face][at]
                 damage.assess(fight.odds, state == 2, state == 1, failure, wound)
 
 
@@ -53,7 +54,7 @@ def _fill_leads(fight: Fight, actor: Fighter, target: Fighter, pair: Pair) -> No
         or matchup_of(actor.profile, attack, target.profile).exposures[0].second_chance
     ):
         return
-    pair.quick = _QUICK
+    pair.quick, pair.on_minion = _QUICK, 2 * target.profile.minion
     for face in range(FACES):
         fight.scripted, fight.script[0], pair.leads[face] = 1, face, _SURE
         grade = attack_check(fight, actor, target, attack, -choice.shift, 0, choice.routine)
@@ -65,32 +66,75 @@ def _fill_leads(fight: Fight, actor: Fighter, target: Fighter, pair: Pair) -> No
 
 
 @inlined
-def quick_turn(fight: Fight, actor: Fighter) -> bool:
-    """Gives up, having changed nothing but the actor's target, if more of the rules are needed."""
-    if not actor.has_target or actor.target.out:
-        start_dice(fight, actor.place)
-        policy.choose_target(fight, actor)
-        if not actor.has_target:
-            return False
-    target, pair = actor.target, actor.pair
-    if target.involved:
+def ready(fight: Fight, actor: Fighter) -> bool:
+    """Give the actor the target and the table that it lacks. Returns whether its turn may now be quick."""
+    if actor.involved or (actor.has_target and not actor.target.out and actor.pair.quick != _UNTRIED):
         return False
-    if pair.quick != _QUICK:
-        if pair.quick == _UNTRIED:
-            _fill_leads(fight, actor, target, pair)
+    start_dice(fight, actor.place)
+    target = policy.choose_target(fight, actor)
+    if not actor.has_target or target.involved:
         return False
-    aim, face = first_two_dice(fight, actor.place)
-    state = 2 * target.profile.minion + target.staggered
-    wound = fight.wounds[(state * LEADS + row(pair.leads[aim] - target.bruises + _LOWER)) * FACES + face]
-    outcome = wound.outcome
-    if outcome >= STAGGERED and policy.rerolls_resistance(fight, target, outcome == INCAPACITATED):
+    if actor.pair.quick == _UNTRIED:
+        _fill_leads(fight, actor, target, actor.pair)
+    return actor.pair.quick == _QUICK
+
+
+@inlined
+def _is_quick(fight: Fight, actor: Fighter) -> bool:
+    """A new target is taken here only if it is the policy's first thought, and so needs no call."""
+    if not (actor.involved | actor.target.involved | (actor.has_target ^ 1) | (actor.pair.quick ^ _QUICK)):
+        return True
+    if actor.involved or (actor.has_target and not actor.target.out):
         return False
-    damage.take(target, wound)
-    actor.tally.attacks += 1
-    actor.tally.harms += outcome > 0
-    actor.dazed = fight.futile = 0
-    fight.turns += 1
-    if outcome == INCAPACITATED:
-        fall(fight, target)
-        actor.tally.foes_dropped += 1
+    start_dice(fight, actor.place)
+    target = policy.first_thought(fight, actor)
+    pair = actor.profile.pairs[target.kind]
+    if target.involved or pair.quick != _QUICK:
+        return False
+    actor.target, actor.pair, actor.has_target = target, pair, 1
     return True
+
+
+@inlined
+def _next_up(actor: Fighter) -> Fighter:
+    """Those with no turn are unlinked as they are met, since passing them would be hard to predict."""
+    while not has_turn(actor.next_up):
+        actor.next_up = actor.next_up.next_up
+    return actor.next_up
+
+
+@apart
+def play_quickly(fight: Fight, actor: Fighter) -> int:
+    """Play from the actor's turn, into further rounds too, for as long as the turns are quick.
+
+    Returns the place in the order of the first turn that is not played.
+    """
+    aim, face = first_two_dice(fight, fight.round, actor.place)
+    turns, new_round = 0, 0
+    while _is_quick(fight, actor):
+        target, pair, following = actor.target, actor.pair, _next_up(actor)
+        lead = row(pair.leads[aim] - target.bruises + _LOWER)
+        wound = fight.wounds[pair.on_minion + target.staggered][face][lead]
+        # The next turn's dice are thrown now, so that the processor works on both turns at once.
+        wraps = following.turn_at <= actor.turn_at
+        aim, face = first_two_dice(fight, fight.round + wraps, following.place)
+        outcome, may_reroll = wound.outcome, target.hero_points | target.luck != 0
+        last_round = ROUND_LIMIT
+        if outcome + may_reroll > STAGGERED:
+            if may_reroll:
+                break
+            fall(fight, target)
+            target.incapacitated = 1
+            actor.tally.foes_dropped += 1
+            last_round *= 1 - fight.over
+        damage.take(target, wound)
+        actor.tally.attacks += 1
+        actor.tally.harms += outcome > 0
+        actor.dazed = 0
+        if fight.round + wraps > last_round:
+            fight.turns, fight.futile = fight.turns + turns + 1, 0
+            return fight.size
+        fight.round, turns, new_round, actor = fight.round + wraps, turns + 1, wraps, following
+    if turns:
+        fight.turns, fight.futile, fight.quiet = fight.turns + turns, new_round, 0
+    return actor.turn_at

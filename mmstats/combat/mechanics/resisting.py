@@ -4,7 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics import damage
 from mmstats.combat.mechanics.afflictions import afflict, weaken
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.rerolls import reroll
+from mmstats.combat.mechanics.hero_points import reroll, spend
 from mmstats.combat.queries.matchups import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
@@ -71,7 +71,7 @@ def _ultimate_effort(fight: Fight, target: Fighter, attack: Attack, which: int) 
     saves = _gravity(fight, target, attack, which, fight.odds.highest_face, 0) < _KNOCKOUT
     if not policy.uses_ultimate_effort(target, likely, saves):
         return False
-    target.points_spent += 1
+    spend(target, 1)
     tell(fight, events.ULTIMATE_EFFORT, target, target, 0, 0)
     return True
 
@@ -116,6 +116,7 @@ def _suffer(
         wound = fight.wound
         damage.assess(fight.odds, target.profile.minion, target.staggered, blow.failure, wound)
         damage.take(target, wound)
+        target.incapacitated |= wound.outcome == INCAPACITATED
         tell_roll(fight, events.HURT, target, actor, target.bruises, 0, 0, blow.failure, wound.outcome)
         return wound.outcome > 0
     degree = affliction_result(target, effect, blow.failure) if effect.kind == AFFLICTION else 0

@@ -2,7 +2,7 @@
 
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.initiative import roll_initiative
-from mmstats.combat.mechanics.quick_turns import quick_turn
+from mmstats.combat.mechanics.quick_turns import play_quickly, ready
 from mmstats.combat.mechanics.teams import is_in_reserve
 from mmstats.combat.mechanics.turns import has_turn, take_turn
 from mmstats.combat.state import events, statuses
@@ -27,26 +27,35 @@ def _set_surprise(fight: Fight, surprised: int) -> None:
 
 
 @inlined
+def _play_turns(fight: Fight) -> None:
+    """To the end of a round, which quick turns may have made a later one."""
+    turn, in_full = 0, fight.telling | fight.surprise | fight.watched | fight.hopeless
+    while turn < fight.size and not fight.over:
+        actor = fight.order[turn]
+        if not (in_full or actor.involved):
+            turn = play_quickly(fight, actor)
+            if turn == fight.size:
+                return
+            actor = fight.order[turn]
+        fight.clock = fight.round * ROUND + turn
+        if in_full or not ready(fight, actor):
+            if has_turn(actor):
+                take_turn(fight, actor)
+            turn += 1
+
+
+@inlined
 def _play_rounds(fight: Fight) -> None:
-    anyone, quiet = fight.fighters[0], 0
+    anyone = fight.fighters[0]
     while not fight.over and fight.round < ROUND_LIMIT:
         fight.round += 1
         fight.futile = 1
         tell(fight, events.NEW_ROUND, anyone, anyone, fight.round, fight.surprise * (fight.round == 1))
         if fight.surprise:
             _set_surprise(fight, fight.round == 1)
-        in_full = fight.telling | fight.surprise | fight.watched
-        for turn in range(fight.size):
-            actor = fight.order[turn]
-            if not has_turn(actor):
-                continue
-            fight.clock = fight.round * ROUND + turn
-            if actor.involved | actor.out | in_full or not quick_turn(fight, actor):
-                take_turn(fight, actor)
-            if fight.over:
-                return
-        quiet = (quiet + 1) * fight.futile
-        if fight.hopeless or quiet == _QUIET_ROUNDS:
+        _play_turns(fight)
+        fight.quiet = (fight.quiet + 1) * fight.futile
+        if not fight.over and (fight.hopeless or fight.quiet == _QUIET_ROUNDS):
             # Nothing can change any more, so the remaining rounds are counted and not played.
             tell(fight, events.DEADLOCK, anyone, anyone, 0, 0)
             standing = fight.teams[HEROES].standing + fight.teams[VILLAINS].standing

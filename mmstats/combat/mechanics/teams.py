@@ -5,7 +5,7 @@ from mmstats.combat.state.codes import HEROES, MINIONS, RESERVE
 from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.orders import length_of
+from mmstats.combat.state.orders import length_of, link_turns
 
 
 @inlined
@@ -18,19 +18,21 @@ def _swap(team: Team, fighter: Fighter, at: int) -> None:
 @inlined
 def _stand_down(fight: Fight, fighter: Fighter) -> None:
     team = fighter.team
-    fighter.out = 1
+    fighter.out = fighter.involved = 1
     team.standing -= 1
     team.minions_standing -= fighter.profile.minion
     _swap(team, fighter, team.standing)
     fight.over |= team.standing == 0
 
 
-def _stand_up(fighter: Fighter) -> None:
+def _stand_up(fight: Fight, fighter: Fighter) -> None:
     team = fighter.team
     fighter.out = 0
     _swap(team, fighter, team.standing)
     team.standing += 1
     team.minions_standing += fighter.profile.minion
+    if fight.round:
+        link_turns(fight)
     _rewind(team)
 
 
@@ -49,7 +51,7 @@ def fall(fight: Fight, fighter: Fighter) -> None:
 
 
 def rise(fight: Fight, fighter: Fighter) -> None:
-    _stand_up(fighter)
+    _stand_up(fight, fighter)
     fighter.tally.downs[fight.round] -= 1
     policy.note_rising(fight)
 
@@ -93,4 +95,4 @@ def join(fight: Fight, fighter: Fighter, team: Team) -> None:
     team.size += 1
     team.minions += fighter.profile.minion
     if stands:
-        _stand_up(fighter)
+        _stand_up(fight, fighter)

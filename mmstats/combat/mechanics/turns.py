@@ -7,6 +7,7 @@ from mmstats.combat.mechanics.attacking import attack_as_team, attack_with
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import escape
+from mmstats.combat.mechanics.hero_points import spend
 from mmstats.combat.mechanics.secondary_effects import repeat_effects
 from mmstats.combat.queries.modifiers import can_act, is_dazed
 from mmstats.combat.state import events, options, statuses
@@ -26,7 +27,7 @@ def _begin(fight: Fight, actor: Fighter) -> None:
     victor = worsen(fight, actor)
     if actor.fatigue_due:
         spared = 1 * policy.spares_fatigue(actor)
-        actor.points_spent += spared
+        spend(actor, spared)
         actor.fatigue, actor.fatigue_due = actor.fatigue + actor.fatigue_due - spared, 0
         tell(fight, events.TIRES, actor, actor, spared, actor.fatigue)
     update(fight, actor)
@@ -109,7 +110,7 @@ def has_turn(fighter: Fighter) -> bool:
 @inlined
 def is_involved(fighter: Fighter) -> bool:
     """Whether anything but wounds bears on the fighter."""
-    lasting = fighter.status_kinds | fighter.conditions | fighter.is_weakened
+    lasting = fighter.status_kinds | fighter.conditions | fighter.is_weakened | fighter.out
     return (lasting | fighter.unshielded | fighter.fatigue_due) != 0
 
 

@@ -20,7 +20,13 @@ from mmstats.combat.policy.hero_points import (
 )
 from mmstats.combat.policy.outlook import appraise_encounter, appraise_every_pair, note_attack, note_turn
 from mmstats.combat.policy.scores import choose_action, is_futile
-from mmstats.combat.policy.targets import choose_further_targets, choose_target, note_leaving, note_rising
+from mmstats.combat.policy.targets import (
+    choose_further_targets,
+    choose_target,
+    first_thought,
+    note_leaving,
+    note_rising,
+)
 
 __all__ = [
     "always_repeats",
@@ -32,6 +38,7 @@ __all__ = [
     "extra_actions",
     "fast_grabs",
     "feints_first",
+    "first_thought",
     "hands_on_opening",
     "interposer",
     "is_futile",

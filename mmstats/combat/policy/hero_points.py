@@ -1,6 +1,6 @@
 """When to spend hero points and Luck."""
 
-from mmstats.combat.queries.hero_points import points_left, rerolls_left
+from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import ON_STAGGERED, WHERE_BEST
 from mmstats.combat.state.fight import Fight
@@ -18,12 +18,12 @@ def spare_rerolls(fight: Fight, fighter: Fighter) -> int:
 
 
 def _spare_points(fighter: Fighter) -> int:
-    return points_left(fighter) if fighter.profile.repertoire & options.REROLL else 0
+    return fighter.hero_points if fighter.profile.repertoire & options.REROLL else 0
 
 
 @inlined
 def seizes_initiative(fighter: Fighter) -> bool:
-    return fighter.profile.repertoire & options.SEIZE_INITIATIVE != 0 and points_left(fighter) > 1
+    return fighter.profile.repertoire & options.SEIZE_INITIATIVE != 0 and fighter.hero_points > 1
 
 
 def spares_fatigue(fighter: Fighter) -> bool:
@@ -45,13 +45,13 @@ def rerolls_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
 
 def uses_ultimate_effort(target: Fighter, likely_knockout: bool, saves: bool) -> bool:
     """It is better than a reroll only where even a reroll would often be a knockout."""
-    return likely_knockout and saves and points_left(target) > 0
+    return likely_knockout and saves and target.hero_points > 0
 
 
 def lifts_stun(target: Fighter, affliction: Status) -> bool:
     """An expert keeps the last point for a knockout, unless the stun is likely to last."""
     profile, effect = target.profile, affliction.effect
-    if profile.spending < ON_STAGGERED or target.incapacitated or not points_left(target):
+    if profile.spending < ON_STAGGERED or target.incapacitated or not target.hero_points:
         return False
     lasting = affliction.rank - profile.traits[effect.overcome_by] >= DEGREE and not effect.instant_recovery
-    return profile.spending != WHERE_BEST or points_left(target) > 1 or lasting
+    return profile.spending != WHERE_BEST or target.hero_points > 1 or lasting

@@ -14,7 +14,6 @@ from mmstats.combat.policy.values import (
     wear,
     weight_of,
 )
-from mmstats.combat.queries.hero_points import points_left
 from mmstats.combat.queries.holds import footing, trip_aim, trip_modifier
 from mmstats.combat.queries.legal_actions import is_patient, list_actions, may_team_up
 from mmstats.combat.queries.matchups import matchup_of
@@ -68,7 +67,7 @@ def _inspiring(fight: Fight, actor: Fighter) -> float:
     value = (
         rank * (weights.aim_point + weights.dc_point) * ((team.standing - 1) / team.size) * fight.turn_worth
     )
-    return value - weights.reroll * weight_of(actor) / points_left(actor)
+    return value - weights.reroll * weight_of(actor) / actor.hero_points
 
 
 def _help_expected(fight: Fight, lead: int) -> float:

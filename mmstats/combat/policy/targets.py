@@ -13,9 +13,18 @@ from mmstats.combat.state.profiles import Attack
 _FOCUS_LOOKS = 3
 
 
+@inlined
+def first_thought(fight: Fight, actor: Fighter) -> Fighter:
+    """The new target, if the actor can harm it. The actor itself, where there is always more to weigh."""
+    foes, targeting = actor.team.foes, actor.profile.targeting
+    if targeting == RANDOM:
+        return foes.roster[whim(fight, foes.standing)]
+    return foes.orders[LISTED][next_standing(foes, LISTED, NOBODY)] if targeting == FIRST else actor
+
+
 def _random_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
     """Any foe that the actor can harm, or failing that, any that it can aim at."""
-    chosen = foes.roster[whim(fight, foes.standing)]
+    chosen = first_thought(fight, actor)
     if pair_of(fight, actor.profile, chosen.profile).worth > 0:
         return chosen
     chosen, harmable = actor, 0

@@ -1,6 +1,5 @@
 """The standard actions that a fighter may take now, given the foe that it has its eye on."""
 
-from mmstats.combat.queries.hero_points import points_left
 from mmstats.combat.queries.holds import may_grab
 from mmstats.combat.queries.matchups import matchup_of
 from mmstats.combat.queries.modifiers import can_act, can_use, is_blind, is_debilitated
@@ -138,7 +137,7 @@ def _list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> N
         _list_grappling(fight, actor, target, kinds)
     if kinds & options.HEAL:
         _list_healing(fight, actor, target)
-    if kinds & options.INSPIRE and allies and points_left(actor) and not actor.has_inspired:
+    if kinds & options.INSPIRE and allies and actor.hero_points and not actor.has_inspired:
         _list(fight, options.INSPIRE, target, actor, NOBODY)
 
 

@@ -73,6 +73,10 @@ class Wound(Record):
     staggered: Tiny
 
 
+Wounds = Annotated[list[Annotated[list[Wound], LEADS]], FACES]
+"""By die and by lead."""
+
+
 class Line(Record):
     """A stretch of the state, for copying it."""
 
@@ -86,6 +90,7 @@ class Progress(Record):
     round: int
     turns: int
     futile: int  # Nothing in this round could have harmed anyone.
+    quiet: int  # How many such rounds there have been in a row.
     over: int
     surprise: int
     heroes_fallen: int
@@ -126,8 +131,8 @@ class Fight(Progress):
 
     # Working space, which means nothing between turns.
     key: np.uint64
-    dice: np.uint64
-    whims: np.uint64
+    dice: Wide  # The number of the next lot, as is the next.
+    whims: Wide
     turn: Turn
     wound: Wound
     blows: Annotated[list[Blow], PARTS]
@@ -145,4 +150,4 @@ class Fight(Progress):
     weights: Weights
     odds: Odds
     tally: Tally
-    wounds: Annotated[list[Wound], 3 * LEADS * FACES]  # By fresh, staggered or minion; by lead; by die.
+    wounds: Annotated[list[Wounds], 3]  # Of the fresh, the staggered and minions.

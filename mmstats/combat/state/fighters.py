@@ -31,18 +31,20 @@ class Fighter(Record):
     team: Reference["Team"]
     target: Reference["Fighter"]
     pair: Reference[Pair]  # With its target.
+    next_up: Reference["Fighter"]  # In the initiative order. It may pass over those who are out.
     statuses: Table[Status]
     status_count: int
     status_kinds: int  # A bit for each kind in the table, though its time may be up.
     bruises: int
+    hero_points: Short  # Those that are left, as for Luck.
+    luck: Short
     points_spent: Short
-    luck_spent: Short
     place: Short  # In the encounter.
     kind: Short
     standing_at: Short  # In its team's roster.
     turn_at: Short  # In the initiative order.
     out: Short
-    involved: Short  # In more than bruises, so that the quick turn does not apply.
+    involved: Short  # Out, or in more than wounds, so that the quick turn does not apply.
     has_target: Short
     dazed: Short
     staggered: Short

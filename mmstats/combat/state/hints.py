@@ -14,6 +14,12 @@ def inlined(function: Function) -> Function:
     return function
 
 
+def apart(function: Function) -> Function:
+    """For a hot loop that calls nothing, which then has the processor's registers to itself."""
+    HINTS[function] = ("noinline",)
+    return function
+
+
 def seldom(function: Function) -> Function:
     """For a step that is rare, and is kept out of the way of its callers."""
     HINTS[function] = ("noinline", "cold")

@@ -1,8 +1,17 @@
 """Walking a team in one of its orders, so that finding a foe or an ally takes no longer in a large fight."""
 
 from mmstats.combat.state.codes import MINIONS, NOBODY
+from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Team
 from mmstats.combat.state.hints import inlined
+
+
+@inlined
+def link_turns(fight: Fight) -> None:
+    last = fight.order[fight.size - 1]
+    for turn in range(fight.size):
+        last.next_up = fight.order[turn]
+        last = last.next_up
 
 
 @inlined

@@ -42,6 +42,7 @@ class Pair(Record):
 
     appraised: Tiny
     quick: Tiny
+    on_minion: Tiny  # Where the wounds of the quick turn start.
     first_attack: Short  # The first listed that can be aimed, or NOBODY.
     best_attack: Short
     leads: Annotated[list[int], FACES]  # For the quick turn.

@@ -92,15 +92,6 @@ def add(fighter: Fighter, kind: int, source: Fighter, amount: int, end: int) -> 
 
 def remove(fighter: Fighter, index: int) -> None:
     """The rows before it stay in place, so a loop that removes rows runs backwards."""
-    last = index
-    for later in range(index, fighter.status_count):
-        if (
-            fighter.statuses[later].kind == fighter.statuses[index].kind
-            and fighter.statuses[index].kind != HELPED
-        ):
-            last = later
-    fighter.statuses[index] = fighter.statuses[last]
-    index = last
     fighter.status_count -= 1
     fighter.status_kinds = 0
     for at in range(fighter.status_count):
