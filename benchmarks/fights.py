@@ -1,13 +1,12 @@
-"""Times fights, measures their memory and the first compile, and plays each preset against the next.
+"""Times fights, measures their memory and the wait for the first, and plays each preset against the next.
 
 Run `python benchmarks/fights.py` on Linux or macOS. It takes a few minutes.
-The status is 1 if an example or the compile misses its target, or a preset does not beat the one below.
+The status is 1 if an example or the first fight misses its target, or a preset does not beat the one below.
 """
 
 import os
 import subprocess
 import sys
-import tempfile
 import time
 import timeit
 from functools import partial
@@ -19,7 +18,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 ENCOUNTERS = ("lone-boss", "rival-team", "leader-and-minions")
 PRESETS = ("simple", "typical", "expert")
 TRIALS = 100_000
-EXAMPLE_SECONDS, COMPILE_SECONDS = 2, 60
+EXAMPLE_SECONDS, FIRST_SECONDS = 2, 0.5
 
 
 def seconds(encounter: mm.Encounter, trials: int, workers: int | None = None) -> float:
@@ -61,12 +60,12 @@ def mirrors() -> bool:
     return ahead
 
 
-def command(trials: int, env: dict[str, str] | None = None) -> tuple[float, float]:
+def command(trials: int) -> tuple[float, float]:
     """Run `mmstats fight` and return its seconds and its peak memory in MB."""
     sides = ["--heroes", "4 x pl10", "--villains", "4 x pl10"]
     words = [sys.executable, "-m", "mmstats", "fight", *sides, "--trials", str(trials), "--seed", "1"]
     began = time.perf_counter()
-    child = subprocess.Popen(words, stdout=subprocess.DEVNULL, env=env)
+    child = subprocess.Popen(words, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     child.returncode = os.waitstatus_to_exitcode(status)
     if child.returncode:
@@ -74,18 +73,22 @@ def command(trials: int, env: dict[str, str] | None = None) -> tuple[float, floa
     return time.perf_counter() - began, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
-def footprint() -> bool:
-    with tempfile.TemporaryDirectory() as cache:
-        env = os.environ | {"NUMBA_CACHE_DIR": cache}
-        first, memory = command(1000, env)
-        print(f"the first run, which compiles: {first:.1f} s, {memory:.0f} MB")
-        for trials in (10**5, 10**7):
-            spent, memory = command(trials, env)
-            print(f"{trials:,} fights of four against four, start to finish: {spent:.1f} s, {memory:.0f} MB")
-    return first < COMPILE_SECONDS
+def footprint() -> None:
+    for trials in (10**5, 10**7):
+        spent, memory = command(trials)
+        print(f"{trials:,} fights of four against four, start to finish: {spent:.1f} s, {memory:.0f} MB")
+
+
+def first_fight() -> bool:
+    """No fight may have been played in this process yet."""
+    duel = mm.Encounter(heroes="pl10", villains="pl10")
+    first, second = timeit.repeat(lambda: mm.fight(duel, trials=1000), number=1, repeat=2)
+    print(f"the first fight takes {first - second:.2f} s longer than the second")
+    return first - second < FIRST_SECONDS
 
 
 if __name__ == "__main__":
-    compiled = footprint()  # First, because a child's peak memory starts from its parent's.
+    footprint()  # First, because a child's peak memory starts from its parent's.
+    prompt = first_fight()
     turns()
-    sys.exit(0 if all([compiled, examples(), mirrors()]) else 1)
+    sys.exit(0 if all([prompt, examples(), mirrors()]) else 1)

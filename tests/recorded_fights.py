@@ -36,8 +36,12 @@ def _some_brawl(random):
         attacks=[{"added_to_strength": 0}],
     )
     boss = mm.Character(pl=random.randint(12, 15), strength=random.randint(2, 10), attacks=[{"name": "Maul"}])
-    allies = mm.lineup(f"{random.randint(2, 8)} x pl10")
-    return mm.Encounter(heroes=[helper, *allies], villains=[boss.replace(**_BOSS)], tactics="expert")
+    allies = list(mm.lineup(f"{random.randint(2, 8)} x pl10"))
+    allies[0] = allies[0].replace(advantages=["Takedown"])
+    minions = [mm.Character(pl=3, minion=True)] * random.choice([0, 0, 3])
+    return mm.Encounter(
+        heroes=[helper, *allies], villains=[*minions, boss.replace(**_BOSS)], tactics="expert"
+    )
 
 
 def encounter_number(number):

@@ -29,6 +29,8 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 NOT_RUN = (
     "python3 -m venv ",  # Installing. `.ci/stranger` and `.ci/run` do the same.
+    "python -m mmstats.combat.compiler",  # `.ci/run` builds the kernel.
+    "python tests/recorded_fights.py",  # It would rewrite what test_recorded_fights compares.
     "jupyter nbconvert ",  # test_notebooks runs the notebooks.
     "MMSTATS_BROWSER=",  # JupyterLab in a browser
     "dask ",  # A cluster on fixed ports. test_pools has one of its own.

@@ -14,7 +14,7 @@ from mmstats.pdf.blocks import Callout, Columns, Contents, Document, Piece, Sect
 from mmstats.pdf.handbook_odds import USUAL_PARTY, Odds, across, attack_count, chance, shaded, signed
 from mmstats.pdf.method import method, rules_words
 from mmstats.rules.checks import MAJOR, MINOR
-from mmstats.rules.options import Rules
+from mmstats.rules.options import MEANINGS, Rules
 from mmstats.tools.balancing import USUAL_WIN
 
 _SHORT = 70
@@ -106,7 +106,7 @@ def _closing(odds: Odds) -> Iterator[Piece]:
         "writes a handbook for your own table."
     )
     rows = [
-        [name, _MEANINGS[name], value if value == book[name] else f"{value} (by the book: {book[name]})"]
+        [name, MEANINGS[name], value if value == book[name] else f"{value} (by the book: {book[name]})"]
         for name, value in _rule_rows(odds.rules).items()
     ]
     yield Table(["setting", "meaning", "in this handbook"], rows, 3)
@@ -126,24 +126,6 @@ def _closing(odds: Odds) -> Iterator[Piece]:
             *odds.villains[USUAL_PARTY].fight.assumptions,
         ],
     )
-
-
-_MEANINGS = {
-    "die": "What is rolled",
-    "critical_from": "Lowest roll that acts as a 20",
-    "fumble_to": "Highest roll that acts as a 1",
-    "critical_success": "Checks where a 20 adds a degree",
-    "miss_by_five_is_two_degrees": "Failure bands start a point sooner",
-    "raised_reroll_is_natural": "A raised reroll can be a critical",
-    "critical_beats_impervious": "Criticals count against Impervious",
-    "critical_bonus": "What a critical adds to the DC",
-    "damage_dc": "The DC of Damage 0",
-    "full_impervious": "Impervious stops its whole rank",
-    "damage_track": "Each degree of failure",
-    "bruises_apply_to": "Checks that bruises lower",
-    "margin_bonus": "DC added per extra degree of a hit",
-    "evasion_negates": "Evasion avoids an area wholly",
-}
 
 
 def _screen(odds: Odds) -> Iterator[Piece]:

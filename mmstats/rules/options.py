@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from mmstats.errors import InputError, choice, flag, quoted, unknown, whole
@@ -30,6 +30,10 @@ BOOK_TRACK = (
 )
 
 
+def _rule(default: Any, meaning: str) -> Any:
+    return field(default=default, metadata={"meaning": meaning})
+
+
 @dataclass(frozen=True, init=False, repr=False)
 class Rules:
     """The rulings and house rules in force. `Rules()` is the book; every argument is a keyword.
@@ -55,20 +59,20 @@ class Rules:
         evasion_negates: With Evasion, a successful Dodge avoids an area wholly.
     """
 
-    die: str = "d20"
-    critical_from: int | None = None
-    fumble_to: int | None = None
-    critical_success: str = "all"
-    miss_by_five_is_two_degrees: bool = False
-    raised_reroll_is_natural: bool = False
-    critical_beats_impervious: bool = False
-    critical_bonus: int = 5
-    damage_dc: int = 15
-    full_impervious: bool = False
-    damage_track: tuple[DamageStep, ...] = BOOK_TRACK
-    bruises_apply_to: str = "damage"
-    margin_bonus: int = 0
-    evasion_negates: bool = False
+    die: str = _rule("d20", "What is rolled")
+    critical_from: int | None = _rule(None, "Lowest roll that acts as a 20")
+    fumble_to: int | None = _rule(None, "Highest roll that acts as a 1")
+    critical_success: str = _rule("all", "Checks where a 20 adds a degree")
+    miss_by_five_is_two_degrees: bool = _rule(False, "Failure bands start a point sooner")
+    raised_reroll_is_natural: bool = _rule(False, "A raised reroll can be a critical")
+    critical_beats_impervious: bool = _rule(False, "Criticals count against Impervious")
+    critical_bonus: int = _rule(5, "What a critical adds to the DC")
+    damage_dc: int = _rule(15, "The DC of Damage 0")
+    full_impervious: bool = _rule(False, "Impervious stops its whole rank")
+    damage_track: tuple[DamageStep, ...] = _rule(BOOK_TRACK, "Each degree of failure")
+    bruises_apply_to: str = _rule("damage", "Checks that bruises lower")
+    margin_bonus: int = _rule(0, "DC added per extra degree of a hit")
+    evasion_negates: bool = _rule(False, "Evasion avoids an area wholly")
 
     def __init__(self, **chosen: Any) -> None:
         for name in chosen.keys() - DEFAULTS.keys():
@@ -137,7 +141,9 @@ class Rules:
         return ", ".join(f"{name}={value}" for name, value in self.changes().items()) or "book"
 
 
-DEFAULTS: dict[str, Any] = {field.name: field.default for field in fields(Rules)}
+DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Rules)}
+MEANINGS: dict[str, str] = {each.name: each.metadata["meaning"] for each in fields(Rules)}
+"""Each rule in a few words, for reports."""
 _CHOICES = {"die": DICE, "critical_success": ("all", "skills", "none"), "bruises_apply_to": ("damage", "all")}
 
 

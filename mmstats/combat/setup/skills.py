@@ -1,10 +1,13 @@
 """The skills that a fighter rolls in a fight."""
 
+from functools import lru_cache
+
 from mmstats.characters.character import Character
 from mmstats.characters.subjects import named_by
 from mmstats.errors import fold
 
 
+@lru_cache(maxsize=2048)
 def skills_of(character: Character) -> list[tuple[int, ...]]:
     """The fields of a `Skill` for each purpose, from FEINTING to WORSE_BALANCE."""
     mastered, retried = named_by(character, "Skill Mastery"), named_by(character, "Second Chance")
