@@ -11,7 +11,7 @@ from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
-from mmstats.fights.narration import KINDS, line_of
+from mmstats.fights.narration import KINDS
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 
 PARTY = Path(__file__).parent.parent / "examples" / "party.toml"
@@ -92,23 +92,6 @@ def happens(events, *wanted):
 
 def _shown(found):
     return str({name: value for name, value in found._asdict().items() if value is not None})
-
-
-def play(*arguments, **options):
-    """A scripted fight as text, for the tests of wording."""
-    return "\n".join(line_of(each).text for each in scripted(*arguments, **options))
-
-
-def in_round(text, number):
-    return text.split(f"\nRound {number}", 1)[1].split("\nRound ")[0]
-
-
-def says(text, *phrases):
-    """The phrases occur in this order."""
-    at = 0
-    for phrase in phrases:
-        assert phrase in text[at:], f"{phrase!r} is missing from:\n{text[at : at + 1500]}"
-        at = text.index(phrase, at) + len(phrase)
 
 
 def tallies(arena):

@@ -1,7 +1,21 @@
 """Known values for whole fights, mistakes that other simulators have made, and how the tactics rank."""
 
 import pytest
-from fighting import PARTY, dummy, encounter, error_of, fighter, in_round, play, says
+from fighting import (
+    PARTY,
+    attack_by,
+    damage,
+    dummy,
+    encounter,
+    error_of,
+    event,
+    fighter,
+    first_round,
+    happens,
+    matching,
+    resistance,
+    scripted,
+)
 
 import mmstats as mm
 from mmstats.sampling.estimates import Chance, chances
@@ -70,30 +84,52 @@ def test_adapting_the_shift_lies_between_the_best_fixed_shift_and_the_best_possi
     assert 8.509 - (rounds.high - rounds.low) < rounds.simulated < rounds.high < 8.694
 
 
+RESISTED = damage("B", result="resisted")
+
+
 @pytest.mark.parametrize(
-    ("attack", "target", "dice", "phrases"),
+    ("attack", "target", "dice", "wanted"),
     [
-        ({}, {}, [10, 15], ["25 against DC 25", "B resists"]),
-        ({}, {}, [10, 10], ["20 against DC 25", "1 degree of failure: B is bruised"]),
-        ({}, {"toughness": 4}, [10, 20], ["24 against DC 25", "B resists"]),
-        ({"rank": 20}, {"toughness": 0}, [10, 20], ["20 against DC 35", "B is dazed"]),
-        ({}, {}, [19, 15], ["a hit by 2 degrees", "DC 25"]),
-        ({"bonus": 0, "improved_critical": 4}, {"parry": 15}, [16], ["16 against DC 25, a miss"]),
-        ({"area": True}, {}, [9, 15], ["19 against DC 20, caught", "DC 25"]),
-        ({"area": True}, {}, [10, 15], ["20 against DC 20, the rank is halved", "25 against DC 20"]),
-        ({"rank": 4, "penetrating": 2}, {"impervious": 9}, [10, 15], ["25 against DC 17"]),
+        ({}, {}, [10, 15], [resistance(total=25, dc=25), RESISTED]),
+        ({}, {}, [10, 10], [resistance(total=20, dc=25), damage("B", degrees=-1, result="bruised")]),
+        ({}, {"toughness": 4}, [10, 20], [resistance(total=24, dc=25), RESISTED]),
+        (
+            {"rank": 20},
+            {"toughness": 0},
+            [10, 20],
+            [resistance(total=20, dc=35), damage("B", result="dazed")],
+        ),
+        ({}, {}, [19, 15], [attack_by(result="hit", degrees=2), resistance(dc=25)]),
+        (
+            {"bonus": 0, "improved_critical": 4},
+            {"parry": 15},
+            [16],
+            [attack_by(total=16, dc=25, result="miss")],
+        ),
+        (
+            {"area": True},
+            {},
+            [9, 15],
+            [event("area dodge", total=19, dc=20, result="full rank"), resistance(dc=25)],
+        ),
+        (
+            {"area": True},
+            {},
+            [10, 15],
+            [event("area dodge", total=20, dc=20, result="halved"), resistance(total=25, dc=20)],
+        ),
+        ({"rank": 4, "penetrating": 2}, {"impervious": 9}, [10, 15], [resistance(total=25, dc=17)]),
     ],
 )
-def test_boundaries_of_one_attack(attack, target, dice, phrases):
-    says(in_round(play(fighter("A", attack), dummy(**target), dice), 1), *phrases)
+def test_boundaries_of_one_attack(attack, target, dice, wanted):
+    happens(first_round(fighter("A", attack), dummy(**target), dice), *wanted)
 
 
-@pytest.mark.parametrize(
-    ("total", "result"), [(16, "B resists"), (11, "first degree"), (10, "second degree"), (5, "third degree")]
-)
-def test_the_degrees_of_an_affliction(total, result):
-    text = play(fighter("A", {"effect": "affliction", "rank": 6}), dummy(fortitude=0), [10, total])
-    says(in_round(text, 1), f"{total} against DC 16", result)
+@pytest.mark.parametrize(("total", "degree"), [(16, 0), (11, 1), (10, 2), (5, 3)])
+def test_the_degrees_of_an_affliction(total, degree):
+    events = first_round(fighter("A", {"effect": "affliction", "rank": 6}), dummy(fortitude=0), [10, total])
+    result = event("affliction", "B", amount=degree) if degree else event("no effect", "B", result="resisted")
+    happens(events, [resistance(total=total, dc=16), result])
 
 
 def afflicting(condition):
@@ -101,32 +137,38 @@ def afflicting(condition):
 
 
 def test_vulnerable_rounds_up():
-    text = play([afflicting("vulnerable"), fighter("C")], dummy(parry=9), [10, 9, 5])
-    says(in_round(text, 1), "15 against DC 15, a hit")
+    events = first_round([afflicting("vulnerable"), fighter("C")], dummy(parry=9), [10, 9, 5])
+    happens(events, attack_by("C", total=15, dc=15, result="hit"))
 
 
-@pytest.mark.parametrize(
-    ("bonus", "face", "result"),
-    [(40, 1, "1 + 38 = 39 against DC 20, a fumble"), (0, 20, "20 - 2 = 18 against DC 20, a hit")],
-)
+@pytest.mark.parametrize(("bonus", "face", "result"), [(40, 1, "fumble"), (0, 20, "hit")])
 def test_impaired_lowers_the_total_and_not_the_face(bonus, face, result):
-    says(in_round(play(afflicting("impaired"), fighter("B", {"bonus": bonus}), [10, 9, face]), 1), result)
+    events = first_round(afflicting("impaired"), fighter("B", {"bonus": bonus}), [10, 9, face])
+    happens(events, attack_by("B", roll=face, bonus=bonus - 2, dc=20, result=result))
 
 
 def test_multiattack_on_three_targets():
     minions = [dummy(name, minion=True, parry=0, toughness=0) for name in "BCD"]
-    text = in_round(play(fighter("A", {"multiattack": True}), minions, [1] * 3, tactics="typical"), 1)
-    assert text.count("10 + 7 = 17 against DC 10") == text.count("against DC 25") == 3
+    events = first_round(fighter("A", {"multiattack": True}), minions, [1] * 3, tactics="typical")
+    assert len(matching(events, attack_by(roll=10, bonus=7, dc=10))) == 3
+    assert len(matching(events, resistance(dc=25))) == 3
 
 
 def test_the_stunned_still_roll_to_recover():
-    text = play(fighter("A", {"effect": "affliction"}), dummy(), [10, 4, 10])
-    says(in_round(text, 1), "B is stunned, and loses the turn", "20 against DC 20, and it ends")
+    happens(
+        first_round(fighter("A", {"effect": "affliction"}), dummy(), [10, 4, 10]),
+        event("lost turn", "B", detail="stunned"),
+        event("overcome", "B", total=20, dc=20, result="success"),
+    )
 
 
 def test_bruises_do_not_count_against_an_affliction():
-    text = play([fighter("A"), fighter("C", {"effect": "affliction"})], dummy(), [10, 14, 10, 10])
-    says(text, "1 bruise", "Fortitude: 10 + 10 = 20", "B resists")
+    happens(
+        first_round([fighter("A"), fighter("C", {"effect": "affliction"})], dummy(), [10, 14, 10, 10]),
+        damage("B", amount=1),
+        resistance(trait="Fortitude", roll=10, bonus=10),
+        event("no effect", "B", result="resisted"),
+    )
 
 
 def test_six_copies_are_each_the_original():
@@ -136,8 +178,8 @@ def test_six_copies_are_each_the_original():
 
 
 def test_a_team_fight_ends_with_the_last_fighter_down():
-    text = play(fighter("A"), [dummy("B", toughness=0), dummy("C", toughness=0)], [10, 1, 10, 1])
-    says(text, "B is out", "Round 2", "C is out of the fight.\nThe heroes win")
+    events = scripted(fighter("A"), [dummy("B", toughness=0), dummy("C", toughness=0)], [10, 1, 10, 1])
+    happens(events, event("fall", "B", round=1), [event("fall", "C", round=2), event("end", result="win")])
 
 
 def test_intervals_and_bounds():

@@ -12,17 +12,21 @@ from statistics import median_low
 
 import pandas as pd
 import pytest
-from fighting import dummy, encounter, fighter, play, says, some_encounter
+from fighting import dummy, encounter, fighter, scripted, some_encounter
 
 import mmstats as mm
 from mmstats.fights import examples
-from mmstats.fights.narration import KINDS
+from mmstats.fights.narration import KINDS, line_of
 
 PARTY = mm.Encounter(heroes="4 x pl10", villains="4 x pl10")
 
 
+def lines(*arguments):
+    return [line_of(each).text for each in scripted(*arguments)]
+
+
 def test_the_wording_of_a_whole_fight():
-    assert play(fighter("A"), dummy(hero_points=1, toughness=0), [20, 1, 2], [12, 3]).splitlines() == [
+    assert lines(fighter("A"), dummy(hero_points=1, toughness=0), [20, 1, 2], [12, 3]) == [
         "Initiative",
         "A: 12 + 0 = 12.",
         "B: 3 + 0 = 3.",
@@ -38,15 +42,18 @@ def test_the_wording_of_a_whole_fight():
 
 
 def test_the_wording_of_an_affliction_a_trade_and_a_stalemate():
-    says(
-        play(fighter("A", {"effect": "affliction"}), dummy(), [10, 4, 10]),
+    told = lines(fighter("A", {"effect": "affliction"}), dummy(), [10, 4, 10])
+    assert told[6:9] == [
         "B is stunned (second degree of Hit).",
         "B is stunned, and loses the turn.",
         "B rolls Fortitude to overcome Hit: 10 + 10 = 20 against DC 20, and it ends.",
-    )
+    ]
     hero = fighter("A", {"bonus": 20}, advantages=["Power Attack"], tactics="typical")
-    says(play(hero, dummy(), []), "A uses Power Attack (attack -5, rank +5).")
-    says(play(dummy("A"), dummy(), []), "Nobody left can put a foe out.\nIt is a stalemate after 100 rounds.")
+    assert "A uses Power Attack (attack -5, rank +5)." in lines(hero, dummy(), [])
+    assert lines(dummy("A"), dummy(), [])[-2:] == [
+        "Nobody left can put a foe out.",
+        "It is a stalemate after 100 rounds.",
+    ]
 
 
 def test_events_are_a_typed_table_with_a_row_for_each_line():
