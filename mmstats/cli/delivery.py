@@ -87,7 +87,7 @@ class Delivery:
 
     def _render(self, result: Any, form: str) -> str:
         if form == "csv":
-            return _as_csv(result._flat(result._outcome_frame if self.outcomes else None))
+            return as_csv(result._flat(result._outcome_frame if self.outcomes else None))
         if form == "json":
             data = result.to_dict() | ({"outcomes": plain(result._outcome_frame)} if self.outcomes else {})
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
@@ -95,7 +95,7 @@ class Delivery:
         return (as_markdown if form == "markdown" else as_text)(blocks) + "\n"
 
 
-def _as_csv(table: Frame) -> str:
+def as_csv(table: Frame) -> str:
     """What is unknown is left blank, and no text can be taken for a formula."""
 
     def cells(column: Any) -> Any:

@@ -9,7 +9,7 @@ import typer
 import mmstats
 from mmstats.characters.encounters import Encounter
 from mmstats.cli import options, values
-from mmstats.cli.delivery import SWEEP_CHARTS, Delivery, _as_csv
+from mmstats.cli.delivery import SWEEP_CHARTS, Delivery, as_csv
 from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
@@ -44,7 +44,7 @@ class _WithReplay(Delivery):
     def _render(self, result: Any, form: str) -> str:
         replay = result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
         if form == "csv":
-            return _as_csv(result._flat(replay._frame.with_constants({"replay": replay.number})))
+            return as_csv(result._flat(replay._frame.with_constants({"replay": replay.number})))
         if form == "json":
             data = result.to_dict() | {"replay": replay.to_dict()}
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
