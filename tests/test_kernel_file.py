@@ -1,5 +1,6 @@
 """The compiled kernel that ships: that it is fresh, and what it needs to run."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -60,3 +61,36 @@ def test_without_wasmtime_single_rolls_work_and_a_fight_names_the_cause():
     assert "55" in command(["check", "--bonus", "0", "--dc", "10"], without="wasmtime").stdout
     done = command(DUEL, without="wasmtime")
     assert (done.returncode, "wasmtime" in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+def script(*lines):
+    start = "import mmstats as mm; met = mm.Encounter(heroes='4 x pl10', villains='brick pl14')"
+    code, settings = "\n".join([start, *lines]), os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=settings)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_exit_is_clean_while_a_daemon_thread_fights():
+    script(
+        "import threading, time",
+        "mm.fight(met, trials=10)",
+        "threading.Thread(target=lambda: mm.fight(met, trials=10**8, workers=1), daemon=True).start()",
+        "time.sleep(0.3)",
+    )
+
+
+def test_exit_is_clean_with_an_arena_left_and_a_fight_in_an_exit_handler():
+    script(
+        "import atexit",
+        "from mmstats.combat.playing import Arena, Layout",
+        "atexit.register(lambda: mm.fight(met, trials=10))",
+        "kept = Arena(Layout(met), 1)",
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems do not enforce the limit.")
+def test_a_limit_on_addresses_changes_nothing():
+    fight = "print(mm.fight(met, trials=20_000, seed=1, workers=4).win.simulated)"
+    limit = "import os, resource; os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])"
+    assert script(limit, "resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))", fight) == script(fight)

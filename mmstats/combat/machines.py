@@ -1,8 +1,8 @@
 """The two ways to run the kernel on a block of memory: compiled, or as plain Python."""
 
-import atexit
 import mmap
 import os
+import sys
 import threading
 import weakref
 from functools import cache
@@ -25,21 +25,41 @@ class Machine(Protocol):
 
 
 @cache
+def _unclosed(kind: type) -> Any:
+    """One of wasmtime's classes, without the closing that it does when collected.
+
+    As the interpreter exits, that would print errors, or free memory in which a daemon thread still plays.
+    """
+    return type(kind.__name__, (kind,), {"__del__": lambda self: None})
+
+
+def _addresses_are_limited() -> bool:
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+
+
+@cache
 def _module() -> tuple[Any, Any]:
     code = kernel_bytes()
     try:
         import wasmtime
 
-        engine = wasmtime.Engine()
-        module = wasmtime.Module(engine, code)
+        config = wasmtime.Config()
+        if _addresses_are_limited():
+            # Otherwise each memory reserves 4 GB of them, which saves checking every access.
+            # Before version 45, wasmtime ignores these settings.
+            config.memory_reservation = config.memory_reservation_for_growth = 0
+            config.memory_guard_size = _PAGE
+        engine = _unclosed(wasmtime.Engine)(config)
+        module = _unclosed(wasmtime.Module)(engine, code)
     except Exception as error:  # It has its own errors for each platform and processor that it lacks.
         raise EngineError(
             f"fights need the wasmtime package, which cannot be loaded here ({error}). Try: pip install "
             "--force-reinstall wasmtime. Questions about single rolls work without it."
         ) from error
-    # Left to the interpreter's last collection, wasmtime would print errors as it exits.
-    atexit.register(engine.close)
-    atexit.register(module.close)
     return engine, module
 
 
@@ -51,19 +71,20 @@ class Compiled:
             engine, module = _module()
         import wasmtime
 
-        self.store = wasmtime.Store(engine)
+        self.store = _unclosed(wasmtime.Store)(engine)
         try:
             self.exports: Any = wasmtime.Instance(self.store, module, []).exports(self.store)
             memory: Any = self.exports["memory"]
             memory.grow(self.store, size // _PAGE)
         except wasmtime.WasmtimeError as error:
+            self.store.close()
             raise EngineError(
                 f"the fight engine could not get its memory ({str(error).splitlines()[0]}). "
-                "It reserves about 4 GB of addresses a thread, and uses few of them, so lift any limit "
-                "such as ulimit -v."
+                "Use fewer workers, upgrade wasmtime, or lift any limit such as ulimit -v."
             ) from error
         buffer = memory.get_buffer_ptr(self.store)
-        weakref.finalize(buffer, self.store.close)  # The memory lasts for as long as any view of it.
+        # The memory lasts for as long as any view of it, even while the interpreter exits.
+        weakref.finalize(buffer, self.store.close).atexit = False
         self.memory = memoryview(buffer).cast("B")
 
     def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
