@@ -13,6 +13,7 @@ from mmstats.combat.machines import Compiled, Interpreted
 from mmstats.combat.mechanics import reactions
 from mmstats.combat.mechanics.entry_points import keep_opening
 from mmstats.combat.mechanics.teams import fall, join
+from mmstats.combat.playing import Series
 from mmstats.combat.policy.outlook import SAMPLE
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import statuses, triggers
@@ -151,3 +152,8 @@ def test_reactions_that_set_each_other_off_come_to_an_end(monkeypatch):
     reactions.react(fight)
     assert answered == [0, 1] * (TRIGGERS // 2)
     assert fight.trigger_count == 0
+
+
+def test_the_largest_fights_start_one_at_a_time_so_that_ctrl_c_is_heard():
+    series = Series(Layout(encounter([fighter("A")] * 250, [fighter("B")] * 250)), 1)
+    assert len(next(series.outcomes(1000))) == 1

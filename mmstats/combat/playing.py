@@ -14,7 +14,8 @@ from mmstats.combat.state.fight import BATCH, LOG
 from mmstats.parallel.progress import tracked
 from mmstats.parallel.workers import cores, in_threads
 
-_PILOT = 64
+_PILOT = 128
+"""The first batch has fights for about this many fighters, since one fight of 500 can take 0.1 s."""
 _BATCH_SECONDS = 0.01
 """Short enough for Ctrl-C and for threads to finish together; the results do not depend on it."""
 
@@ -54,8 +55,9 @@ class Series:
 
     def outcomes(self, trials: int) -> Iterator[Any]:
         """Play on until there are this many fights, yielding how each ended, a batch at a time."""
+        fewest = max(_PILOT // self.layout.size, 1)
         while not self.batch and self.played < trials:
-            began, pilot = time.perf_counter(), range(self.played, min(4 * self.played + _PILOT, trials))
+            began, pilot = time.perf_counter(), range(self.played, min(4 * self.played + fewest, trials))
             yield self._play(pilot)
             self.played, spent = pilot.stop, time.perf_counter() - began
             if spent > _BATCH_SECONDS / (10 if pilot.start else 1) or 4 * len(pilot) > BATCH:
