@@ -314,6 +314,17 @@ def test_a_file_of_the_first_format_is_read(tmp_path):
     assert drops(checkpoint=path, seed=None).to_dict() == drops(seed=77).to_dict()
 
 
+def test_the_first_releases_cells_of_rolls_are_reused(tmp_path, monkeypatch):
+    """A new argument of attacks_to_drop changes their keys, unless keys leave it out at its default."""
+    monkeypatch.setattr(mm, "__version__", "0.1.0")
+    sample = Path(__file__).parent / "data" / "checkpoint-1.jsonl"
+    drops(checkpoint=(path := shutil.copy(sample, tmp_path)), seed=None)
+    saved, fresh = Checkpoint(sample, 1, drawn=False).done, tmp_path / "fresh.jsonl"
+    drops(checkpoint=fresh, seed=77)
+    assert saved.items() <= Checkpoint(fresh, 1, drawn=False).done.items()
+    assert len(Checkpoint(path, 1, drawn=False).done) == len(Checkpoint(fresh, 1, drawn=False).done)
+
+
 @pytest.mark.parametrize(
     "content, message",
     [

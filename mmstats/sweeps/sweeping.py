@@ -239,6 +239,13 @@ class _Batch(NamedTuple):
             type(question), fixed, numbers, question.rules, question.cells, run.trials, run.seed, measure
         )
 
+    def __repr__(self) -> str:
+        """Checkpoints are keyed by this, so it names the question as the first release's files do."""
+        module = self.asking.__module__.rpartition(".")[2].replace("repeated_attacks", "drops")
+        shown = {name: repr(value) for name, value in self._asdict().items()}
+        shown["asking"] = f"<class 'mmstats.analysis.{module}.{self.asking.__name__}'>"
+        return f"_Batch({', '.join(f'{name}={text}' for name, text in shown.items())})"
+
 
 _shared_run = lru_cache(maxsize=1)(Run)
 """Each worker rolls the dice once for all its batches."""
