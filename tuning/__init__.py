@@ -1,0 +1,1 @@
+"""Yardsticks for the tactics. They are for development, and are not in the wheel."""
