@@ -96,6 +96,11 @@ def test_encounter_figures_are_the_engines(bank):
     assert all(fact in bank for fact in ("Trials: 300 fights", "Seed: 1.", f"House rules: {BANK.rules}"))
 
 
+def test_the_report_gives_the_win_range_of_the_result(bank):
+    told = bank.after("The win range").partition("themselves")[0]
+    assert all(squeezed(f"{end} if") in told for end in mm.fight(BANK, **RUN).win_range)
+
+
 def test_bookmarks_page_numbers_and_vector_charts(bank):
     assert bank.size == (595, 842)
     assert bank.bookmarks[1:] == [

@@ -32,6 +32,12 @@ ExampleEnding = Annotated[
         "--example", help="Also tell a usual win, loss or stalemate.", metavar="ENDING", panel="Output"
     ),
 ]
+WinRange = Annotated[
+    bool,
+    options.option(
+        "--win-range", help="Also give the heroes' chance with each side in turn as experts.", panel="Output"
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -70,6 +76,7 @@ def fight(
     workers: options.Workers = None,
     replay: ReplayNumber = None,
     example: ExampleEnding = None,
+    win_range: WinRange = False,
     format: options.Format = None,
     out: options.Out = None,
     plot: options.Plot = None,
@@ -97,7 +104,15 @@ def fight(
             else choice("--example", example, ENDINGS)
         )
         delivery = _WithReplay(format, out, plot, chart, wanted=wanted)
-    delivery.send(lambda: mmstats.fight(encounter, **settings), _CHARTS)
+    if win_range and settings["trials"] == 0:
+        raise InputError("--trials 0 plays no fights, and --win-range has no exact answer. Give some trials.")
+
+    def play() -> Any:
+        result = mmstats.fight(encounter, **settings)
+        result._set(_shows_win_range=win_range)
+        return result
+
+    delivery.send(play, _CHARTS)
 
 
 @takes_versions

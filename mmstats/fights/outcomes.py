@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mmstats.characters.encounters import Encounter
 from mmstats.display import Block, Bullets, Heading, Table, plural
 from mmstats.errors import InputError, choice, quoted, whole
-from mmstats.fights import charts, flight, not_modelled, verdicts
+from mmstats.fights import charts, flight, not_modelled, verdicts, win_ranges
 from mmstats.fights.events import ENDINGS as ENDINGS
 from mmstats.fights.figures import FightFigures, fighters_block
 from mmstats.fights.precision import counts_within
@@ -55,6 +55,8 @@ class FightResult(FightFigures):
 
     assumptions = not_modelled.ASSUMPTIONS
     _workers: int | None = None
+    _shows_win_range = False
+    """Set by `--win-range`. Otherwise printing and saving must not play those further fights."""
 
     @property
     def verdict(self) -> str:
@@ -103,6 +105,25 @@ class FightResult(FightFigures):
         """The chance if no flyer stays out of reach; None if nobody could."""
         return self._win_with_flyers(False)
 
+    @cached_property
+    def _expert_wins(self) -> dict[str, Chance]:
+        self._require_fights()
+        trials = win_ranges.version_trials(self)
+        return {
+            side: self.win
+            if version is self.encounter
+            else fight(version, trials=trials, seed=self.seed, workers=self._workers).win
+            for side, version in win_ranges.with_experts(self.encounter).items()
+        }
+
+    @property
+    def win_range(self) -> tuple[Chance, Chance]:
+        """The heroes' chance when the villains are experts and when the heroes are, the lower first.
+
+        The other side plays as given. Each is played when first read, at most 20,000 times.
+        """
+        return win_ranges.ordered(self._expert_wins)
+
     def _flight_notes(self) -> list[str]:
         if not self._flyers:
             return []
@@ -147,6 +168,8 @@ class FightResult(FightFigures):
         names = (*MEASURES, "verdict", "advice", "warnings", "not_modelled", "tactics", "assumptions")
         data = {name: getattr(self, name) for name in (*names, "win_aloft", "win_grounded")}
         data["rounds"] = self._rounds
+        if self._shows_win_range:
+            data["win_range"] = self.win_range
         if self.trials:
             standing = self._standing
             data |= {
@@ -165,6 +188,9 @@ class FightResult(FightFigures):
             headline |= {name: float(getattr(self, name)) for name in ("loss", "stalemate", "mean_rounds")}
             rows = self._frame if self.trials else Frame({}, {"fighter": self.encounter.names})
             table = rows.with_constants(headline | {"verdict": self.verdict, "tactics": self.tactics})
+        if self._shows_win_range:
+            low, high = map(float, self.win_range)
+            table = table.with_constants({"win_range_low": low, "win_range_high": high})
         return super()._flat(table)
 
     def _cautions(self) -> list[str]:
@@ -182,6 +208,7 @@ class FightResult(FightFigures):
             self.advice,
             self._figures_block(),
         ]
+        blocks += [win_ranges.sentence(self._expert_wins)] if self._shows_win_range else []
         blocks += [fighters_block(self._frame)] if self.trials else []
         for title, lines in (
             ("Warnings", self.warnings),

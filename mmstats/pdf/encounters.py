@@ -11,9 +11,11 @@ import numpy as np
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import stem
-from mmstats.characters.tactics import PRESETS
+from mmstats.characters.presets import with_preset
+from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
+from mmstats.fights import win_ranges
 from mmstats.fights.figures import fighters_block
 from mmstats.fights.outcomes import ENDINGS, FightResult
 from mmstats.fights.verdicts import STALLS
@@ -28,16 +30,13 @@ from mmstats.tools.balancing import BalanceResult, balance
 from mmstats.tools.comparing import Comparison, compare
 from mmstats.tools.matchup_grids import Matchups, matchups
 
-_SIDE_TURNS, _SIDE_TRIALS = 400_000, (1000, 20_000)
-"""Each other version gets about this many turns, in a number of fights within these bounds."""
 _STORY_LINES, _STORY_END, _FRONT_WARNINGS, _LONG_ADVICE = 330, 60, 4, 900
 
 
 class EncounterReport:
     def __init__(self, fight: FightResult, win: float, workers: int | None) -> None:
         self.fight, self.encounter, self.win = fight, fight.encounter, win
-        wanted = min(max(int(_SIDE_TURNS / max(fight.mean_turns, 1)), _SIDE_TRIALS[0]), _SIDE_TRIALS[1])
-        self.trials = min(round(wanted, -3), fight.trials)
+        self.trials = win_ranges.version_trials(fight)
         self.run: dict[str, Any] = {"trials": self.trials, "seed": fight.seed, "workers": workers}
 
     def document(self) -> Document:
@@ -195,39 +194,38 @@ class EncounterReport:
             yield from map(Small, each._told)
         yield Figure(self._balanced[0].plot, "The heroes' chance by the villains' power level", True, 2.8)
 
-    def _compared(self) -> Comparison:
-        """Every fighter of a side plays alike here, whatever its sheet says."""
-        plain = self.encounter._with_fighters(
-            [each.replace(tactics=None) for each in self.encounter.fighters]
-        )
-        versions = {"the tactics given": self.encounter}
-        versions |= {
-            f"{preset} tactics": plain.replace(tactics=preset, hero_tactics=None, villain_tactics=None)
-            for preset in PRESETS
+    def _compared(self) -> tuple[Comparison, dict[str, Chance]]:
+        """Each different set of tactics, played once, and the ends of the win range among them."""
+        given = f"{self.fight.tactics} tactics" if self.fight.tactics in PRESETS else "the tactics given"
+        experts = win_ranges.with_experts(self.encounter)
+        versions = {given: self.encounter}
+        versions |= {f"{preset} tactics": with_preset(self.encounter, preset) for preset in PRESETS}
+        versions |= {f"expert {side}": version for side, version in experts.items()}
+        rows: dict[tuple[Tactics, ...], str] = {}
+        for name, version in versions.items():
+            rows.setdefault(_all_tactics(version), name)
+        compared = compare({name: versions[name] for name in rows.values()}, **self.run)
+        return compared, {
+            side: (self.fight if each is self.encounter else compared.fights[rows[_all_tactics(each)]]).win
+            for side, each in experts.items()
         }
-        for expert, other in (SIDES, SIDES[::-1]):
-            sides = {"heroes": "hero_tactics", "villains": "villain_tactics"}
-            versions[f"expert {expert}"] = plain.replace(**{sides[expert]: "expert", sides[other]: "typical"})
-        if self.fight.tactics in PRESETS:
-            del versions["the tactics given"]
-            versions = {f"{self.fight.tactics} tactics": self.encounter} | versions
-        return compare(versions, **self.run)
 
     def _tactics(self) -> Iterator[Piece]:
-        compared = self._compared()
+        compared, expert_wins = self._compared()
         wins = {name: each.win for name, each in compared.fights.items()}
         worst, best = (pick(wins, key=wins.__getitem__) for pick in (min, max))
         differ = not compared.table["within_noise"].all()
         yield Section("How much tactics matter")
+        yield Callout("The win range", win_ranges.sentence(expert_wins))
         yield (
-            f"The heroes' chance runs from {_chance(wins[worst], 1)} with {worst} "
+            f"Over all the rows below, the heroes' chance runs from {_chance(wins[worst], 1)} with {worst} "
             f"to {_chance(wins[best], 1)} with {best}."
             if differ
             else "Tactics make no clear difference to who wins this fight."
         ) + (
             " Simple fighters use their first attack on the first foe; typical ones choose attacks and use "
             "their advantages; experts also focus on one foe and use every maneuver. Where one side is "
-            "expert, the other is typical."
+            "expert, the other plays as given."
         )
         yield compared._rows()
         yield Small("The points of chance, their interval and the change in rounds are from the first row.")
@@ -252,6 +250,10 @@ class EncounterReport:
             "checked by eye."
         )
         yield Story([(depth, text) for depth, text in lines])
+
+
+def _all_tactics(encounter: Encounter) -> tuple[Tactics, ...]:
+    return tuple(map(encounter._tactics_of, range(len(encounter.fighters))))
 
 
 def _chance(chance: Chance, digits: int = 0) -> str:
