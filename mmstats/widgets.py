@@ -145,7 +145,7 @@ def _for_encounter(encounter: Encounter, given: dict[str, Any]) -> tuple[dict[st
         each = {f"{points} each": points for points in range(_DIALS["hero_points"][1] + 1)}
         controls["hero_points"] = Control("Hero points", "own", {"as written": "own", **each})
     for name in ("hero_tactics", "villain_tactics"):
-        own = getattr(encounter, name) or encounter.tactics
+        own = (getattr(encounter, name) or encounter.tactics)._without_orders()  # `varied` keeps them.
         presets = {preset: Tactics(preset) for preset in PRESETS}
         controls[name] = Control(sentence_case(name), own, presets | {str(own): own})
 

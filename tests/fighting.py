@@ -7,6 +7,8 @@ from pathlib import Path
 from conftest import some, some_rules
 
 import mmstats as mm
+from mmstats.characters.lineups import stem
+from mmstats.characters.orders import FORBIDDABLE, OPENINGS
 from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
@@ -179,9 +181,42 @@ def some_side(random):
     return side
 
 
+def _some_orders(random, followers, allies, foes):
+    """Orders that one of the followers can obey. Allies and foes are given by name."""
+    attacks = sorted({attack.name for each in followers for attack in each.attacks})
+    able = {"Aid": allies, "Inspire": any(each.advantage("Inspire") for each in followers)}
+    opening = random.choices(
+        [*attacks, *(word for word in OPENINGS if able.get(word, True))], k=random.randint(1, 4)
+    )
+    needed = {*opening, *["Hero points"] * ("Inspire" in opening)}
+    never = random.sample(
+        [name for name in (*attacks, *FORBIDDABLE) if name not in needed], random.randint(1, 5)
+    )
+    named = [random.choice([name, stem(name)]) for name in random.sample(foes, min(len(foes), 2))]
+    orders = some(random, 0.5, attack_first=[named, named[:1]], opening=[opening], never=[never])
+    return orders | (some(random, 0.5, guard=[[name] for name in allies]) if allies else {})
+
+
+def with_some_orders(random, met):
+    """Each side's are for all of it, or for one fighter."""
+    fighters, names, changes = list(met.fighters), met.names, {}
+    sides = range(len(met.heroes)), range(len(met.heroes), len(fighters))
+    for field, own, other in zip(("hero_tactics", "villain_tactics"), sides, sides[::-1], strict=True):
+        place, foes = random.choice(own), [names[at] for at in other]
+        allies, tactics = [names[at] for at in own if at != place], met._tactics_of(place)
+        if random.random() < 0.5:
+            changes[field] = tactics.replace(
+                **_some_orders(random, [fighters[at] for at in own], allies, foes)
+            )
+        else:
+            orders = _some_orders(random, [fighters[place]], allies, foes)
+            fighters[place] = fighters[place].replace(tactics=tactics.replace(**orders))
+    return met.replace(heroes=fighters[: len(met.heroes)], villains=fighters[len(met.heroes) :], **changes)
+
+
 def some_encounter(random):
     presets = random.choice([("simple", "typical"), ("simple", "typical"), ("typical", "expert")])
-    return mm.Encounter(
+    met = mm.Encounter(
         heroes=some_side(random),
         villains=some_side(random),
         hero_tactics=some_tactics(random, presets),
@@ -189,3 +224,4 @@ def some_encounter(random):
         rules=mm.Rules(**some_rules(random) if random.random() < 0.5 else {}),
         **some(random, 0.1, surprised=["heroes", "villains"]),
     )
+    return with_some_orders(random, met) if random.random() < 0.35 else met

@@ -11,9 +11,10 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from fighting import some_encounter
+from fighting import fighter, some_encounter
 
 import mmstats as mm
+from mmstats.characters.orders import OPENINGS
 
 RECORD = Path(__file__).parent / "data" / "recorded-fights.csv"
 ENCOUNTERS, FIGHTS, REPLAYS = 300, 400, 2
@@ -44,8 +45,51 @@ def _some_brawl(random):
     )
 
 
+def _some_drill(random):
+    """Orders, and fighters with nothing better to do, bring about what the weights might never choose."""
+    drilled = mm.Character(
+        name="Drilled",
+        pl=10,
+        hero_points=2,
+        **dict.fromkeys(("strength", "stamina", "agility", "fighting"), random.randint(8, 12)),
+        skills={"Deception": 16, "Intimidation": 12},
+        advantages=["Inspire 2", "Interpose", "Set-up", "Ultimate Effort: Toughness"],
+        attacks=[{"added_to_strength": 0}],
+        tactics=mm.Tactics("expert", opening=random.sample(OPENINGS, len(OPENINGS)), guard=["Ward"]),
+    )
+    medic = fighter("Medic", attacks=[], healing=random.choice([0, 8]))
+    lull = {"effect": "affliction", "resisted_by": "will", "conditions": ["fatigued", "exhausted", "asleep"]}
+    sandman = fighter("Sandman", lull | {"range": "perception", "rank": 14}, tactics="simple")
+    # Alone the rams cannot pass the wall's Impervious, so they attack as a team.
+    wall = fighter("Wall", impervious=22)
+    ram = fighter("Ram", tactics=mm.Tactics(actions="all", attack_first=["Wall"]))
+    return mm.Encounter(
+        heroes=[fighter("Ward", will=0), drilled, medic, *[ram] * 3],
+        villains=[sandman, wall, fighter("Brute", {"rank": random.randint(10, 25)})],
+    )
+
+
+def _some_sweep(random):
+    """Minions to mow down, and a stun for a hero point to lift, by habits that no weight decides."""
+    sweeper = fighter("Sweeper", {"bonus": 15}, advantages=["Takedown"], hero_points=2, tactics="simple")
+    gunner = fighter("Gunner", {"bonus": 20, "range": "ranged", "multiattack": True}, hero_points=2)
+    stun = {"effect": "affliction", "range": "perception", "rank": 16, "conditions": ["dazed", "stunned"]}
+    minions = [mm.Character(pl=3, minion=True)] * random.randint(6, 12)
+    return mm.Encounter(
+        heroes=[gunner, sweeper], villains=[*minions, fighter("Stunner", stun, tactics="simple")]
+    )
+
+
 def encounter_number(number):
-    return (some_encounter if number % 10 else _some_brawl)(Random(10_000 + number))
+    special = {
+        0: _some_brawl,
+        5: _some_drill,
+        10: _some_brawl,
+        15: _some_sweep,
+        20: _some_brawl,
+        25: _some_drill,
+    }
+    return special.get(number % 30, some_encounter)(Random(10_000 + number))
 
 
 def played(number):

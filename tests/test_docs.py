@@ -31,6 +31,7 @@ NOT_RUN = (
     "python3 -m venv ",  # Installing. `.ci/stranger` and `.ci/run` do the same.
     "python -m mmstats.combat.compiler",  # `.ci/run` builds the kernel.
     "python tests/recorded_fights.py",  # It would rewrite what test_recorded_fights compares.
+    "python -m tuning.",  # test_tactics runs a part of the audit, and test_fit a little of the fit.
     "jupyter nbconvert ",  # test_notebooks runs the notebooks.
     "MMSTATS_BROWSER=",  # JupyterLab in a browser
     "dask ",  # A cluster on fixed ports. test_pools has one of its own.

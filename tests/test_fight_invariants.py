@@ -29,7 +29,7 @@ from mmstats.fights.events import ENDINGS, HERO_POINT
 from mmstats.fights.narration import KINDS
 
 ACTIONS = {"attack", "healing", "recover", "defend", "aid", "join team", "inspire", "extra effort"}
-ACTIONS |= {"interpose", "feint", "demoralize", "grab", "escape", "trip"}
+ACTIONS |= {"interpose", "feint", "demoralize", "grab", "escape", "trip", "wake"}
 
 
 @pytest.mark.parametrize("seed", range(80))

@@ -28,6 +28,7 @@ import mmstats as mm
 from mmstats.fights.not_modelled import omissions
 
 A = fighter("A")
+DEADLY = {"attack": {"rank": 40}}  # No reroll would save its target, so a point is not worth keeping.
 AFFLICTION = {"effect": "affliction"}
 affliction, overcome, weaken = (partial(event, kind) for kind in ("affliction", "overcome", "weaken"))
 
@@ -40,7 +41,7 @@ affliction, overcome, weaken = (partial(event, kind) for kind in ("affliction", 
         ({"agility": 1, "awareness": 9, "dodge": 5}, {"agility": 2, "dodge": 5}, [11, 10]),
         ({"awareness": 1}, {"awareness": 2}, [10, 10]),
         ({}, {"advantages": ["Improved Initiative 2"]}, [17, 10]),
-        ({}, {"advantages": ["Seize Initiative"], "hero_points": 2, "tactics": "expert"}, [20, 1]),
+        (DEADLY, {"advantages": ["Seize Initiative"], "hero_points": 1, "tactics": "expert"}, [20, 1]),
     ],
 )
 def test_initiative(mine, theirs, faces):

@@ -20,12 +20,15 @@ import mmstats as mm
 
 A = fighter("A")
 UNARMED = {"added_to_strength": 0, "bonus": 10}
-MINDLESS = dummy(intellect="absent", parry=10, toughness=10)
+MINDLESS = dummy(intellect="absent", parry=10, toughness=10, fortitude=10)
 """Cannot be feinted, which would use up dice."""
 ACTING = mm.Tactics("simple", actions="all")
 """Every action, but no trades to blur the numbers."""
 POINT, SECOND_CHANCE = event("reroll", detail="hero point"), event("reroll", trait="Second Chance")
 OUT, EFFORT, FREED = event("fall", "B"), event("extra effort"), event("freed", "B", other="A")
+SAPPER, SAPS = fighter("W", {"name": "Sap", "effect": "weaken", "weakens": "toughness"}), [10, 9]
+"""On these dice it takes a point of Toughness, which is the opening that extra effort waits for."""
+ATTACKING = ACTING.replace(opening=["Hit"] * 4)
 
 
 def trade(maneuver, attack, rank):
@@ -129,7 +132,8 @@ def test_trades(advantage, attack, foe, wanted):
 
 
 def test_an_expert_trades_two_without_the_advantage_and_keeps_the_trade_for_the_turn():
-    events = first_round(fighter("A", {"bonus": 20}, tactics="expert"), MINDLESS, [12, 20, 13, 20])
+    hero = fighter("A", {"bonus": 20}, tactics=mm.Tactics("expert", opening=["Hit"] * 2))
+    events = first_round([SAPPER, hero], MINDLESS, [*SAPS, 12, 20, 13, 20])
     happens(
         events,
         trade("Power Attack", -2, 2),
@@ -153,7 +157,7 @@ def test_an_expert_goes_for_the_healer():
 
 
 def test_extra_effort_fatigues():
-    events = scripted(fighter("A", tactics=ACTING), dummy(), [2, 2, 2])
+    events = scripted([SAPPER, fighter("A", tactics=ATTACKING)], MINDLESS, [*SAPS, 2, 2, *SAPS, 2])
     happens(during(events, 1), attack_by("A"), event("extra effort", amount=1), attack_by("A"))
     happens(during(events, 2), event("fatigue", "A", result="fatigued"))
     assert not matching(during(events, 2), EFFORT)
@@ -161,14 +165,22 @@ def test_extra_effort_fatigues():
 
 @pytest.mark.parametrize(("points", "fatigue", "bonus"), [(0, "exhausted", 8), (2, "fatigued", 10)])
 def test_extraordinary_effort(points, fatigue, bonus):
-    hero = fighter("A", {"rank": 20}, advantages=["Extraordinary Effort"], hero_points=points, tactics=ACTING)
-    events = scripted(hero, MINDLESS, [2] * 6)
+    """Any hit is all but sure to end the fight, which makes a third attack worth the exhaustion."""
+    tactics, dice = ATTACKING, [*SAPS, *[10, 60] * 3, *[1] * 4, *SAPS, 2]
+    hero = fighter(
+        "A", {"rank": 40}, advantages=["Extraordinary Effort"], hero_points=points, tactics=tactics
+    )
+    events = scripted([SAPPER, hero, *[fighter("C", {"rank": 40})] * 4], MINDLESS.replace(parry=0), dice)
     assert len(matching(during(events, 1), attack_by("A"))) == 3
-    happens(during(events, 2), event("fatigue", "A", result=fatigue), attack_by(roll=2, bonus=bonus))
+    happens(during(events, 2), event("fatigue", "A", result=fatigue), attack_by("A", roll=2, bonus=bonus))
 
 
 def healing(dice, attack=None, **patient):
-    side = [dummy(**{"toughness": 0, "fortitude": 0} | patient), fighter("H", healing=5, tactics="typical")]
+    """The healer has no attack to prefer."""
+    side = [
+        dummy(**{"toughness": 0, "fortitude": 0} | patient),
+        dummy("H", healing=5, toughness=40, tactics="typical"),
+    ]
     return scripted(fighter("A", attack), side, [10, 1, *dice])
 
 
@@ -190,7 +202,7 @@ def test_healing_an_affliction_is_against_its_rank_and_a_construct_is_not_healed
 
 def test_inspire_helps_allies_for_a_round_and_is_not_wasted():
     leader = fighter("L", advantages=["Inspire 3"], hero_points=1)
-    events = scripted([leader, leader.replace(name="M")], dummy(), [2], tactics="typical")
+    events = scripted([leader, leader.replace(name="M"), *[A] * 30], dummy(), [2], tactics="typical")
     hit = attack_by(target="B", attack="Hit")
     happens(during(events, 1), event("inspire", "L"), hit | attack_by("M", roll=2, bonus=13))
     happens(during(events, 2), hit | attack_by("L", roll=1, bonus=10), event("inspire", "M"))
@@ -203,7 +215,8 @@ def wrestler(*advantages):
 
 @pytest.mark.parametrize(("advantages", "dc"), [([], 15), (["Improved Grab"], 20)])
 def test_fast_grab_holds_and_the_holder_crushes(advantages, dc):
-    events = scripted(wrestler(*advantages), fighter("B"), [10, 20, 9, 2, 20])
+    """The holder is too tough to mind being vulnerable."""
+    events = scripted(wrestler(*advantages).replace(toughness=60), fighter("B"), [10, 20, 9, 2, 20])
     happens(
         during(events, 1),
         event("grab", "A", target="B", detail="after a hit"),
@@ -235,13 +248,17 @@ def test_two_degrees_bind():
 )
 def test_escaping(holder, fields, dice, wanted):
     held = fighter("B", skills={"Athletics": 10}, tactics="typical", **fields)
-    happens(first_round(wrestler(*holder), held, [10, 40, 9, *dice]), wanted)
+    happens(first_round(wrestler("Improved Grab", *holder), held, [10, 40, 9, *dice]), wanted)
 
 
 def test_a_stunned_holder_lets_go_and_the_insubstantial_are_not_held():
-    events = first_round(wrestler(), fighter("B", {"effect": "affliction"}), [10, 20, 9, 10, 10])
+    events = first_round(
+        wrestler("Improved Grab"), fighter("B", {"effect": "affliction"}), [10, 20, 9, 10, 10]
+    )
     happens(events, event("affliction", "A", result="stunned"), FREED)
-    assert not matching(first_round(wrestler(), dummy(insubstantial=1), [10, 20, 9]), event("grab"))
+    assert not matching(
+        first_round(wrestler("Improved Grab"), dummy(insubstantial=1), [10, 20, 9]), event("grab")
+    )
 
 
 @pytest.mark.parametrize(
@@ -249,8 +266,8 @@ def test_a_stunned_holder_lets_go_and_the_insubstantial_are_not_held():
     [("Deception", []), ("Acrobatics", ["Agile Feint"]), ("Intimidation", ["Startle"])],
 )
 def test_a_feint_as_a_move_action_opens_one_attack(skill, advantages):
-    hero = fighter("A", skills={skill: 15}, advantages=advantages, tactics=ACTING)
-    events = first_round(hero, dummy(advantages=["Uncanny Dodge"]), [10, 10, 2, 2])
+    hero = fighter("A", skills={skill: 15}, advantages=advantages, tactics=ATTACKING)
+    events = first_round([SAPPER, hero], dummy(advantages=["Uncanny Dodge"]), [*SAPS, 10, 10, 2, 2])
     happens(
         events,
         event("feint", "A", target="B", roll=10, bonus=10),
@@ -280,7 +297,11 @@ def test_set_up_hands_a_feint_to_an_ally():
     ],
 )
 def test_demoralize_impairs_and_at_four_degrees_disables(fields, face, bonus):
-    events = first_round([helper(attacks=[], **fields), dummy("C")], fighter("B"), [face, 10, 2])
+    events = first_round(
+        [helper(attacks=[], tactics=ACTING.replace(opening=["Demoralize"]), **fields), dummy("C")],
+        fighter("B"),
+        [face, 10, 2],
+    )
     happens(
         events,
         event("demoralize", "H", target="B"),
@@ -301,8 +322,8 @@ def test_aid_to_an_attack(advantages, face, given):
 
 
 def test_aid_to_a_defense():
-    heroes = [fighter("A", {"range": "ranged"}), helper()]
-    events = first_round(heroes, fighter("B", will=40), [2, 10, 2])
+    heroes = [fighter("A", {"range": "ranged"}), helper(tactics=ACTING.replace(opening=["Aid"]))]
+    events = scripted(heroes, fighter("B", will=40), [3, 3, 10, 2], initiative=[60, 30, 90])
     happens(events, event("aid", amount=5, detail="defense"), attack_by(total=12, dc=25))
 
 
@@ -382,3 +403,61 @@ def test_recover_lifts_staggered_once():
         damage("B", result="staggered"),
     )
     assert len(matching(events, event("recover"))) == 1
+
+
+LULL = {"effect": "affliction", "conditions": ["fatigued", "exhausted", "asleep"]}
+WAKER = dummy("H", tactics="typical")
+
+
+def test_a_sleeper_is_woken_without_a_check_and_is_prone_until_its_turn():
+    side = [fighter("B", fortitude=0), WAKER]
+    events = scripted(fighter("A", LULL), side, [10, 1, 2, 3])
+    happens(
+        during(events, 1),
+        *(event("affliction", "B", result="asleep"), OUT),
+        *(event("wake", "H", target="B", roll=None, reason="to bring an ally back"), event("rise", "B")),
+    )
+    happens(
+        during(events, 2),
+        attack_by("A", target="B", roll=2, bonus=15),
+        event("stand", "B"),
+        attack_by("B", roll=3, bonus=10),
+    )
+
+
+@pytest.mark.parametrize(
+    ("attack", "dice", "woken"),
+    [
+        (LULL | {"linked": [{}]}, [1, 40], True),
+        (LULL | {"linked": [{}]}, [1, 1], False),
+        ({"effect": "affliction"}, [1], False),
+    ],
+)
+def test_waking_does_nothing_for_one_who_is_incapacitated(attack, dice, woken):
+    events = scripted(fighter("A", attack), [fighter("B", fortitude=0, toughness=0), WAKER], [10, *dice])
+    happens(events, event("affliction", "B", amount=3), OUT)
+    assert bool(matching(events, event("wake"))) == bool(matching(events, event("rise"))) == woken
+
+
+def test_simple_tactics_let_a_sleeper_lie():
+    events = scripted(fighter("A", LULL), [fighter("B", fortitude=0), dummy("H")], [10, 1])
+    happens(events, OUT)
+    assert not matching(events, event("wake"))
+
+
+@pytest.mark.parametrize(
+    ("fields", "athletics", "insight"),
+    [
+        ({}, 10, 5),
+        ({"pl": 7}, 7, 4),
+        ({"skills": {"Athletics": 2, "Insight": 1}}, 2, 1),
+        ({"strength": 3, "awareness": 2, "dodge": 10, "parry": 10, "toughness": 10}, 3, 2),
+    ],
+)
+def test_one_given_by_totals_has_athletics_of_its_pl_and_insight_of_half(fields, athletics, insight):
+    held = fighter("B", tactics="typical", **fields)
+    happens(
+        first_round(wrestler("Improved Grab"), held, [10, 40, 9, 2]), event("escape", roll=2, bonus=athletics)
+    )
+    feinter = fighter("A", tactics=mm.Tactics("simple", opening=["Feint"]))
+    happens(first_round(feinter, held, [10, 7]), event("feint", "A", target="B", dc=7 + insight))

@@ -14,12 +14,13 @@ from mmstats.combat.mechanics import reactions
 from mmstats.combat.mechanics.entry_points import keep_opening
 from mmstats.combat.mechanics.teams import fall, join
 from mmstats.combat.playing import Series
-from mmstats.combat.policy.outlook import SAMPLE
+from mmstats.combat.policy.appraisal import KINDS_MET
+from mmstats.combat.policy.outlook import survey
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import statuses, triggers
 from mmstats.combat.state.codes import HEROES, LISTED, RESERVE, ROUND, VILLAINS
-from mmstats.combat.state.fight import TRIGGERS
 from mmstats.combat.state.records import RULE_NUMBERS
+from mmstats.combat.state.whole_fight import SAMPLE, TRIGGERS
 
 
 def state_of(arena):
@@ -56,7 +57,7 @@ def test_plain_python_refuses_a_bad_index_a_bad_number_and_an_empty_reference():
         with pytest.raises(struct.error):
             fight.fighters[0].dazed = number
     with pytest.raises(LookupError):
-        _ = fight.choice
+        _ = fight.attack
 
 
 def test_every_house_rule_that_is_a_number_reaches_the_kernel():
@@ -74,11 +75,13 @@ def test_four_against_four_is_small():
 
 
 def test_each_of_many_different_fighters_is_weighed_against_a_sample_of_its_foes():
-    side = [fighter(f"F{number}", dodge=number) for number in range(3 * SAMPLE)]
+    most = KINDS_MET + 2 * SAMPLE
+    side = [fighter(f"F{number}", dodge=number) for number in range(3 * most)]
     arena = Arena(Layout(encounter(side, side)), 1)
+    survey(arena.fight)
     appraised = sum(arena.read(each.profile.pairs)["appraised"].sum() for each in arena.fight.fighters)
-    assert appraised <= 2 * SAMPLE * arena.fight.size
-    assert sum(each.profile.outlook.weight for each in arena.fight.fighters) == pytest.approx(2)
+    assert appraised <= most * arena.fight.size
+    assert sum(each.outlook.share for each in arena.fight.fighters) == pytest.approx(2)
 
 
 def regrouped(met, *moves):

@@ -3,10 +3,11 @@
 import pytest
 from recorded_fights import ENCOUNTERS, REPLAYS, encounter_number, played, recorded, row_of
 
-from mmstats.characters.tactics import CHOICES, PRESETS
+from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS
 from mmstats.combat.playing import watch
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events
+from mmstats.fights.decoding import _REASONS, events_of
 from mmstats.rules.options import DEFAULTS
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 
@@ -27,6 +28,7 @@ def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage():
     fighters = [fighter for each in encounters for fighter in each.fighters]
     assert {name for each in encounters for name in each.rules.changes()} == set(DEFAULTS)
     assert {each.preset for each in tactics} == set(PRESETS)
+    assert {name for each in tactics for name in each._orders} == set(ORDERS)
     for name, values in CHOICES.items():
         assert {getattr(each, name) for each in tactics} == set(values)
     assert [name for name in MODELLED_ADVANTAGES if not any(each.advantage(name) for each in fighters)] == []
@@ -38,4 +40,12 @@ def test_the_recorded_replays_have_every_kind_of_event():
         layout = Layout(encounter_number(number))
         for fight in range(REPLAYS):
             seen.update(watch(layout, number, fight)[1]["kind"].tolist())
-    assert seen == set(range(events.LINKED_CHECK + 1))
+    assert seen == set(range(events.REASON + 1))
+
+
+def test_the_recorded_replays_give_every_reason():
+    seen = set()
+    for number in range(ENCOUNTERS):
+        layout = Layout(encounter_number(number))
+        seen.update(each.reason for fight in range(REPLAYS) for each in events_of(layout, number, fight))
+    assert seen == {None, *_REASONS.values()}

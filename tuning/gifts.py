@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import mmstats as mm
+from mmstats.combat.setup.skills import assumed_ranks
 from tuning.drafts import Draft
 from tuning.fighters import fighter, minion
 from tuning.traits import TRAITS
@@ -50,7 +51,7 @@ def _rank(to: mm.Character, random: Random) -> Given:
         attacks[place] = attacks[place].replace(**{trait: getattr(attacks[place], trait) + 1})
         return f"+1 to the {trait} of {attacks[place].name}", to.replace(attacks=attacks)
     if trait in _SKILLS:
-        changes = {"skills": {**to.skills, trait: to.skills.get(trait, 0) + 1}}
+        changes = {"skills": {**to.skills, trait: to.skills.get(trait, assumed_ranks(to, trait)) + 1}}
     elif trait in to.bought:
         changes = {"bought": {**to.bought, trait: to.bought[trait] + 1}}
     else:

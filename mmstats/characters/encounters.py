@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from mmstats.characters.carried_orders import carried
 from mmstats.characters.character import Character
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, stem
+from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import Value, field, list_of, one_of, text
 from mmstats.display import Block, Displayed, Heading, Table
@@ -34,6 +36,7 @@ class Encounter(Value, Displayed):
     Attributes:
         tactics: A preset's name or a `Tactics`, for both sides.
         hero_tactics, villain_tactics: The same for one side. A character's own `tactics` come first.
+            Orders add up: a fighter follows its own, its side's and those for both sides.
         surprised: "heroes" or "villains", if a whole side is caught off guard.
     """
 
@@ -45,12 +48,15 @@ class Encounter(Value, Displayed):
     rules: Rules = field(_rules, Rules())
     heroes: tuple[Character, ...] = field(_side, ())
     villains: tuple[Character, ...] = field(_side, ())
+    _order_notes: tuple[str, ...] = ()
+    """What became of the orders of the encounter that this is a version of."""
 
     def _derive(self) -> None:
         for side in SIDES:
             if not getattr(self, side):
                 raise InputError(f"{side} is empty: an encounter needs at least one fighter on each side.")
         check_size(len(self.fighters))
+        check_orders(self)
 
     @property
     def fighters(self) -> tuple[Character, ...]:
@@ -67,7 +73,24 @@ class Encounter(Value, Displayed):
 
     def _with_fighters(self, fighters: Sequence[Character]) -> "Encounter":
         """This encounter with others in the same places."""
-        return self.replace(heroes=fighters[: len(self.heroes)], villains=fighters[len(self.heroes) :])
+        heroes = len(self.heroes)
+        return self._with_sides(range(len(fighters)), heroes=fighters[:heroes], villains=fighters[heroes:])
+
+    def _with_sides(self, origins: Sequence[int] | None = None, **sides: Any) -> "Encounter":
+        """A version with other fighters, each from a place in `origins`. Orders are made to fit them."""
+        draft = self._with(**self._checked(sides))
+        if not (draft.heroes and draft.villains and has_orders(draft)):
+            return self._version(**sides)
+        fields, notes = carried(self, draft, origins)
+        version = self._version(**fields)
+        version._set(_order_notes=tuple(dict.fromkeys([*self._order_notes, *notes])))
+        return version
+
+    def _version(self, **changes: Any) -> "Encounter":
+        """`replace`, keeping the notes on orders."""
+        version = self.replace(**changes)
+        version._set(_order_notes=self._order_notes)
+        return version
 
     def _side_of(self, place: int) -> int:
         return int(place >= len(self.heroes))
@@ -82,7 +105,9 @@ class Encounter(Value, Displayed):
         return usual if fighter.hero_points is None else fighter.hero_points
 
     def _tactics_words(self) -> str:
-        heroes, villains = self.hero_tactics or self.tactics, self.villain_tactics or self.tactics
+        heroes, villains = (
+            in_force(side, self.tactics) for side in (self.hero_tactics, self.villain_tactics)
+        )
         shared = str(heroes) if heroes == villains else f"heroes {heroes}, villains {villains}"
         own = (
             f"{name} {each.tactics}"

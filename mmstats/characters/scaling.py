@@ -8,6 +8,7 @@ from typing import Any
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
+from mmstats.characters.tactics import Tactics
 from mmstats.characters.traits import MAX_PL
 from mmstats.errors import InputError, choice, fold, whole
 from mmstats.rules import traits
@@ -234,6 +235,8 @@ def with_trait(character: Character, trait: str, value: Any) -> Character:
     """With one trait set, and all that it feeds moved with it, even totals that were stated."""
     if trait == "pl":
         return at_pl(character, value)
+    if trait == "tactics" and value is not None:
+        value = Tactics._from(trait, value)._replacing(character.tactics)
     if trait in SETTINGS or trait == "hero_points":
         return character.replace(**{trait: value})
     if trait in ABILITIES and not character.is_built:

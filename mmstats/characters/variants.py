@@ -9,13 +9,14 @@ from mmstats.characters import scaling
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
+from mmstats.characters.presets import TACTICS_FIELDS, with_tactics
 from mmstats.characters.traits import MAX_PL
 from mmstats.display import spoken
 from mmstats.errors import LIMIT, InputError, choice, quoted, unknown, whole
 from mmstats.rules.options import DEFAULTS
 from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY, MODELLED_ADVANTAGES
 
-FIELDS = ("heroes", "villains", "tactics", "hero_tactics", "villain_tactics", "surprised", "rules")
+FIELDS = (*SIDES, *TACTICS_FIELDS, "surprised", "rules")
 SHORTHANDS = {
     "party_size": "heroes.count",
     "villain_count": "villains.count",
@@ -170,12 +171,14 @@ def varied(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
     """
     for name in changes:
         check_name(name)
-    fields = {name: value for name, value in changes.items() if name in FIELDS}
-    if "tactics" in fields:  # Or a side's own tactics would hide the change.
-        fields = {"hero_tactics": None, "villain_tactics": None} | fields
-    encounter = encounter.replace(**fields) if fields else encounter
+    if sides := {name: changes[name] for name in SIDES if name in changes}:
+        encounter = encounter._with_sides(**sides)
+    if tactics := {name: changes[name] for name in TACTICS_FIELDS if name in changes}:
+        encounter = with_tactics(encounter, tactics)
+    if fields := {name: changes[name] for name in ("surprised", "rules") if name in changes}:
+        encounter = encounter._version(**fields)
     if house := {name: value for name, value in changes.items() if name in DEFAULTS}:
-        encounter = encounter.replace(rules=encounter.rules.replace(**house))
+        encounter = encounter._version(rules=encounter.rules.replace(**house))
     dials = [(Dial.named(name), value) for name, value in changes.items() if name not in (*FIELDS, *DEFAULTS)]
     if len(dict(dials)) < len(dials):
         raise InputError(f"one trait is varied twice in {', '.join(changes)}. Give it once.")
@@ -191,6 +194,7 @@ def varied(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
         heroes, villains = (
             [each for some in side for each in some] for side in (taking[:split], taking[split:])
         )
-        encounter = encounter.replace(heroes=heroes, villains=villains)
-        tags = [tag for tag, some in zip(tags, taking, strict=True) for _ in some]
+        origins = [place for place, some in enumerate(taking) for _ in some]
+        encounter = encounter._with_sides(origins, heroes=heroes, villains=villains)
+        tags = [tags[place] for place in origins]
     return encounter

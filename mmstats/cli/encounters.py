@@ -4,6 +4,7 @@ import inspect
 import os
 from collections.abc import Callable, Sequence
 from functools import wraps
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
@@ -11,9 +12,10 @@ import typer
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.notes import short
-from mmstats.characters.tactics import CHOICES, Tactics
+from mmstats.characters.presets import without_orders_of
+from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS, Tactics
 from mmstats.cli import options, values
-from mmstats.errors import InputError, choice, quoted
+from mmstats.errors import InputError, choice, fold, quoted
 from mmstats.rules.options import Rules
 
 SEVERAL_VALUES = {f"--{side}" for side in SIDES}
@@ -36,7 +38,11 @@ Heroes = Annotated[list[str] | None, _option("--heroes", _SIDE.format("heroes"),
 Villains = Annotated[list[str] | None, _option("--villains", _SIDE.format("villains"), "WHO...")]
 BothTactics = Annotated[
     str | None,
-    _option("--tactics", "simple, typical or expert, with any changes: typical,target=focus.", "TACTICS"),
+    _option(
+        "--tactics",
+        "simple, typical or expert, with any changes and orders: typical,target=focus,never=Grab+Trip.",
+        "TACTICS",
+    ),
 ]
 HeroTactics = Annotated[str | None, _option("--hero-tactics", "The same, for the heroes.", "TACTICS")]
 VillainTactics = Annotated[str | None, _option("--villain-tactics", "The same, for the villains.", "TACTICS")]
@@ -63,7 +69,7 @@ def build(
         changes["surprised"] = None if side == "none" else side
     if rule:
         changes["rules"] = Rules(**encounter.rules.changes() | values.rules(rule))
-    return encounter.replace(**changes)
+    return encounter._version(**changes)
 
 
 def taking(builder: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -106,7 +112,9 @@ def _fighters(file: str | None, typed: dict[str, list[str] | None]) -> Encounter
         )
     if not sides:
         return found
-    return found.replace(**sides, name=short(f"{found.name} (other {' and '.join(sides)})"))
+    return found._with_sides(None, **sides)._version(
+        name=short(f"{found.name} (other {' and '.join(sides)})")
+    )
 
 
 def side(name: str, texts: Sequence[str]) -> list[Character]:
@@ -129,18 +137,33 @@ def side(name: str, texts: Sequence[str]) -> list[Character]:
 
 
 def tactics_from(option: str, text: str, base: Tactics) -> Tactics:
-    """Tactics from "expert" or "typical,target=focus". Without a preset, the changes apply to `base`."""
-    given: dict[str, str] = {}
+    """Tactics from "expert" or "typical,target=focus,never=Grab+Trip".
+
+    Without a preset, the changes apply to `base`. Either way, its orders stay unless they are given anew.
+    """
+    given: dict[str, Any] = {}
+    refuse_names_after_commas(option, text)
     try:
         for part in text.split(","):
             name, equals, value = part.partition("=")
-            name, value = (choice("choice", name, CHOICES), value) if equals else ("preset", part)
+            name, value = (choice("choice", name, (*CHOICES, *ORDERS)), value) if equals else ("preset", part)
+            if name in ORDERS:
+                given[name] = [*given.get(name, ()), *filter(str.strip, value.split("+"))]
+                continue
             if name in given:
                 raise InputError(f"the {name} is given twice. Write it as in typical,target=focus.")
             given[name] = value
-        return Tactics(**given) if "preset" in given else base.replace(**given)
+        return Tactics(**given)._replacing(base) if "preset" in given else base.replace(**given)
     except InputError as error:
         raise InputError(f"{option}: {error}") from None
+
+
+def refuse_names_after_commas(option: str, text: str) -> None:
+    for before, part in pairwise(text.split(",")):
+        after_order = fold(before.partition("=")[0]) in map(fold, ORDERS)
+        if after_order and "=" not in part and fold(part) not in ("", *PRESETS):
+            meant = f"{before.strip()}+{part.strip()}"
+            raise InputError(f"{option}: join the names of an order with +, as in {quoted(meant)}.")
 
 
 def refuse_idle_tactics(*typed: str | None) -> None:
@@ -155,12 +178,14 @@ def _tactics_changes(encounter: Encounter, both: str | None, own: dict[str, str 
     refuse_idle_tactics(both, *own.values())
     changes: dict[str, Any] = {}
     if both is not None:
-        for name in ("tactics", *own):
+        changes["tactics"] = tactics_from("--tactics", both, encounter.tactics)
+        typed = tactics_from("--tactics", both, Tactics())
+        for name in own:
             if (base := getattr(encounter, name)) is not None:
-                changes[name] = tactics_from("--tactics", both, base)
-    changed = encounter.replace(**changes)
+                changes[name] = without_orders_of(tactics_from("--tactics", both, base), typed)
+    shared = changes.get("tactics", encounter.tactics)._without_orders()
     for name, text in own.items():
         if text is not None:
-            base = getattr(changed, name) or changed.tactics
+            base = changes.get(name, getattr(encounter, name)) or shared
             changes[name] = tactics_from(f"--{name.replace('_', '-')}", text, base)
     return changes

@@ -32,7 +32,9 @@ Traits = Annotated[
 ]
 BothTactics = Annotated[
     str | None,
-    _option("--tactics", "Presets, each with any changes: simple,typical,target=focus.", "TACTICS"),
+    _option(
+        "--tactics", "Presets, each with any changes and orders: simple,typical,target=focus.", "TACTICS"
+    ),
 ]
 HeroTactics = Annotated[str | None, _option("--hero-tactics", "The same, for the heroes.", "TACTICS")]
 VillainTactics = Annotated[str | None, _option("--villain-tactics", "The same, for the villains.", "TACTICS")]
@@ -123,6 +125,7 @@ def _each_tactics(text: str) -> list[list[str]]:
 
 
 def _tactics(option: str, text: str) -> Tactics | list[Tactics]:
+    encounters.refuse_names_after_commas(option, text)
     listed = _each_tactics(text)
     if not all(any(fold(part) in PRESETS for part in parts) for parts in listed):
         raise InputError(

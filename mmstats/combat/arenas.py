@@ -8,8 +8,8 @@ import numpy as np
 from mmstats.combat.machines import Machine, usual_machine
 from mmstats.combat.setup.images import START
 from mmstats.combat.setup.layouts import Layout
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.records import dtype_of
+from mmstats.combat.state.whole_fight import Fight
 
 
 class Arena:
@@ -39,13 +39,13 @@ class Arena:
     @property
     def can_harm(self) -> Any:
         """For each fighter, whether any of its attacks could harm some foe."""
-        return np.array([fighter.profile.outlook.can_harm for fighter in self.fight.fighters], bool)
+        return np.array([fighter.profile.can_harm for fighter in self.fight.fighters], bool)
 
     def harms(self) -> Any:
         """For each fighter and each of its foes, whether the one could harm the other."""
         self.machine.call("appraise_every_pair", self.fight)
         profiles = [fighter.profile for fighter in self.fight.fighters]
         kinds, sides = np.array([(each.kind, each.side) for each in profiles]).T
-        return np.array([self.read(each.pairs)["worth"][kinds] > 0 for each in profiles]) & (
+        return np.array([self.read(each.pairs)["affects"][kinds] > 0 for each in profiles]) & (
             sides[:, None] != sides
         )

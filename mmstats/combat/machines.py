@@ -11,7 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from mmstats.combat.kernel_file import kernel_bytes
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.errors import EngineError
 
 _PAGE = 1 << 16

@@ -10,7 +10,7 @@ import numpy as np
 
 from mmstats.combat.arenas import Arena
 from mmstats.combat.setup.layouts import Layout
-from mmstats.combat.state.fight import BATCH, LOG
+from mmstats.combat.state.whole_fight import BATCH, LOG
 from mmstats.parallel.progress import tracked
 from mmstats.parallel.workers import cores, in_threads
 

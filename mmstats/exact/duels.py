@@ -15,6 +15,7 @@ from mmstats.characters import targeting
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.orders import orders_of
 from mmstats.characters.tactics import Tactics
 from mmstats.combat.setup.repertoires import TRADES
 from mmstats.combat.state.codes import ROUND_LIMIT
@@ -89,6 +90,7 @@ def _is_plain(encounter: Encounter, place: int) -> bool:
     )
     return not (
         trades
+        or any(orders_of(encounter)[place])
         or acts
         or lasting
         or len(attacks) > 1

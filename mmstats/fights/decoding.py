@@ -8,6 +8,7 @@ from mmstats.characters.attacks import Attack
 from mmstats.combat.playing import watch
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events as codes
+from mmstats.combat.state import reasons
 from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS
 from mmstats.fights.events import ENDINGS, HERO_POINT, Event
 from mmstats.rules import conditions, effects
@@ -35,6 +36,7 @@ _AIMED = {
     codes.INTERPOSE: "interpose",
     codes.SET_UP: "set-up",
     codes.TRIP: "trip",
+    codes.WAKE: "wake",
 }
 """Entries that name a fighter and its target."""
 _CHECKS = {
@@ -45,6 +47,30 @@ _CHECKS = {
     codes.TRIP_CHECK: "trip check",
 }
 """Checks on a target, whose result is their degrees."""
+_REASONS = {
+    reasons.ORDERS: "by order",
+    reasons.POINTLESS: "nothing would work",
+    reasons.HEALER: "to stop the healing",
+    reasons.FINISH: "to finish a staggered foe",
+    reasons.OPENING: "while the foe's guard is down",
+    reasons.SUITED: "the foe that it is best against",
+    reasons.EASY: "the quickest to drop",
+    reasons.WEAR_DOWN: "to wear one foe down",
+    reasons.THREAT: "the most dangerous for the effort",
+    reasons.CROWD: "to catch several foes",
+    reasons.HINDER: "to cost the foe its turns",
+    reasons.SOFTEN: "to soften the foe up",
+    reasons.WEAK_DEFENSE: "its best chance to drop the foe",
+    reasons.RAISE: "to bring an ally back",
+    reasons.KEEP_UP: "before the wounds tell",
+    reasons.UNDER_ATTACK: "to blunt the attacks to come",
+    reasons.WHOLE_TEAM: "worth the hero point",
+    reasons.TEAMWORK: "more help than attacking alone",
+    reasons.NO_ATTACK: "having no attack that works",
+}
+_CHOSEN = {"attack", "idle", "healing", "wake", "recover", "defend", "aid", "join team", "inspire", "feint"}
+_CHOSEN |= {"demoralize", "grab", "trip"}
+"""The events that a reason can be for."""
 
 
 class _Entry(NamedTuple):
@@ -72,7 +98,7 @@ def events_of(layout: Layout, seed: int, number: int, script: Sequence[int] = ()
     """Fight `number` from start to end. With a `script`, those are the dice; its last one repeats."""
     outcome, log = watch(layout, seed, number, script)
     reader = _Reader(layout)
-    events = [Event(0, "start"), *(reader.event(*row) for row in log.tolist())]
+    events = [Event(0, "start"), *(each for row in log.tolist() for each in reader.events(*row))]
     # A deadlock is called off early, but counts in full.
     return [
         *events,
@@ -107,17 +133,24 @@ class _Reader:
         self.names, self.attacks = layout.encounter.names, layout.named_attacks
         self.rules = layout.encounter.rules
         self.round = 0
+        self.reason: str | None = None
         self.last_attack: dict[str, str] = {}
         self.source: _Fields = {}  # The attacker and the attack that are being resisted.
         self.resisting = 0  # The detail of the last resistance check, whose roll linked effects share.
 
-    def event(self, kind: int, who: int, other: int, *numbers: int) -> Event:
+    def events(self, kind: int, who: int, other: int, *numbers: int) -> list[Event]:
+        """One, or none for an entry that only gives the reason for the next action."""
         entry = _Entry(kind, self.names[who], self.names[other], *numbers)
+        if kind == codes.REASON:
+            self.reason = _REASONS.get(entry.detail)
+            return []
         fields = self._attacking(entry) or self._resisting(entry) or self._suffering(entry)
         fields = fields or self._acting(entry) or self._passing(entry)
         if fields is None:
             raise NotImplementedError(f"the log's entry {kind} has no event")
-        return Event(self.round, "", entry.who)._replace(**fields)
+        if fields["event"] in _CHOSEN:
+            fields, self.reason = fields | {"reason": self.reason}, None
+        return [Event(self.round, "", entry.who)._replace(**fields)]
 
     def _part(self, entry: _Entry) -> Attack:
         number, index = divmod(entry.detail, PARTS)

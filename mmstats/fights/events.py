@@ -27,6 +27,7 @@ class Event(NamedTuple):
     result: str | None = None
     amount: int | None = None
     detail: str | None = None
+    reason: str | None = None
 
 
 NUMBERS = ("round", "roll", "bonus", "total", "dc", "degrees", "amount")

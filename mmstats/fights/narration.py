@@ -17,7 +17,8 @@ class Line(NamedTuple):
 
 def line_of(event: Event) -> Line:
     depth, wording = _WORDINGS[event.event]
-    return Line(depth, wording(event))
+    text = wording(event)
+    return Line(depth, f"{text} ({event.reason[0].upper()}{event.reason[1:]}.)" if event.reason else text)
 
 
 def _total(event: Event) -> str:
@@ -118,7 +119,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
         f"{e.fighter}: {_total(e)}{f', and a hero point to {e.trait}' * (e.detail == HERO_POINT)}."
     ),
     "lost turn": lambda e: f"{e.fighter} is {e.detail}, and loses the turn.",
-    "idle": lambda e: f"{e.fighter} has no attack that can reach a foe.",
+    "idle": lambda e: f"{e.fighter} {'holds back' if e.reason else 'has no attack that can reach a foe'}.",
     "deadlock": lambda e: "Nobody left can put a foe out.",
     "trade": _trade,
     "attack": _attack,
@@ -142,6 +143,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "secondary effect": lambda e: f"The Secondary Effect of {e.fighter}'s {e.attack} strikes {e.target}.",
     "regeneration": lambda e: f"{e.fighter} regenerates.",
     "healing": lambda e: f"{e.fighter} uses Healing on {e.target}: {_check(e)}, {_degrees(e)}.",
+    "wake": lambda e: f"{e.fighter} shakes {e.target} awake.",
     "recover": lambda e: f"{e.fighter} takes the turn to Recover, and has +2 to Dodge and Parry.",
     "defend": lambda e: f"{e.fighter} Defends.",
     "aid": lambda e: (

@@ -77,7 +77,7 @@ class FightResult(FightFigures):
 
     @cached_property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
-        return (*self._flight_notes(), *verdicts.notes(self.encounter))
+        return (*self._flight_notes(), *self.encounter._order_notes, *verdicts.notes(self.encounter))
 
     @cached_property
     def _flyers(self) -> list[int]:

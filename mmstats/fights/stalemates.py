@@ -9,8 +9,11 @@ from mmstats.characters.attack_traits import can_drop, parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.orders import orders_of
 from mmstats.combat.arenas import Arena
 from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.setup.repertoires import repertoire
+from mmstats.combat.state import options
 from mmstats.fights.figures import FightFigures
 from mmstats.rules.options import Rules
 from mmstats.rules.resistance import STOPPED, rank_resisted, reduced_rank
@@ -49,17 +52,18 @@ def _obstacles(encounter: Encounter, foe: int) -> Iterator[str]:
     target, names, side = encounter.fighters[foe], encounter.names, encounter._side_of(foe)
     if target.regeneration:
         yield f"it has Regeneration {target.regeneration}"
-    for place, fighter in enumerate(encounter.fighters):
+    for place, (fighter, orders) in enumerate(zip(encounter.fighters, orders_of(encounter), strict=True)):
         tactics = encounter._tactics_of(place)
+        attacks = [attack for attack in fighter.attacks if attack.name not in orders.never]
         if encounter._side_of(place) == side:
-            if fighter.healing and tactics.actions != "none":
+            if repertoire(fighter, tactics, 0, orders) & options.HEAL:
                 yield f"{names[place]} has Healing {fighter.healing}"
-        elif not fighter.attacks:
-            yield f"{names[place]} has no attack"
+        elif not attacks:
+            yield f"{names[place]} has no attack" + " that its orders allow" * bool(fighter.attacks)
         else:
-            stopped = [_stopped(fighter, attack, target, encounter.rules) for attack in fighter.attacks]
+            stopped = [_stopped(fighter, attack, target, encounter.rules) for attack in attacks]
             if all(stopped) or (stopped[0] and tactics.attack == "first"):
-                pairs = zip(fighter.attacks, stopped, strict=True)
+                pairs = zip(attacks, stopped, strict=True)
                 yield from (f"{attack.name}: {why}" for attack, why in pairs if why)
                 if not all(stopped):
                     yield "these tactics use only the first attack"

@@ -111,13 +111,16 @@ def _some(names: Sequence[str]) -> str:
 
 def notes(encounter: Encounter) -> list[str]:
     """What the sheets say should be checked, and what the tactics leave idle."""
-    fighters = list(enumerate(zip(encounter.names, encounter.fighters, strict=True)))
     idle = [
         (name, ", ".join(traits))
-        for place, (name, fighter) in fighters
-        if (traits := unused(fighter, encounter._tactics_of(place), encounter._hero_points_of(place)))
+        for name, traits in zip(encounter.names, unused(encounter), strict=True)
+        if traits
     ]
-    told = [(name, note.rstrip(".")) for _, (name, fighter) in fighters for note in fighter.notes]
+    told = [
+        (name, note.rstrip("."))
+        for name, fighter in zip(encounter.names, encounter.fighters, strict=True)
+        for note in fighter.notes
+    ]
     lines = [f"{line}." for line in by_trait(told)]
     lines += [f"Not used with these tactics and hero points. {'. '.join(by_trait(idle))}."] * bool(idle)
     return lines + ability_notes(encounter)
@@ -135,4 +138,5 @@ def ability_notes(encounter: Encounter) -> list[str]:
     bare = [name for _, (name, fighter) in fighters if not fighter.is_built]
     if not (maneuvers and bare):
         return []
-    return [f"{_some(bare)}: no abilities are given, so they count as 0 against grabs, feints and the like."]
+    usual = "Athletics counts as the PL, and Insight as half of it"
+    return [f"{_some(bare)}: no abilities are given, so against grabs, feints and the like {usual}."]

@@ -5,6 +5,7 @@ _STARTER = """\
 format = 1
 name = "New encounter"
 tactics = "typical"          # or "simple" or "expert"; hero_tactics and villain_tactics set one side
+# hero_tactics = { attack_first = "The Boss", opening = "Fireball" }   # orders; also guard and never
 # surprised = "villains"     # a side that is caught off guard
 
 [rules]                      # the book's rules, unless changed here

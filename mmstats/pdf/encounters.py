@@ -11,8 +11,9 @@ import numpy as np
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import stem
-from mmstats.characters.presets import with_preset
-from mmstats.characters.tactics import PRESETS, Tactics
+from mmstats.characters.orders import has_orders
+from mmstats.characters.presets import choices_of, with_preset
+from mmstats.characters.tactics import PRESETS
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
 from mmstats.fights import win_ranges
@@ -201,12 +202,12 @@ class EncounterReport:
         versions = {given: self.encounter}
         versions |= {f"{preset} tactics": with_preset(self.encounter, preset) for preset in PRESETS}
         versions |= {f"expert {side}": version for side, version in experts.items()}
-        rows: dict[tuple[Tactics, ...], str] = {}
+        rows: dict[object, str] = {}
         for name, version in versions.items():
-            rows.setdefault(_all_tactics(version), name)
+            rows.setdefault(choices_of(version), name)
         compared = compare({name: versions[name] for name in rows.values()}, **self.run)
         return compared, {
-            side: (self.fight if each is self.encounter else compared.fights[rows[_all_tactics(each)]]).win
+            side: (self.fight if each is self.encounter else compared.fights[rows[choices_of(each)]]).win
             for side, each in experts.items()
         }
 
@@ -223,10 +224,13 @@ class EncounterReport:
             if differ
             else "Tactics make no clear difference to who wins this fight."
         ) + (
-            " Simple fighters use their first attack on the first foe; typical ones choose attacks and use "
-            "their advantages; experts also focus on one foe and use every maneuver. Where one side is "
+            " Simple fighters use their first attack on the first foe; typical ones choose attacks, finish "
+            "off the staggered and use what plainly helps; experts weigh every foe and maneuver. Where one "
+            "side is "
             "expert, the other plays as given."
         )
+        if has_orders(self.encounter):
+            yield f"The orders hold in every row. The tactics given: {self.fight.tactics}."
         yield compared._rows()
         yield Small("The points of chance, their interval and the change in rounds are from the first row.")
         if differ:
@@ -250,10 +254,6 @@ class EncounterReport:
             "checked by eye."
         )
         yield Story([(depth, text) for depth, text in lines])
-
-
-def _all_tactics(encounter: Encounter) -> tuple[Tactics, ...]:
-    return tuple(map(encounter._tactics_of, range(len(encounter.fighters))))
 
 
 def _chance(chance: Chance, digits: int = 0) -> str:

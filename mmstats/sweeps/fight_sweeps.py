@@ -11,6 +11,7 @@ import numpy as np
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.orders import has_orders
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.variants import Dial, caption, check_name, copies, varied
 from mmstats.combat.setup.repertoires import unused
@@ -69,7 +70,9 @@ def value_label(value: Any) -> Any:
     if isinstance(value, Mapping):
         return ", ".join(f"{name}={item}" for name, item in value.items()) or "book"
     value = value.item() if isinstance(value, np.generic) else value
-    return "none" if value is None else str(value) if isinstance(value, Tactics) else label(value)
+    if isinstance(value, Tactics):
+        return f"{value} without {in_words(value._lifted)}" if value._lifted else str(value)
+    return "none" if value is None else label(value)
 
 
 def cell_figures(task: FightTask, workers: int | None) -> dict[str, list[float | None]]:
@@ -103,6 +106,7 @@ def sheet_notes(encounters: Sequence[Encounter]) -> list[str]:
     return [
         *(f"Not modelled. {line}." for line in _by_copies(left_out)),
         *(f"{line}." for line in _by_copies(noted)),
+        *dict.fromkeys(note for one in encounters for note in one._order_notes),
     ]
 
 
@@ -111,8 +115,8 @@ def idle_notes(encounters: Sequence[Encounter]) -> list[str]:
     idle = _by_copies(
         (each.name, trait)
         for one in encounters
-        for place, each in enumerate(one.fighters)
-        for trait in unused(each, one._tactics_of(place), one._hero_points_of(place))
+        for each, traits in zip(one.fighters, unused(one), strict=True)
+        for trait in traits
     )
     where = " in some or all cells" * (len({one._tactics_words() for one in encounters}) > 1)
     return [f"Not used with these tactics and hero points{where}. {'. '.join(idle)}."] * bool(idle)
@@ -120,6 +124,11 @@ def idle_notes(encounters: Sequence[Encounter]) -> list[str]:
 
 def hidden_changes(encounters: Sequence[Encounter], changed: Iterable[str]) -> Iterator[str]:
     """A line for each change of tactics that some fighters do not follow, since they have their own."""
+    changed = list(changed)
+    if any(name in _TACTICS or name.endswith(".tactics") for name in changed) and any(
+        map(has_orders, encounters)
+    ):
+        yield "A change of tactics keeps the encounter's orders, except those that it gives itself."
     for name in filter(_TACTICS.__contains__, changed):
         own = dict.fromkeys(
             each.name

@@ -70,7 +70,7 @@ class BalanceResult(Result):
 
     @property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
-        return (*self._told, *self.fight.notes)
+        return tuple(dict.fromkeys([*self._told, *self.fight.notes]))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `best` as an encounter file."""
@@ -124,7 +124,10 @@ class BalanceResult(Result):
         return super()._flat(table).renamed({"win": "aim_win", "rounds": "aim_rounds"})
 
     def _cautions(self) -> list[str]:
-        return [self.advice] * (not self.reached) + [*self._told, *self.fight._cautions()]
+        return [self.advice] * (not self.reached) + self._remarks()
+
+    def _remarks(self) -> list[str]:
+        return list(dict.fromkeys([*self._told, *self.fight._cautions()]))
 
     def _rows(self) -> Table:
         marks = {self.original: "as given", self.value: "best"}
@@ -152,7 +155,7 @@ class BalanceResult(Result):
             heading,
             self.advice,
             self._rows(),
-            Bullets([*self._told, *self.fight._cautions()]),
+            Bullets(self._remarks()),
             self._method(),
         ]
 
@@ -231,6 +234,7 @@ def _told(
         told.append(
             f"For {subject_words('.'.join(dial))} the highest is shown; the others move by the same step."
         )
+    told += dict.fromkeys(note for each in fights.values() for note in each.encounter._order_notes)
     return tuple(told)
 
 

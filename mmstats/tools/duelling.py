@@ -12,7 +12,10 @@ from mmstats.rules.options import Rules
 def duel(character: Character, foe: Character, tactics: Any, rules: Rules | None) -> Encounter:
     """One against one, each with only the hero points that its sheet states."""
     hero = character.replace(hero_points=character.hero_points or 0)
-    return Encounter(heroes=[hero], villains=[foe], tactics=tactics, rules=checked_rules(rules))
+    # A sheet's own orders were written for some other fight, and may name those who are not in this one.
+    bare = [each.replace(tactics=None) if each.tactics else each for each in (hero, foe)]
+    staged = Encounter(heroes=bare[:1], villains=bare[1:], tactics=tactics, rules=checked_rules(rules))
+    return staged._with_sides(heroes=[hero], villains=[foe])
 
 
 def unreached_by_tactics(encounter: Encounter, tactics: object) -> list[str]:

@@ -11,8 +11,10 @@ from mmstats.characters.character import Character
 from mmstats.characters.costs import SKILL_COST
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
+from mmstats.characters.orders import orders_of
 from mmstats.characters.variants import places_of
 from mmstats.combat.setup import repertoires
+from mmstats.combat.setup.skills import assumed_ranks
 from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import gain, play_all, points, tool_trials
@@ -134,7 +136,9 @@ class Upgrades(Result):
 def _one_more(character: Character, trait: str, cost: float, name: str = "") -> Iterator[Upgrade]:
     """Nothing, for a trait that is nullified or that a conditional one overrides."""
     with suppress(InputError):
-        raised = scaling.with_trait(character, trait, scaling.trait_value(character, trait) + 1)
+        now = scaling.trait_value(character, trait)
+        now += assumed_ranks(character, trait) if trait in _SKILLS else 0
+        raised = scaling.with_trait(character, trait, now + 1)
         yield Upgrade(name or f"{trait.title()} +1", cost, raised)
 
 
@@ -201,8 +205,10 @@ def upgrades(
         encounter._side_of(place),
     )
 
+    orders = orders_of(encounter)[place]
+
     def idle(each: Character) -> set[str]:
-        return set(repertoires.unused(each, tactics, encounter._hero_points_of(place)))
+        return set(repertoires.unused_by(each, tactics, encounter._hero_points_of(place), orders))
 
     skilled = any(encounter._tactics_of(at).actions == "all" for at in range(len(encounter.fighters)))
     steps = list(candidates(character, skilled))

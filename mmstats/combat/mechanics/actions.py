@@ -19,17 +19,14 @@ from mmstats.combat.state.codes import (
     DAUNTING,
     FEINTING,
     KEEPING_NERVE,
-    NOBODY,
     ROUND,
     SEEING_THROUGH,
-    STRONGEST,
 )
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.orders import next_standing
 from mmstats.combat.state.statuses import NEVER, end_of_next_turn, next_turn, put
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import MISS, attack_grade, hit_degrees
 from mmstats.rules.checks import BASE_DC, MAJOR, MINOR, graded_check, help_bonus
 from mmstats.rules.conditions import DISABLED, IMPAIRED, VULNERABLE
@@ -45,14 +42,20 @@ def _heal(fight: Fight, healer: Fighter, patient: Fighter) -> None:
     tell_roll(fight, events.HEALING, healer, patient, 0, face, bonus, dc, degrees)
     if degrees < 0:
         statuses.drop_lapsed(fight, patient)
-        statuses.add(patient, statuses.HEALING_FAILED, healer, 0, NEVER)
-        for index in range(patient.status_count):
-            if patient.statuses[index].kind == statuses.HEALING_FAILED:
-                patient.statuses[index].end = fight.clock + MINUTE * ROUND
+        statuses.add(patient, statuses.HEALING_FAILED, healer, 0, fight.clock + MINUTE * ROUND)
         return
     if not cure(fight, patient):
         mend(fight, patient, degrees, 0)
+    was_out = patient.out
     update(fight, patient)
+    healer.has_raised |= was_out > patient.out
+    policy.note_change(fight, healer)
+
+
+def _wake(fight: Fight, actor: Fighter, sleeper: Fighter) -> None:
+    tell(fight, events.WAKE, actor, sleeper, 0, 0)
+    cure(fight, sleeper)
+    update(fight, sleeper)
 
 
 def _recover(fight: Fight, actor: Fighter) -> None:
@@ -60,6 +63,7 @@ def _recover(fight: Fight, actor: Fighter) -> None:
     put(actor, statuses.STANCE, actor, MINOR, next_turn(fight))
     tell(fight, events.RECOVER, actor, actor, 0, 0)
     mend(fight, actor, 1, 0)
+    policy.note_change(fight, actor)
 
 
 def _defend(fight: Fight, actor: Fighter) -> None:
@@ -99,17 +103,14 @@ def _inspire(fight: Fight, actor: Fighter) -> None:
 def feint(fight: Fight, actor: Fighter, target: Fighter, moving: int) -> None:
     if contest(fight, events.FEINT, actor, target, FEINTING, SEEING_THROUGH, -MAJOR * moving) < 0:
         return
-    team, handed, end = actor.team, 0, end_of_next_turn(fight, actor)
-    at = next_standing(team, STRONGEST, NOBODY)
-    while at != NOBODY and handed < actor.profile.set_up:
-        ally = team.orders[STRONGEST][at]
-        if ally != actor:
-            if not (handed or policy.hands_on_opening(actor, ally)):
-                break
-            put(ally, statuses.OPENING, actor, VULNERABLE, end).foe = target
-            tell(fight, events.SET_UP, actor, ally, 0, 0)
-            handed += 1
-        at = next_standing(team, STRONGEST, at)
+    handed, end = 0, end_of_next_turn(fight, actor)
+    while handed < actor.profile.set_up * (actor.profile.repertoire & options.SET_UP != 0):
+        ally = policy.takes_opening(fight, actor, target, handed)
+        if ally == actor:
+            break
+        put(ally, statuses.OPENING, actor, VULNERABLE, end).foe = target
+        tell(fight, events.SET_UP, actor, ally, 0, 0)
+        handed += 1
     if not handed:
         put(actor, statuses.OPENING, actor, VULNERABLE, end).foe = target
 
@@ -124,7 +125,7 @@ def _demoralize(fight: Fight, actor: Fighter, target: Fighter) -> None:
 def _grapple(fight: Fight, actor: Fighter, action: Action) -> None:
     target, attack, tripping = action.target, actor.profile.attacks[action.slot], action.kind == options.TRIP
     tell(fight, events.TRIP if tripping else events.GRAB, actor, target, 0, 0)
-    guard = declare(fight, actor, target, attack)
+    guard = declare(fight, actor, target)
     if attack_check(fight, actor, target, attack, trip_aim(actor.profile) * tripping, guard, 0) > MISS:
         if tripping:
             trip(fight, actor, target, action.slot)
@@ -136,6 +137,8 @@ def apply(fight: Fight, actor: Fighter, action: Action) -> None:
     kind = action.kind
     if kind == options.HEAL:
         _heal(fight, actor, action.ally)
+    elif kind == options.WAKE:
+        _wake(fight, actor, action.ally)
     elif kind == options.INSPIRE:
         _inspire(fight, actor)
     elif kind == options.RECOVER:
@@ -146,7 +149,7 @@ def apply(fight: Fight, actor: Fighter, action: Action) -> None:
         _aid(fight, actor, action)
     elif kind == options.TEAM_ATTACK:
         _join_team_attack(fight, actor, action)
-    elif kind == options.SET_UP:
+    elif kind == options.FEINT:
         feint(fight, actor, action.target, 0)
     elif kind == options.DEMORALIZE:
         _demoralize(fight, actor, action.target)

@@ -9,10 +9,10 @@ from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import NOBODY, ROUND
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
-from mmstats.combat.state.fight import Blow, Fight
 from mmstats.combat.state.fighters import Fighter, Status
 from mmstats.combat.state.profiles import Effect
 from mmstats.combat.state.statuses import AFFLICTED, NEVER, WEAKENED, remove
+from mmstats.combat.state.whole_fight import Blow, Fight
 from mmstats.rules.conditions import ENTRANCED, OFF_GUARD, STUNNED
 from mmstats.rules.effects import MINUTE, THIRD_DEGREE, minion_outcome, recheck_dc, weakened_total
 from mmstats.rules.resistance import bruise_penalty, failure_degrees
@@ -30,7 +30,7 @@ def _set_degree(fight: Fight, target: Fighter, index: int, degree: int) -> None:
     status.amount, status.conditions, status.worsens = degree, status.effect.conditions[degree], 0
     status.end = (fight.round + MINUTE) * ROUND if degree == THIRD_DEGREE and not puts_out(status) else NEVER
     tell(fight, events.AFFLICTED, target, target, status.effect.number, degree)
-    if status.effect.stuns[degree] and policy.lifts_stun(target, status):
+    if status.effect.stuns[degree] and policy.lifts_stun(fight, target, status):
         spend(target, 1)
         tell(fight, events.STUN_LIFTED, target, target, 0, 0)
         _lift_condition(target, index, STUNNED)

@@ -2,7 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.hero_points import reroll
-from mmstats.combat.queries.matchups import matchup_of, may_take_routine, obstruction
+from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction
 from mmstats.combat.queries.modifiers import (
     aim_modifier,
     can_act,
@@ -15,10 +15,10 @@ from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import DODGE, PARRY, STRENGTH, UNAIMED
 from mmstats.combat.state.dice import roll, roll_again, skip_die
 from mmstats.combat.state.events import tell, tell_roll
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules import areas
 from mmstats.rules.attacks import MISS, attack_grade
 from mmstats.rules.checks import BASE_DC, MINOR
@@ -68,7 +68,7 @@ def attack_check(
             fight.rules, face, natural, lead, attack.improved_critical, sure_critical, matchup.may_critical
         )
         tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
-        if not (may_reroll and policy.rerolls_miss(fight, actor, target, lead) and grade <= MISS):
+        if not (may_reroll and grade <= MISS and policy.rerolls_miss(fight, actor, lead)):
             return max(int(grade), MISS)
         (face, natural), may_reroll = reroll(fight, actor), 0
 

@@ -6,18 +6,18 @@ from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area
 from mmstats.combat.mechanics.grappling import grab
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.resisting import land
+from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.holds import may_grab
-from mmstats.combat.queries.matchups import matchup_of
 from mmstats.combat.queries.modifiers import can_act, can_use, guard_against
 from mmstats.combat.state import events, statuses, triggers
-from mmstats.combat.state.choices import Choice
+from mmstats.combat.state.choices import CRUSHING, Action
 from mmstats.combat.state.codes import NOBODY, UNAIMED
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import has, the
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.areas import AVOIDED
 from mmstats.rules.attacks import MAX_TRADE, MISS, hit_degrees, largest_trade, multiattack_penalty
 from mmstats.rules.checks import help_bonus
@@ -25,14 +25,13 @@ from mmstats.rules.conditions import ENTRANCED, OFF_GUARD
 
 
 @inlined
-def declare(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
+def declare(fight: Fight, actor: Fighter, target: Fighter) -> int:
     """Note an attack on this target. Returns how far off guard the target is, and uses up a feint."""
     guard = guard_against(fight, target, actor)
     if has(actor, statuses.OPENING) and the(actor, statuses.OPENING).foe == target:
         statuses.lift(actor, statuses.OPENING)
     if target.conditions & ENTRANCED:
         break_trance(fight, target)
-    policy.note_attack(fight, actor, target, attack)
     actor.tally.attacks += 1
     return guard
 
@@ -46,8 +45,8 @@ def deliver(
         dodged = dodge_area(fight, actor, target, attack, guard)
         if dodged == AVOIDED:
             return
-    elif fight.guardians[target.place] != NOBODY and attack.arrives != UNAIMED and attack.parts and not crush:
-        guardian = policy.interposer(fight, actor, target, slot)
+    elif fight.has_guardians and attack.arrives != UNAIMED and attack.parts and not crush:
+        guardian = policy.interposer(fight, actor, target, attack)
         if guardian != target:
             statuses.put(guardian, statuses.INTERPOSED, guardian, 0, statuses.next_round(fight))
             tell(fight, events.INTERPOSE, guardian, target, 0, 0)
@@ -66,7 +65,7 @@ def deliver(
 
 
 @inlined
-def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Choice) -> tuple[int, int]:
+def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Action) -> tuple[int, int]:
     """A trade holds for all that follows in the turn, so a second attack keeps as much as it has room for."""
     turn = fight.turn
     if not turn.traded:
@@ -83,8 +82,8 @@ def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Choice) -> tupl
 
 
 @inlined
-def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Choice) -> None:
-    slot, crush, routine = choice.slot, choice.crush, choice.routine
+def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
+    slot, crush, routine = choice.slot, choice.manner == CRUSHING, choice.routine
     attack, shift, stance = actor.profile.attacks[slot], 0, 0
     if attack.arrives != UNAIMED and not crush:
         shift, stance = _trade(fight, actor, attack, choice)
@@ -102,7 +101,7 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Choice) -
             continue
         if index and takedown:
             tell(fight, events.TAKEDOWN, actor, foe, 0, 0)
-        guard, grade = declare(fight, actor, foe, attack), 1
+        guard, grade = declare(fight, actor, foe), 1
         if crush:
             tell(fight, events.SQUEEZE, actor, foe, attack.number, 0)
         else:
@@ -130,7 +129,7 @@ def attack_as_team(fight: Fight, leader: Fighter) -> None:
         attack = member.profile.attacks[slot]
         if not (can_act(member) and can_use(member, attack)):
             continue
-        guard = declare(fight, member, target, attack)
+        guard = declare(fight, member, target)
         grade = attack_check(
             fight, member, target, attack, member.profile.teamwork * (member != leader), guard, 0
         )

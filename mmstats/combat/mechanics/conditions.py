@@ -1,5 +1,6 @@
 """Settling a fighter's conditions from all their causes, and what follows: falling, holds and shields."""
 
+from mmstats.combat import policy
 from mmstats.combat.mechanics.teams import fall, is_in_reserve, rise
 from mmstats.combat.queries.holds import degree_held
 from mmstats.combat.queries.modifiers import can_act, is_debilitated
@@ -18,10 +19,10 @@ from mmstats.combat.state.codes import (
     WILL,
 )
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
 from mmstats.combat.state.statuses import has, lift, the
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import (
     COLLAPSED,
     CONDITIONS,
@@ -39,6 +40,7 @@ from mmstats.rules.effects import BOUND
 from mmstats.rules.traits import ABILITY_COST, LOWEST_ABILITY
 
 _BOUND, _EXHAUSTED = CONDITIONS["bound"], CONDITIONS["exhausted"]
+_SLEEP, _WORSE = 1, 2
 
 
 def _weakness(fight: Fight, fighter: Fighter) -> int:
@@ -65,13 +67,13 @@ def _weakness(fight: Fight, fighter: Fighter) -> int:
 
 
 def _combine(fight: Fight, fighter: Fighter) -> int:
-    """Gather the conditions of every cause. Returns whether an Affliction has the fighter out."""
+    """Gather the conditions of every cause. Returns how Afflictions have the fighter out, if they do."""
     profile = fighter.profile
     conditions, senses, overcome = profile.innate_conditions, 0, 0
     for index in range(fighter.status_count):
         status = fighter.statuses[index]
         if status.kind == statuses.AFFLICTED:
-            overcome |= puts_out(status)
+            overcome |= puts_out(status) * (_SLEEP if status.effect.sleeps else _WORSE)
             senses |= status.conditions * status.effect.one_sense
             conditions |= status.conditions & (
                 LOSES_TURN | OFF_GUARD | PRONE if status.effect.one_sense else ~0
@@ -96,14 +98,17 @@ def release(fight: Fight, holder: Fighter) -> None:
     lift(held, statuses.HELD)
     _combine(fight, holder)
     _combine(fight, held)
+    policy.note_change(fight, held)
     tell(fight, events.FREED, held, holder, 0, 0)
 
 
 def update(fight: Fight, fighter: Fighter) -> None:
     """Settle all that follows from a change to a fighter."""
     fighter.involved, sustained = 1, fighter.profile.sustained
-    out = _combine(fight, fighter) | fighter.incapacitated | (fighter.fatigue >= COLLAPSED)
-    out |= is_debilitated(fighter, STAMINA) | is_in_reserve(fight, fighter)
+    out = _combine(fight, fighter) | _WORSE * (fighter.incapacitated | (fighter.fatigue >= COLLAPSED))
+    out |= _WORSE * (is_debilitated(fighter, STAMINA) | is_in_reserve(fight, fighter))
+    fighter.team.sleepers += (out == _SLEEP) - fighter.asleep
+    fighter.asleep = out == _SLEEP
     if out and not fighter.out:
         fall(fight, fighter)
         tell(fight, events.FALLS, fighter, fighter, 0, 0)
@@ -119,3 +124,4 @@ def update(fight: Fight, fighter: Fighter) -> None:
     if fighter.conditions & NO_FREE_ACTIONS and sustained > fighter.unshielded and not out:
         fighter.unshielded = sustained
         tell(fight, events.SHIELD, fighter, fighter, sustained, 0)
+    policy.note_change(fight, fighter)

@@ -3,10 +3,10 @@
 from mmstats.combat.queries.wounds import bruises_taken, damage_result
 from mmstats.combat.state import events
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight, Wound
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import Odds
+from mmstats.combat.state.whole_fight import Fight, Wound
 from mmstats.rules.effects import DAZED, STAGGERED
 
 

@@ -8,7 +8,7 @@ from mmstats.combat.mechanics.rounds import play_fight
 from mmstats.combat.mechanics.teams import join
 from mmstats.combat.mechanics.turns import is_involved
 from mmstats.combat.state.dice import start_fight
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.whole_fight import Fight
 
 
 def keep_opening(fight: Fight) -> None:
@@ -27,7 +27,7 @@ def prepare(fight: Fight) -> None:
         join(fight, fighter, fight.teams[fighter.profile.side])
         fighter.conditions = fighter.profile.innate_conditions
         fighter.hero_points, fighter.luck = fighter.profile.hero_points, fighter.profile.luck
-        fighter.target, fighter.pair = fighter, fighter.profile.pairs[fighter.kind]
+        fighter.target, fighter.former, fighter.pair = fighter, fighter, fighter.profile.pairs[fighter.kind]
         fighter.involved = is_involved(fighter)
         fight.surprise |= fighter.profile.starts_surprised
     policy.appraise_encounter(fight)

@@ -8,9 +8,9 @@ from mmstats.combat.state import events, triggers
 from mmstats.combat.state.codes import BALANCE, DODGE, STRENGTH
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.statuses import HELD, HOLDING, NEVER, has, put, the
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import MAJOR
 from mmstats.rules.effects import BOUND, grab_dc, grab_degree, minion_outcome
 from mmstats.rules.resistance import bruise_penalty, failure_degrees

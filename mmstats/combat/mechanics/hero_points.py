@@ -4,8 +4,8 @@ from mmstats.combat.queries.hero_points import may_use_luck
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.dice import roll_again
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import improved_is_natural
 from mmstats.rules.dice import improved
 

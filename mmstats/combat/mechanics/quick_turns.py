@@ -11,16 +11,16 @@ from mmstats.combat.mechanics.attack_checks import attack_check
 from mmstats.combat.mechanics.resisting import threaten
 from mmstats.combat.mechanics.teams import fall
 from mmstats.combat.mechanics.turns import has_turn
-from mmstats.combat.queries.matchups import matchup_of
-from mmstats.combat.state.codes import DAMAGE, ROUND_LIMIT, UNAIMED
+from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.state.codes import DAMAGE, NOBODY, ROUND_LIMIT, UNAIMED
 from mmstats.combat.state.dice import first_two_dice, start_dice
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.odds import EVEN, LEADS, row
 from mmstats.combat.state.profiles import FACES, Pair
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import MISS
-from mmstats.rules.effects import STAGGERED
+from mmstats.rules.effects import INCAPACITATED, STAGGERED
 from mmstats.rules.resistance import failure_degrees
 
 _UNTRIED, _QUICK, _FULL = range(3)
@@ -43,9 +43,10 @@ def fill_wounds(fight: Fight) -> None:
 @seldom
 def _fill_leads(fight: Fight, actor: Fighter, target: Fighter, pair: Pair) -> None:
     """For each face of the attack die, the lead of the target's resistance check before its bruises."""
-    pair.quick, choice = _FULL, policy.plan_attack(fight, actor, target)
-    if not policy.always_repeats(fight, actor.profile, target.profile, choice) or choice.stance:
+    pair.quick, fight.turn.ordered = _FULL, NOBODY
+    if not policy.always_repeats(fight, actor.profile, target.profile):
         return
+    choice = policy.plan_attack(fight, actor, target)
     attack, blow = actor.profile.attacks[choice.slot], fight.blows[0]
     if attack.arrives == UNAIMED or attack.parts != 1 or attack.effects[0].kind != DAMAGE or attack.reacts:
         return
@@ -89,9 +90,9 @@ def _is_quick(fight: Fight, actor: Fighter) -> bool:
     start_dice(fight, actor.place)
     target = policy.first_thought(fight, actor)
     pair = actor.profile.pairs[target.kind]
-    if target.involved or pair.quick != _QUICK:
+    if target.involved or pair.quick != _QUICK or not policy.settles_for(actor.profile, pair):
         return False
-    actor.target, actor.pair, actor.has_target = target, pair, 1
+    policy.aim_at(actor, target)
     return True
 
 
@@ -120,14 +121,18 @@ def play_quickly(fight: Fight, actor: Fighter) -> int:
         aim, face = first_two_dice(fight, fight.round + wraps, following.place)
         outcome, may_reroll = wound.outcome, target.hero_points | target.luck != 0
         last_round = ROUND_LIMIT
-        if outcome + may_reroll > STAGGERED:
+        if outcome + (may_reroll | fight.notices) > STAGGERED:
             if may_reroll:
                 break
-            fall(fight, target)
-            target.incapacitated = 1
-            actor.tally.foes_dropped += 1
-            last_round *= 1 - fight.over
-        damage.take(target, wound)
+            damage.take(target, wound)
+            if outcome == INCAPACITATED:
+                fall(fight, target)
+                target.incapacitated = 1
+                actor.tally.foes_dropped += 1
+                last_round *= 1 - fight.over
+            policy.note_change(fight, target)
+        else:
+            damage.take(target, wound)
         actor.tally.attacks += 1
         actor.tally.harms += outcome > 0
         actor.dazed = 0

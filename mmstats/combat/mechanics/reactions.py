@@ -7,7 +7,7 @@ from mmstats.combat.queries.holds import may_grab
 from mmstats.combat.state import events, options, triggers
 from mmstats.combat.state.codes import BALANCE
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight, Trigger
+from mmstats.combat.state.whole_fight import Fight, Trigger
 from mmstats.rules.conditions import LOSES_TURN, OFF_GUARD
 
 

@@ -5,17 +5,17 @@ from mmstats.combat.mechanics import damage
 from mmstats.combat.mechanics.afflictions import afflict, weaken
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.hero_points import reroll, spend
-from mmstats.combat.queries.matchups import matchup_of, rank_felt
+from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
 from mmstats.combat.state import events, options
 from mmstats.combat.state.codes import AFFLICTION, DAMAGE, STRENGTH, WEAKEN
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
-from mmstats.combat.state.fight import Blow, Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack, Effect, Exposure, Matchup
+from mmstats.combat.state.whole_fight import Blow, Fight
 from mmstats.rules.attacks import CRITICAL, margin_dc_bonus
 from mmstats.rules.checks import DEGREE, is_critical_success
 from mmstats.rules.dice import ROUTINE
@@ -190,5 +190,7 @@ def land(
             harmed, lasting = harmed | harm, lasting | harm * (effect.kind != DAMAGE)
     if lasting or target.incapacitated:
         update(fight, target)
+    elif target.staggered:
+        policy.note_change(fight, target)
     actor.tally.harms += harmed * (1 - repeating)
     actor.tally.foes_dropped += target.out

@@ -1,16 +1,17 @@
 """One fight from initiative to the tally."""
 
+from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.initiative import roll_initiative
 from mmstats.combat.mechanics.quick_turns import play_quickly, ready
 from mmstats.combat.mechanics.teams import is_in_reserve
+from mmstats.combat.mechanics.turn_order import roll_initiative
 from mmstats.combat.mechanics.turns import has_turn, take_turn
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import HEROES, LOSS, ROUND, ROUND_LIMIT, STALEMATE, VILLAINS, WIN
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.whole_fight import Fight
 
 _QUIET_ROUNDS = 2
 """One futile round could be owed to something that wears off, such as Inspire."""
@@ -29,16 +30,19 @@ def _set_surprise(fight: Fight, surprised: int) -> None:
 @inlined
 def _play_turns(fight: Fight) -> None:
     """To the end of a round, which quick turns may have made a later one."""
-    turn, in_full = 0, fight.telling | fight.surprise | fight.watched | fight.hopeless
+    turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless
     while turn < fight.size and not fight.over:
-        actor = fight.order[turn]
-        if not (in_full or actor.involved):
+        actor, plain = (
+            fight.order[turn],
+            not (in_full | fight.teams[HEROES].sleepers | fight.teams[VILLAINS].sleepers),
+        )
+        if plain and not actor.involved and policy.has_habits(actor.profile):
             turn = play_quickly(fight, actor)
             if turn == fight.size:
                 return
             actor = fight.order[turn]
         fight.clock = fight.round * ROUND + turn
-        if in_full or not ready(fight, actor):
+        if not (plain and policy.has_habits(actor.profile) and ready(fight, actor)):
             if has_turn(actor):
                 take_turn(fight, actor)
             turn += 1

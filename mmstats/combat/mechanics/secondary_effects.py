@@ -4,9 +4,9 @@ from mmstats.combat.mechanics.resisting import land
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight, Trigger
 from mmstats.combat.state.fighters import Fighter, Status
 from mmstats.combat.state.statuses import SECONDARY_EFFECT
+from mmstats.combat.state.whole_fight import Fight, Trigger
 from mmstats.rules.conditions import OFF_GUARD
 
 

@@ -4,9 +4,9 @@ from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.state import events
 from mmstats.combat.state.dice import draw, roll
 from mmstats.combat.state.events import tell, tell_roll
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.profiles import Skill
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import graded_check, opposed_degrees
 from mmstats.rules.dice import ROUTINE
 

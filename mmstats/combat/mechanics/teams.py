@@ -2,10 +2,10 @@
 
 from mmstats.combat import policy
 from mmstats.combat.state.codes import HEROES, MINIONS, RESERVE
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.orders import length_of, link_turns
+from mmstats.combat.state.rosters import length_of, link_turns
+from mmstats.combat.state.whole_fight import Fight
 
 
 @inlined
@@ -23,6 +23,7 @@ def _stand_down(fight: Fight, fighter: Fighter) -> None:
     team.minions_standing -= fighter.profile.minion
     _swap(team, fighter, team.standing)
     fight.over |= team.standing == 0
+    fight.changes += 1
 
 
 def _stand_up(fight: Fight, fighter: Fighter) -> None:
@@ -31,6 +32,7 @@ def _stand_up(fight: Fight, fighter: Fighter) -> None:
     _swap(team, fighter, team.standing)
     team.standing += 1
     team.minions_standing += fighter.profile.minion
+    fight.changes += 1
     if fight.round:
         link_turns(fight)
     _rewind(team)
@@ -73,6 +75,8 @@ def _leave(fight: Fight, fighter: Fighter) -> None:
     team.size -= 1
     team.minions -= fighter.profile.minion
     _rewind(team)
+    team.sleepers -= fighter.asleep
+    policy.note_change(fight, fighter)
     policy.note_leaving(fight, fighter)
 
 
@@ -85,7 +89,8 @@ def join(fight: Fight, fighter: Fighter, team: Team) -> None:
     stands = is_in_reserve(fight, fighter) or not fighter.out
     if not is_in_reserve(fight, fighter):
         _leave(fight, fighter)
-    fighter.team = team
+    fighter.team, fight.surveyed = team, 0
+    team.sleepers += fighter.asleep
     if is_in_reserve(fight, fighter):
         return
     fighter.standing_at, team.roster[team.size] = team.size, fighter

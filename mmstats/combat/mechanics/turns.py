@@ -15,10 +15,10 @@ from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.dice import start_dice
 from mmstats.combat.state.events import tell
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.statuses import has, the
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import IMMOBILE, NO_FREE_ACTIONS
 from mmstats.rules.effects import regenerated
 
@@ -26,7 +26,7 @@ from mmstats.rules.effects import regenerated
 def _begin(fight: Fight, actor: Fighter) -> None:
     victor = worsen(fight, actor)
     if actor.fatigue_due:
-        spared = 1 * policy.spares_fatigue(actor)
+        spared = 1 * policy.spares_fatigue(fight, actor)
         spend(actor, spared)
         actor.fatigue, actor.fatigue_due = actor.fatigue + actor.fatigue_due - spared, 0
         tell(fight, events.TIRES, actor, actor, spared, actor.fatigue)
@@ -61,16 +61,19 @@ def _recuperate(fight: Fight, actor: Fighter) -> None:
 
 @inlined
 def _apply(fight: Fight, actor: Fighter, action: Action) -> None:
-    if action.kind != options.ATTACK:
-        actions.apply(fight, actor, action)
-    elif action.slot == NOBODY:
+    attacks = fight.turn.attacking = action.kind == options.ATTACK and action.slot != NOBODY
+    if attacks and policy.feints_first(fight, actor, action):
+        actions.feint(fight, actor, action.target, 1)
+        fight.turn.moves, action = 0, policy.plan_attack(fight, actor, action.target)
+    if fight.telling:
+        tell(fight, events.REASON, actor, actor, policy.reason_for(fight, actor, action), 0)
+    if attacks:
+        attack_with(fight, actor, action.target, action)
+        fight.turn.attacking = 0
+    elif action.kind == options.ATTACK:
         tell(fight, events.IDLE, actor, actor, 0, 0)
     else:
-        if policy.feints_first(fight, actor, action.target):
-            actions.feint(fight, actor, action.target, 1)
-            fight.turn.moves = 0
-            policy.plan_attack(fight, actor, action.target)
-        attack_with(fight, actor, action.target, fight.choice)
+        actions.apply(fight, actor, action)
 
 
 @inlined
@@ -86,14 +89,14 @@ def _act(fight: Fight, actor: Fighter) -> None:
     while standard > 0 and can_act(actor) and not fight.over:
         standard -= 1
         action = policy.choose_action(fight, actor)
-        worth = fight.choice.worth
-        if action.score > 0 or not policy.is_futile(fight, actor, action):
+        kind, target = action.kind, action.target
+        if not policy.is_futile(fight, actor, action):
             fight.futile = 0
         _apply(fight, actor, action)
         turn.whole = 0
-        if may_exert and not (action.kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over):
-            most = 1 + actor.profile.extraordinary_effort
-            standard, may_exert = min(policy.extra_actions(fight, actor, action.target, worth), most), 0
+        if may_exert and not (kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over):
+            standard = policy.extra_actions(fight, actor, target, 1 + actor.profile.extraordinary_effort)
+            may_exert = 0
             if standard > 0:
                 actor.fatigue_due = standard
                 tell(fight, events.EXTRA_EFFORT, actor, actor, standard, 0)
@@ -118,10 +121,8 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
     start_dice(fight, actor.place)
     if has(actor, statuses.LAPSING):
         statuses.drop_lapsed(fight, actor)
-    if not actor.out:
-        policy.note_turn(fight, actor)
-        if has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
-            _begin(fight, actor)
+    if not actor.out and has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
+        _begin(fight, actor)
     if not actor.out:
         fight.turns += 1
         if can_act(actor):

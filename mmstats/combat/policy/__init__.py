@@ -1,15 +1,16 @@
 """What is chosen. These are the decision points: all that the mechanics may ask of the policy."""
 
+from mmstats.combat.policy.appraisal import appraise_encounter, appraise_every_pair
 from mmstats.combat.policy.attacks import plan_attack, takes_routine
 from mmstats.combat.policy.free_actions import (
     extra_actions,
     fast_grabs,
     feints_first,
-    hands_on_opening,
     interposer,
+    takes_opening,
     tries_to_escape,
 )
-from mmstats.combat.policy.habits import always_repeats
+from mmstats.combat.policy.habits import always_repeats, has_habits, settles_for
 from mmstats.combat.policy.hero_points import (
     lifts_stun,
     rerolls_miss,
@@ -18,17 +19,13 @@ from mmstats.combat.policy.hero_points import (
     spares_fatigue,
     uses_ultimate_effort,
 )
-from mmstats.combat.policy.outlook import appraise_encounter, appraise_every_pair, note_attack, note_turn
+from mmstats.combat.policy.noticing import note_change, note_leaving, note_rising
+from mmstats.combat.policy.reasons import reason_for
 from mmstats.combat.policy.scores import choose_action, is_futile
-from mmstats.combat.policy.targets import (
-    choose_further_targets,
-    choose_target,
-    first_thought,
-    note_leaving,
-    note_rising,
-)
+from mmstats.combat.policy.targets import aim_at, choose_further_targets, choose_target, first_thought
 
 __all__ = [
+    "aim_at",
     "always_repeats",
     "appraise_encounter",
     "appraise_every_pair",
@@ -39,19 +36,21 @@ __all__ = [
     "fast_grabs",
     "feints_first",
     "first_thought",
-    "hands_on_opening",
+    "has_habits",
     "interposer",
     "is_futile",
     "lifts_stun",
-    "note_attack",
+    "note_change",
     "note_leaving",
     "note_rising",
-    "note_turn",
     "plan_attack",
+    "reason_for",
     "rerolls_miss",
     "rerolls_resistance",
     "seizes_initiative",
+    "settles_for",
     "spares_fatigue",
+    "takes_opening",
     "takes_routine",
     "tries_to_escape",
     "uses_ultimate_effort",

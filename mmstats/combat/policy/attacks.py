@@ -1,88 +1,298 @@
-"""Choosing an attack on a target: the situation is observed, and the best attack for it remembered."""
+"""Scoring attacks: on each foe in view, with each attack, and then with a trade of defense."""
 
-import numpy as np
-
-from mmstats.combat.policy.best_attack import NEARLY, find_best, within
-from mmstats.combat.policy.estimates import would_take_routine
-from mmstats.combat.queries.holds import may_crush
-from mmstats.combat.queries.modifiers import (
-    aim_modifier,
-    check_modifier,
-    guard_against,
-    is_blind,
-    is_debilitated,
-    softening,
+from mmstats.combat.policy import orders
+from mmstats.combat.policy.conditions import defense_lost
+from mmstats.combat.policy.estimates import NEARLY, would_take_routine
+from mmstats.combat.policy.outlook import (
+    allies_before,
+    assess,
+    critical_gain,
+    damage_kept,
+    danger,
+    exposure,
+    price_own,
+    size_up,
+    survey,
 )
-from mmstats.combat.queries.wounds import worst_degree
-from mmstats.combat.state import options, statuses
-from mmstats.combat.state.choices import Choice, Situation
-from mmstats.combat.state.codes import ADAPTIVE, CLOSE, FIGHTING, RANGED
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.policy.pairs import pair_of, slots_considered
+from mmstats.combat.policy.targets import aim_at, can_affect, choose_target
+from mmstats.combat.policy.views import observe, recall
+from mmstats.combat.queries.legal_actions import list_attacks
+from mmstats.combat.state import statuses
+from mmstats.combat.state.choices import CHECKED, SPREAD, Action, View
+from mmstats.combat.state.codes import ADAPTIVE, DODGE, FIRST, FOCUS, FOCUSED, NOBODY, PARRY, UNAIMED
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.statuses import has, the
-from mmstats.rules.conditions import DEFENSELESS, PRONE, VULNERABLE
+from mmstats.combat.state.profiles import Attack, Estimate
+from mmstats.combat.state.whole_fight import VIEWS, Fight
+from mmstats.rules.attacks import FREE_TRADE, largest_trade, multiattack_penalty
+from mmstats.rules.conditions import VULNERABLE
 
-MOST_BRUISES, _CROWD = 31, 7
-"""More bruises or foes than these change no choice."""
-_SCATTER = np.uint64(0x2545F4914F6CDD1D)
-
-
-@inlined
-def _observe(fight: Fight, actor: Fighter, target: Fighter, adaptive: bool) -> None:
-    """One who does not adapt sees only what would make an attack pointless."""
-    seen, profile, foes = fight.situation, actor.profile, target.team
-    seen.crowd = min(foes.standing, profile.widest_area, _CROWD)
-    seen.minions = min(foes.minions_standing, _CROWD) * target.profile.minion
-    seen.blind, seen.unskilled = is_blind(actor), is_debilitated(actor, FIGHTING)
-    seen.held, seen.weakened, seen.crushing = has(target, statuses.HELD), target.is_weakened, 0
-    if may_crush(fight, actor, target) and profile.repertoire & options.CRUSH:
-        seen.crushing = 1 + the(actor, statuses.HOLDING).slot
-    seen.afflicted = worst_degree(target) if has(target, statuses.AFFLICTED) else 0
-    seen.aim = seen.guard = seen.prone = seen.bruises = seen.staggered = seen.softened = seen.resolve = 0
-    seen.exposure = 1
-    if adaptive:
-        guard = guard_against(fight, target, actor)
-        seen.aim = within(aim_modifier(fight, actor, target), -8, 7)
-        seen.resolve = within(check_modifier(fight, target), -8, 7)
-        seen.guard = DEFENSELESS if guard & DEFENSELESS else guard
-        seen.prone, seen.staggered = target.conditions & PRONE != 0, target.staggered
-        seen.bruises, seen.softened = min(target.bruises, MOST_BRUISES), within(softening(target), 0, 31)
-        if profile.attacking == ADAPTIVE and (profile.all_out_attack or profile.defensive_attack):
-            usual = profile.outlook.pressure[CLOSE] + profile.outlook.pressure[RANGED] + NEARLY
-            seen.exposure = min(round((actor.pressure[CLOSE] + actor.pressure[RANGED]) / usual), 3)
+_MOST_SPREAD = 7
 
 
-@inlined
-def _key(seen: Situation) -> int:
-    """The whole situation as one number, so that a choice depends on nothing else. 43 bits of 63 are used."""
-    key = seen.aim + 8 | seen.resolve + 8 << 4 | seen.bruises << 8 | seen.softened << 13
-    key |= seen.crowd << 18 | seen.minions << 21 | seen.exposure << 24 | seen.crushing << 27
-    key |= seen.afflicted << 33 | (seen.guard == VULNERABLE) << 35 | (seen.guard == DEFENSELESS) << 36
-    key |= seen.prone << 37 | seen.blind << 38 | seen.unskilled << 39
-    return key | seen.staggered << 40 | seen.weakened << 41 | seen.held << 42
+def following_up(fight: Fight, actor: Fighter, foe: Fighter, lasting: float) -> float:
+    """The rounds of attacks on a foe from now until `lasting` rounds after its next turn."""
+    outlook = foe.outlook
+    return min(outlook.draws * (allies_before(fight, actor, foe) + lasting), outlook.lasts)
 
 
-def _best_attack(fight: Fight, actor: Fighter, target: Fighter, adaptive: bool) -> Choice:
-    _observe(fight, actor, target, adaptive)
-    situation, pair = _key(fight.situation), 1 + actor.kind * fight.kinds + target.kind
-    scattered = (np.uint64(pair) * _SCATTER + np.uint64(situation)) * _SCATTER >> np.uint64(44)
-    choice = fight.memo[int(np.int64(scattered)) & len(fight.memo) - 1]
-    if choice.situation != situation or choice.pair != pair:
-        choice.situation, choice.pair, fight.situation.turn_worth = situation, pair, fight.turn_worth
-        find_best(fight, fight.situation, actor.profile, target.profile, choice)
-    return choice
+def aside_value(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate) -> float:
+    """What an attack's conditions are worth."""
+    weights, outlook = actor.profile.weights, foe.outlook
+    # Turns that the foe would not have lived to take are no loss to it.
+    value = (
+        weights.hindering
+        * found.hinders
+        * outlook.share
+        * min((outlook.ends + 0.5) / (1 + found.lasting), 1.0)
+    )
+    gain = weights.opening * found.opens * outlook.aimed + weights.softening * found.softens
+    return (
+        value + gain * following_up(fight, actor, foe, found.lasting) + NEARLY * gain if gain > 0 else value
+    )
+
+
+def holding_cost(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate) -> float:
+    """A holder is vulnerable, and gives up any Defensive Attack, while it holds. It is priced already."""
+    profile, weights = actor.profile, actor.profile.weights
+    if profile.improved_grab or found.hinders == 0:
+        return 0.0
+    risk, lead = exposure(fight, weights, actor)
+    keen, stance = critical_gain(fight, actor), max(statuses.amount_of(fight, actor, statuses.STANCE), 0)
+    held = danger(fight, lead + round(defense_lost(profile, VULNERABLE)), keen)
+    change = held * (1 + weights.dc_point * profile.defensive_roll) / danger(fight, lead - stance, keen) - 1
+    # The held foe tries to escape before it strikes, but its allies need not wait.
+    rounds = found.lasting + 0.5 * (1 - foe.outlook.share)
+    return weights.hold_risk * risk * change * found.hit / 2 * rounds
 
 
 @inlined
-def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Choice:
+def _value(fight: Fight, actor: Fighter, view: View, found: Estimate) -> float:
+    if not actor.profile.has_choices:  # Only which Damage does most, for which no prices are needed.
+        return found.damage + found.drops + found.hinders + found.opens + found.softens
+    value = min(found.damage * view.damage + found.drops * view.drops, view.drops)
+    return value + aside_value(fight, actor, view.foe, found) if found.hinders > 0 else value
+
+
+def _on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
+    """Score an attack on its target, and the minions that would follow, and note how it is best made."""
+    profile, view = actor.profile, fight.views[action.seen_in]
+    attack, foe = profile.attacks[action.slot], view.foe
+    found = recall(fight, actor, view, attack, 0, stance, action.manner)
+    action.shift, action.routine, action.hit, action.spread = found.shift, found.routine, found.hit, 1
+    value = _value(fight, actor, view, found)
+    action.harm = min(found.damage + found.drops, 1.0)
+    if not attack.parts and profile.attacking != FIRST and value > 0:
+        price_own(fight, actor)
+        return max(profile.weights.hold * value - holding_cost(fight, actor, foe, found), NEARLY * value)
+    if not foe.profile.minion or attack.area or action.manner != CHECKED or not attack.parts:
+        return value
+    minions, each, falls = (
+        min(foe.team.minions_standing, _MOST_SPREAD),
+        value,
+        min(found.damage + found.drops, 1.0),
+    )
+    for _ in range(min(profile.takedown, minions - 1)):
+        each *= falls
+        value += each
+    for spread in range(2, 1 + minions * attack.multiattack * (profile.attacking != FIRST)):
+        found = recall(fight, actor, view, attack, -multiattack_penalty(spread), stance, SPREAD)
+        if spread * _value(fight, actor, view, found) > value:
+            value = spread * _value(fight, actor, view, found)
+            action.shift, action.routine, action.hit, action.spread = 0, found.routine, found.hit, spread
+    return value
+
+
+def _on_all(fight: Fight, actor: Fighter, attack: Attack) -> float:
+    """What an area would do to all the foes in view."""
+    total = 0.0
+    for index in range(fight.view_count):
+        view = fight.views[index]
+        total += _value(fight, actor, view, recall(fight, actor, view, attack, 0, 0, CHECKED))
+    return total
+
+
+def _best_listed(fight: Fight, actor: Fighter) -> Action:
+    best, area_slot, on_all = fight.actions[0], NOBODY, 0.0
+    picky = actor.profile.attacking == FIRST and fight.target_count > 1 and fight.turn.ordered == NOBODY
+    for index in range(1, fight.action_count):
+        action = fight.actions[index]
+        attack = actor.profile.attacks[action.slot]
+        if (
+            picky
+            and action.manner == CHECKED
+            and action.slot != actor.profile.pairs[action.target.kind].first_attack
+        ):
+            continue
+        action.score = action.alone = _on_one(fight, actor, action, 0)
+        if attack.area and fight.view_count > 1:
+            if action.slot != area_slot:
+                area_slot, on_all = action.slot, _on_all(fight, actor, attack)
+            further = min(attack.targets, action.target.team.standing) - 1
+            action.score += (
+                actor.profile.weights.area
+                * further
+                * max(on_all - action.alone, 0.0)
+                / (fight.view_count - 1)
+            )
+        if action.score > best.score * (1 + NEARLY) or best.slot == NOBODY:
+            best = action
+    return best
+
+
+def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
+    """What counts is the ratio of the harm that the team does to the harm that it takes."""
+    profile, attack = actor.profile, actor.profile.attacks[action.slot]
+    active, weights = min(profile.traits[DODGE], profile.traits[PARRY]), profile.weights
+    price_own(fight, actor)
+    risk, lead = exposure(fight, weights, actor)
+    keen = critical_gain(fight, actor)
+    usual, kept = danger(fight, lead, keen), damage_kept(fight, weights, actor)
+    allies, share = max(1 - actor.outlook.share, 0.0), action.target.outlook.share
+    best, shift, routine, hit, alone = 0, action.shift, action.routine, action.hit, action.alone
+    spread, harm = action.spread, action.harm
+    for way in range(-1, 2, 2):
+        if way < 0:
+            most = largest_trade(active, attack.bonus, profile.all_out_attack)
+        else:
+            most = largest_trade(attack.bonus, active, profile.defensive_attack)
+        for size in range(max(min(most, FREE_TRADE), 1), most + 1):
+            stance = way * size
+            value, ratio = _on_one(fight, actor, action, stance), danger(fight, lead - stance, keen) / usual
+            # Regeneration undoes a fixed amount, so a change in harm counts for more than its share.
+            change = ratio * (kept + (1 - kept) * ratio) - 1
+            # A foe who is dropped does not strike back.
+            change *= (
+                risk
+                * (1 - weights.finishing * action.harm * share)
+                * (weights.safety if way > 0 else weights.boldness)
+            )
+            score = (allies + value) / max(1 + change, 0.1) - allies
+            if score <= action.score * (1 + NEARLY):
+                continue
+            best, shift, routine, hit, alone = stance, action.shift, action.routine, action.hit, value
+            action.score, spread, harm = score, action.spread, action.harm
+    action.stance, action.shift, action.routine, action.hit, action.alone = best, shift, routine, hit, alone
+    action.spread, action.harm = spread, harm
+
+
+@inlined
+def _look_at(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool) -> View:
+    view = fight.views[fight.view_count]
+    fight.view_count += 1
+    observe(fight, actor, foe, adaptive, view)
+    if actor.profile.has_choices:
+        if not actor.profile.calculates:
+            size_up(fight, actor, foe)
+        outlook, kept = foe.outlook, damage_kept(fight, actor.profile.weights, foe)
+        view.drops = outlook.prize
+        if not adaptive:  # Its estimates are for a fresh foe, and so must the price be.
+            view.drops *= min(1 / (outlook.damage * kept + outlook.drops + NEARLY), 40.0) / outlook.lasts
+        view.damage = view.drops * kept
+    return view
+
+
+def _look_at_more(fight: Fight, actor: Fighter, adaptive: bool, as_targets: bool) -> None:
+    """Fill the views with foes that are not yet in one: as the actor ranks them, or as they will act."""
+    foes, at, calculates = actor.team.foes, actor.turn_at, actor.profile.calculates
+    chosen, first = fight.view_count, fight.views[0].foe if fight.view_count else actor
+    for step in range(foes.standing if calculates else fight.size):
+        at = at + 1 if at + 1 < fight.size else 0
+        foe = foes.orders[FOCUS][step] if calculates else fight.order[at]
+        if fight.view_count == VIEWS:
+            break
+        if foe.team != foes or foe.out or foe == first:
+            continue
+        if not as_targets or (orders.allows(fight, actor, foe) and can_affect(fight, actor, foe)):
+            _look_at(fight, actor, foe, adaptive)
+    fight.target_count = fight.view_count if as_targets else chosen
+
+
+def _best_in_view(fight: Fight, actor: Fighter) -> Action:
+    profile = actor.profile
+    first, end = 0, profile.listed_attacks
+    if fight.target_count == 1:
+        first, end = slots_considered(
+            profile, pair_of(fight, profile, fight.views[0].foe.profile).first_attack
+        )
+    if fight.turn.ordered != NOBODY:
+        first, end = fight.turn.ordered, fight.turn.ordered + 1
+    list_attacks(fight, actor, first, end)
+    return _best_listed(fight, actor)
+
+
+def _with_stance(fight: Fight, actor: Fighter, best: Action) -> Action:
+    """Only an attack check allows one, so the best of those may now beat the best of all."""
+    checked = fight.actions[0]
+    for index in range(1, fight.action_count):
+        action = fight.actions[index]
+        attack = actor.profile.attacks[action.slot]
+        if (
+            attack.arrives != UNAIMED
+            and action.manner == CHECKED
+            and attack.parts
+            and action.score > checked.score * (1 + NEARLY)
+        ):
+            checked = action
+    if checked.score <= 0:
+        return best
+    _trade_defense(fight, actor, checked)
+    return checked if checked.score > best.score else best
+
+
+@inlined
+def _settle(fight: Fight, actor: Fighter, best: Action) -> Action:
+    if actor.profile.all_out_attack | actor.profile.defensive_attack and not fight.turn.traded:
+        best = _with_stance(fight, actor, best)
+    fight.attack = best
+    return best
+
+
+def _best_on(fight: Fight, actor: Fighter, target: Fighter, adaptive: bool) -> Action:
+    fight.view_count, fight.target_count = 0, 1
+    _look_at(fight, actor, target, adaptive)
+    if actor.profile.widest_area > 1 and actor.profile.has_choices:
+        _look_at_more(fight, actor, adaptive, False)
+    return _best_in_view(fight, actor)
+
+
+def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
+    """The best attack on this target. Its slot is NOBODY if none can be aimed."""
     adaptive = actor.profile.attacking == ADAPTIVE
-    choice = _best_attack(fight, actor, target, adaptive)
-    if choice.worth == 0 and not adaptive:
+    best = _best_on(fight, actor, target, adaptive)
+    if best.score == 0 and not adaptive:
         # Nothing works on a fresh target, but this one may have been worn down.
-        choice = _best_attack(fight, actor, target, True)
-    fight.choice = choice
-    return choice
+        best = _best_on(fight, actor, target, True)
+    return _settle(fight, actor, best)
+
+
+def _best_on_any(fight: Fight, actor: Fighter, adaptive: bool) -> Action:
+    fight.view_count = 0
+    _look_at_more(fight, actor, adaptive, True)
+    if not fight.view_count:
+        return _best_on(fight, actor, choose_target(fight, actor), True)
+    best = _best_in_view(fight, actor)
+    aim_at(actor, best.target)
+    return best
+
+
+@inlined
+def choose_attack(fight: Fight, actor: Fighter) -> Action:
+    """The best attack on the actor's target; or on any foe, if it weighs them or that one is pointless."""
+    profile = actor.profile
+    if profile.has_choices:
+        survey(fight)
+    if profile.calculates:
+        assess(fight, actor, actor.team.foes)
+    if profile.targeting == FOCUSED:
+        fight.urgency = orders.most_urgent(fight, actor) if profile.has_orders else 0
+        best = _best_on_any(fight, actor, profile.attacking == ADAPTIVE)
+    else:
+        best = plan_attack(fight, actor, choose_target(fight, actor))
+        if best.score > 0 or profile.targeting == FIRST:
+            return best
+    return _settle(fight, actor, best if best.score > 0 else _best_on_any(fight, actor, True))
 
 
 @inlined

@@ -1,103 +1,89 @@
-"""What an attack is worth: the share of dropping its target that it does on average.
+"""What one attack does on average, read from tables of exact odds. No result rests on these.
 
-For Damage that is one over the attacks needed at this pace. These are estimates for choosing by,
-read from tables of exact odds; no result rests on them.
+Harm is a share of dropping the target; for Damage, one over the attacks that are needed at this pace.
 """
 
-from mmstats.combat.queries.matchups import matchup_of, may_take_routine, obstruction, rank_felt
+from mmstats.combat.policy.conditions import add_affliction, add_hold, add_weaken
+from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction, rank_felt
 from mmstats.combat.queries.modifiers import guarded
-from mmstats.combat.state.choices import Situation, Weights
+from mmstats.combat.state.choices import CHECKED, CRUSHING, HELPED, SPREAD, Situation
 from mmstats.combat.state.codes import BETTER, DAMAGE, DODGE, ROUTINE_HIT, TOUGHNESS, UNAIMED, WEAKEN
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.hints import seldom
 from mmstats.combat.state.odds import LEADS, row
-from mmstats.combat.state.profiles import Attack, Effect, Matchup, Profile
-from mmstats.rules import areas, conditions
-from mmstats.rules.attacks import margin_dc_bonus
-from mmstats.rules.checks import BASE_DC, degrees
-from mmstats.rules.effects import THIRD_DEGREE, affliction_degree, grab_dc, recheck_dc
+from mmstats.combat.state.profiles import Attack, Estimate, Matchup, Profile
+from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules import areas
+from mmstats.rules.attacks import largest_trade, margin_dc_bonus
+from mmstats.rules.checks import BASE_DC, MINOR, degrees
+from mmstats.rules.conditions import DEFENSELESS, PRONE
 from mmstats.rules.resistance import STOPPED, bruise_penalty, resistance_dc
 
-
-def _hindrance(weights: Weights, effect: Effect, degree: int) -> float:
-    """Roughly what a degree of an Affliction costs in a turn, in lost turns."""
-    bits = effect.conditions[degree]
-    felt = weights.lost_turn * (bits & conditions.LOSES_TURN != 0)
-    felt += weights.defenseless * (bits & conditions.DEFENSELESS != 0)
-    felt += weights.disabled * (bits & conditions.DISABLED != 0)
-    felt += weights.unaware * (bits & conditions.UNAWARE != 0)
-    felt += weights.vulnerable * (bits & conditions.VULNERABLE != 0)
-    felt += weights.impaired * (bits & conditions.IMPAIRED != 0)
-    felt += weights.prone * (bits & conditions.PRONE != 0)
-    return felt * (weights.one_sense if effect.one_sense else 1.0) + weights.degree * degree
+NEARLY = 1e-9
+_RARELY = 0.02
+"""The chance given to a hit that only the best roll makes dangerous."""
+_TURN = 0.1
+"""Roughly what a lost turn is worth as harm. It only settles the trade; scores have the fight's own rate."""
 
 
-def _affliction_worth(
-    fight: Fight, seen: Situation, target: Profile, effect: Effect, lead: int, rank: int
-) -> float:
-    weights, fails = fight.weights, fight.odds.fails[row(lead)]
-    current = min(seen.afflicted, effect.worst - effect.drops)
-    stays = fight.odds.fails[row(target.traits[effect.overcome_by] - recheck_dc(rank))][1]
-    stays *= 1 - effect.instant_recovery
-    turns, total = min(1 / (1.001 - stays), weights.longest_condition), 0.0
-    for failure in range(1, THIRD_DEGREE + 1):
-        chance = fails[failure] - fails[failure + 1] * (failure < THIRD_DEGREE)
-        reached = affliction_degree(current, failure, effect.cumulative, effect.worst)
-        degree = effect.worst if target.minion else reached
-        if degree == THIRD_DEGREE and effect.drops:
-            total += chance
-        elif degree > current:
-            stuck = degree == THIRD_DEGREE and not effect.instant_recovery
-            gain = max(_hindrance(weights, effect, degree) - _hindrance(weights, effect, current), 0.0)
-            gain = gain * (weights.longest_condition if stuck else turns) * seen.turn_worth
-            gain += effect.drops * effect.cumulative * stays * (degree - current) / 5
-            gain += effect.drops * effect.progressive * (stays if degree == 2 else stays * stays)
-            total += chance * min(gain, weights.lasting_cap)
-    return total
-
-
-def harm_worth(
+def resistance_lead(
     fight: Fight,
     seen: Situation,
     target: Profile,
     attack: Attack,
-    matchup: Matchup,
-    added: int,
+    part: int,
+    rank: int,
+    raised: int,
+    critical: int,
+) -> int:
+    effect, exposure = attack.effects[part], attack.matchups[target.kind].exposures[part]
+    damage = effect.kind == DAMAGE
+    lead = guarded(target, effect.resisted_by, target.traits[effect.resisted_by], seen.guard)
+    lead += exposure.protection + seen.resolve - bruise_penalty(fight.rules, damage, seen.bruises)
+    lead -= seen.softened * (effect.resisted_by == TOUGHNESS) + LEADS * critical * target.minion
+    return int(lead - resistance_dc(fight.rules, damage, rank, raised, critical))
+
+
+def _add_hit(
+    fight: Fight,
+    seen: Situation,
+    actor: Profile,
+    target: Profile,
+    attack: Attack,
     dodged: int,
     raised: int,
     critical: int,
-) -> float:
-    """The worth of a hit whose DC is `raised` by a good attack check."""
-    odds, rules, total = fight.odds, fight.rules, 0.0
-    for part in range(attack.parts):
-        effect, exposure = attack.effects[part], matchup.exposures[part]
-        rank = rank_felt(rules, target, effect, exposure, seen.softened, added, dodged, critical)
+    chance: float,
+    total: Estimate,
+) -> None:
+    """Add a hit with this chance, whose DC is `raised` by a good attack check."""
+    odds, matchup = fight.odds, attack.matchups[target.kind]
+    added = total.shift + MINOR * (seen.manner == HELPED)
+    for part in range(attack.parts * (chance > 0)):
+        effect = attack.effects[part]
+        rank = rank_felt(
+            fight.rules, target, effect, matchup.exposures[part], seen.softened, added, dodged, critical
+        )
         if rank == STOPPED:
             continue
-        damage = effect.kind == DAMAGE
-        lead = guarded(target, effect.resisted_by, target.traits[effect.resisted_by], seen.guard)
-        lead += exposure.protection + seen.resolve - bruise_penalty(rules, damage, seen.bruises)
-        lead -= seen.softened * (effect.resisted_by == TOUGHNESS)
-        lead -= resistance_dc(rules, damage, rank, raised, critical) + LEADS * critical * target.minion
-        if damage:
-            gain = odds.fails[row(lead)][1] if target.minion else odds.pace[seen.staggered][row(lead)]
+        lead = resistance_lead(fight, seen, target, attack, part, rank, raised, critical)
+        often = chance * (1 + actor.weights.secondary * effect.secondary)
+        if effect.kind == DAMAGE and target.minion:
+            total.damage += often * odds.fails[row(lead)][1]
+        elif effect.kind == DAMAGE:
+            total.damage += often * odds.pace[seen.rerolls][seen.staggered][row(lead)]
         elif effect.kind == WEAKEN:
-            points = min(odds.points[row(lead)], max(rank, 0))
-            gain = points * fight.weights.weaken[effect.weakens] * (1 - seen.weakened)
+            add_weaken(fight, seen, actor.weights, target, effect, lead, rank, often, total)
         else:
-            gain = _affliction_worth(fight, seen, target, effect, lead, rank)
-        total += gain * (1 + fight.weights.secondary * effect.secondary)
-    return min(total, 1.0)
-
-
-def hold_chances(fight: Fight, target: Profile, attack: Attack) -> tuple[float, float]:
-    """The chances that a grab which hits restrains the target, and that it binds."""
-    fails = fight.odds.fails[row(max(target.traits[DODGE], target.brawn) - grab_dc(attack.rank))]
-    return (0.0, fails[1]) if target.minion else (fails[1] - fails[2], fails[2])
+            add_affliction(fight, seen, actor.weights, target, effect, lead, rank, often, total)
 
 
 def seen_lead(seen: Situation, target: Profile, attack: Attack, matchup: Matchup) -> int:
     """The attack bonus less the defense, in the situation."""
-    lead = attack.bonus + seen.aim + obstruction(attack, matchup, target, seen.blind, seen.prone)
+    lead = (
+        attack.bonus
+        + seen.aim
+        + obstruction(attack, matchup, target, seen.blind, seen.conditions & PRONE != 0)
+    )
     return lead - guarded(target, attack.aimed_at, target.traits[attack.aimed_at], seen.guard)
 
 
@@ -105,49 +91,99 @@ def would_take_routine(actor: Profile, target: Profile, guard: int, lead: int) -
     return may_take_routine(actor, target, guard) and lead >= 0 and actor.against_minions >= ROUTINE_HIT
 
 
-def _unaimed_worth(
-    fight: Fight, seen: Situation, target: Profile, attack: Attack, matchup: Matchup, added: int
-) -> float:
-    whole = harm_worth(fight, seen, target, attack, matchup, added, 0, 0, 0)
-    if attack.perception:
-        return whole
-    dodge = guarded(target, DODGE, target.traits[DODGE], seen.guard) + matchup.cover + seen.resolve
-    lead = areas.dodge_bonus(fight.rules, dodge, target.evasion, seen.bruises)
-    caught = fight.odds.fails[row(lead - areas.dodge_dc(attack.rank - matchup.exposures[0].ranks_lost))][1]
-    if areas.dodge_result(fight.rules, 1, target.evasion, attack.dodge_negates) == areas.AVOIDED:
-        return caught * whole
-    return caught * whole + (1 - caught) * harm_worth(fight, seen, target, attack, matchup, added, 1, 0, 0)
+def nominal(estimate: Estimate) -> float:
+    """One figure, which is 0 only if the attack can do nothing."""
+    aside = estimate.hinders + (estimate.opens + estimate.softens) * (0.5 + estimate.lasting)
+    return estimate.damage + estimate.drops + _TURN * aside
 
 
-def attack_worth(
-    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, aim: int, added: int
-) -> float:
-    """One attack on one target. Negative, with the same size, where a routine check is the way to make it."""
-    odds, weights, matchup = fight.odds, fight.weights, matchup_of(actor, attack, target)
-    if not matchup.possible or (seen.blind and attack.perception):
-        return 0.0
-    lead = seen_lead(seen, target, attack, matchup) + aim
-    hit = 1.0 if attack.arrives == UNAIMED else odds.hits[row(lead)]
-    if not attack.parts:
-        restrains, binds = hold_chances(fight, target, attack)
-        held = (restrains * weights.restraint + binds * weights.binding) * matchup.grabbable * (1 - seen.held)
-        return hit * held * seen.turn_worth / 2
-    if attack.arrives == UNAIMED:
-        return _unaimed_worth(fight, seen, target, attack, matchup, added)
-    critical = odds.criticals[attack.improved_critical][row(lead)]
-    critical = matchup.may_critical * (hit if seen.guard & conditions.DEFENSELESS else critical)
-    raised = odds.raised[attack.multiattack][row(lead)]
-    rolled = (hit - critical) * harm_worth(fight, seen, target, attack, matchup, added, 0, raised, 0)
-    rolled += critical * harm_worth(fight, seen, target, attack, matchup, added, 0, raised, 1)
-    if rolled == 0:
-        # No worth must mean no chance, and the best roll may raise the DC more than the average one.
+def _clear(estimate: Estimate, shift: int, routine: int, hit: float) -> None:
+    estimate.shift, estimate.routine, estimate.hit = shift, routine, hit
+    estimate.damage = estimate.drops = estimate.hinders = estimate.opens = estimate.softens = (
+        estimate.lasting
+    ) = 0.0
+
+
+def _unaimed(
+    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, total: Estimate
+) -> None:
+    caught, matchup = 1.0, attack.matchups[target.kind]
+    if attack.area and not attack.perception:
+        dodge = guarded(target, DODGE, target.traits[DODGE], seen.guard) + matchup.cover + seen.resolve
+        lead = areas.dodge_bonus(fight.rules, dodge, target.evasion, seen.bruises)
+        caught = fight.odds.fails[row(lead - areas.dodge_dc(attack.rank - matchup.exposures[0].ranks_lost))][
+            1
+        ]
+        if areas.dodge_result(fight.rules, 1, target.evasion, attack.dodge_negates) != areas.AVOIDED:
+            _add_hit(fight, seen, actor, target, attack, 1, 0, 0, 1 - caught, total)
+    _add_hit(fight, seen, actor, target, attack, 0, 0, 0, caught, total)
+
+
+def _rolled(
+    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, lead: int, total: Estimate
+) -> None:
+    odds, multiattack = fight.odds, attack.multiattack * (seen.manner != SPREAD)
+    critical = total.hit if seen.guard & DEFENSELESS else odds.criticals[attack.improved_critical][row(lead)]
+    critical *= attack.matchups[target.kind].may_critical
+    raised = odds.raised[multiattack][row(lead)]
+    _add_hit(fight, seen, actor, target, attack, 0, raised, 0, total.hit - critical, total)
+    _add_hit(fight, seen, actor, target, attack, 0, raised, 1, critical, total)
+    if nominal(total) == 0:
+        # No harm must mean no chance, and the best roll may raise the DC more than the average one.
         best = max(degrees(odds.highest_face + lead - BASE_DC, 0), 1)
-        raised = max(margin_dc_bonus(fight.rules, best, attack.multiattack), 0)
-        rolled = harm_worth(fight, seen, target, attack, matchup, added, 0, raised, critical > 0)
-        rolled *= weights.rare_harm
+        raised = max(margin_dc_bonus(fight.rules, best, multiattack), 0)
+        _add_hit(fight, seen, actor, target, attack, 0, raised, critical > 0, _RARELY, total)
+
+
+def _try_trade(
+    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, shift: int, best: Estimate
+) -> None:
+    trial, lead = (
+        fight.trial,
+        seen_lead(seen, target, attack, attack.matchups[target.kind]) - shift - seen.stance,
+    )
     if would_take_routine(actor, target, seen.guard, lead):
-        raised = margin_dc_bonus(fight.rules, degrees(lead, 0), attack.multiattack)
-        routine = harm_worth(fight, seen, target, attack, matchup, added, 0, raised, 0)
-        if routine > rolled or (actor.against_minions != BETTER and routine > 0):
-            return -routine
-    return rolled
+        _clear(trial, shift, 1, 1.0)
+        raised = margin_dc_bonus(fight.rules, degrees(lead, 0), attack.multiattack * (seen.manner != SPREAD))
+        _add_hit(fight, seen, actor, target, attack, 0, raised, 0, 1.0, trial)
+        _keep_better(fight, actor, best)
+        if actor.against_minions != BETTER and nominal(trial) > 0:
+            return
+    _clear(trial, shift, 0, fight.odds.hits[row(lead)])
+    _rolled(fight, seen, actor, target, attack, lead, trial)
+    _keep_better(fight, actor, best)
+
+
+def _keep_better(fight: Fight, actor: Profile, best: Estimate) -> None:
+    trial, gamble = fight.trial, actor.weights.gamble
+    if nominal(trial) * (1 + gamble * trial.shift) > nominal(best) * (1 + gamble * best.shift + NEARLY):
+        best.shift, best.routine, best.hit, best.lasting = (
+            trial.shift,
+            trial.routine,
+            trial.hit,
+            trial.lasting,
+        )
+        best.damage, best.drops, best.hinders = trial.damage, trial.drops, trial.hinders
+        best.opens, best.softens = trial.opens, trial.softens
+
+
+@seldom
+def estimate(
+    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, best: Estimate
+) -> None:
+    """Fill in `best`, trying every trade of bonus for rank."""
+    matchup = matchup_of(actor, attack, target)
+    unchecked = attack.arrives == UNAIMED or seen.manner == CRUSHING
+    _clear(best, 0, 0, 1.0 if unchecked else fight.odds.hits[row(seen_lead(seen, target, attack, matchup))])
+    if not matchup.possible:
+        return
+    if not attack.parts:
+        add_hold(fight, seen, actor.weights, target, attack, best.hit * matchup.grabbable, best)
+    elif unchecked:
+        _unaimed(fight, seen, actor, target, attack, best)
+    else:
+        _try_trade(fight, seen, actor, target, attack, 0, best)
+        lowest = -largest_trade(attack.rank, attack.bonus, actor.accurate_attack)
+        for shift in range(lowest, largest_trade(attack.bonus, attack.rank, actor.power_attack) + 1):
+            if shift and seen.manner == CHECKED and abs(shift + seen.stance) <= attack.bonus:
+                _try_trade(fight, seen, actor, target, attack, shift, best)

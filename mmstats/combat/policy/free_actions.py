@@ -1,23 +1,36 @@
 """The choices that take no standard action."""
 
-from mmstats.combat.policy.best_attack import worth_of
-from mmstats.combat.policy.hero_points import spare_rerolls
-from mmstats.combat.policy.values import feint_gain, hold_value, wear, weight_of
+from mmstats.combat.policy import orders
+from mmstats.combat.policy.estimates import nominal
+from mmstats.combat.policy.hero_points import exhaustion_cost, may_spare_fatigue
+from mmstats.combat.policy.maneuvers import contest_chance, holding, next_to_set_up, opening_gain
+from mmstats.combat.policy.outlook import (
+    assess,
+    damage_kept,
+    lasts_with,
+    point_value,
+    price_own,
+    size_up,
+    survey,
+)
+from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.holds import degree_held
-from mmstats.combat.queries.legal_actions import may_interpose
+from mmstats.combat.queries.legal_actions import may_interpose, may_sway
+from mmstats.combat.queries.modifiers import guard_against, softening
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.codes import ALL_ACTIONS
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.choices import CHECKED, Action
+from mmstats.combat.state.codes import FEINTING, FOCUS, PARRY, SEEING_THROUGH, UNAIMED
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import has
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import MAJOR
 from mmstats.rules.conditions import EXHAUSTED
 from mmstats.rules.effects import BOUND
 
-_GUARDIANS = 4
-"""How many are considered, so that a turn takes no longer in a large fight."""
+_FAIR_CHANCE = 0.35
+"""A feint as a move action costs nothing where nobody has to move, but nobody tries one at long odds."""
 
 
 def tries_to_escape(fight: Fight, actor: Fighter) -> bool:
@@ -27,49 +40,105 @@ def tries_to_escape(fight: Fight, actor: Fighter) -> bool:
 
 
 @inlined
-def feints_first(fight: Fight, actor: Fighter, target: Fighter) -> bool:
-    """As a move action, before the attack in mind."""
-    if not (actor.profile.repertoire & options.FEINT and fight.turn.moves and fight.choice.worth > 0):
+def feints_first(fight: Fight, actor: Fighter, action: Action) -> bool:
+    """As a move action, before this attack."""
+    if not (actor.profile.repertoire & options.QUICK_FEINT and fight.turn.moves and action.score > 0):
         return False
-    return feint_gain(fight, actor, target, -MAJOR) > 0
-
-
-def hands_on_opening(actor: Fighter, ally: Fighter) -> bool:
-    """With Set-up, the strongest allies take the opening, if they outweigh the one who feints."""
-    return weight_of(ally) * min(actor.profile.set_up, actor.team.standing - 1) > weight_of(actor)
-
-
-def extra_actions(fight: Fight, actor: Fighter, target: Fighter, worth: float) -> int:
-    """How many to take by extra effort. Being fatigued costs nothing where nobody has to move."""
-    if worth <= 0:
-        return 0
-    finishing = actor.team.foes.standing == 1 and worth >= fight.weights.finishing
-    return (EXHAUSTED if finishing and not spare_rerolls(fight, target) else EXHAUSTED - 1) - actor.fatigue
-
-
-def fast_grabs(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> bool:
-    """A second grab could free the target, so one who holds leaves well alone."""
-    if has(target, statuses.HELD):
+    foe, attack = action.target, actor.profile.attacks[action.slot]
+    gains = (
+        attack.arrives != UNAIMED
+        and attack.aimed_at <= PARRY
+        and action.manner == CHECKED
+        and action.hit < 0.9
+    )
+    if not (gains or actor.profile.repertoire & options.SET_UP) or guard_against(fight, foe, actor):
         return False
-    return actor.profile.actions != ALL_ACTIONS or hold_value(fight, actor, target, attack) > 0
-
-
-def _risk(fight: Fight, actor: Fighter, slot: int, target: Fighter) -> float:
     return (
-        worth_of(fight, actor.profile, slot, target.profile)
-        * weight_of(target)
-        / (1.01 - wear(fight, target))
+        may_sway(actor, foe)
+        and contest_chance(fight, actor, foe, FEINTING, SEEING_THROUGH, -MAJOR) >= _FAIR_CHANCE
     )
 
 
-def interposer(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> Fighter:
-    """Who takes this hit: an ally with Interpose who can better afford it, or else the target."""
-    danger, ally = _risk(fight, actor, slot, target), target
-    for _ in range(_GUARDIANS):
-        ally = fight.fighters[fight.guardians[ally.place]]
-        if (
-            may_interpose(fight, ally, actor, actor.profile.attacks[slot], target)
-            and _risk(fight, actor, slot, ally) * fight.weights.margin < danger
+def takes_opening(fight: Fight, actor: Fighter, foe: Fighter, handed: int) -> Fighter:
+    """Who gets the opening of a feint, when so many allies have it already. The actor, to hand on no more."""
+    ally = next_to_set_up(fight, actor, foe)
+    if handed or not fight.turn.attacking:
+        return ally
+    shared = opening_gain(fight, actor, ally, foe) * min(actor.profile.set_up, actor.team.standing - 1)
+    return ally if shared > opening_gain(fight, actor, actor, foe) else actor
+
+
+def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    """The first effort costs nothing where nobody has to move, but comes only once."""
+    weights = actor.profile.weights
+    if actor.staggered or actor.outlook.ends < weights.cornered:
+        return True
+    if foe.out or (foe.profile.minion and foe.team.minions_standing < foe.team.standing):
+        return False
+    worn = lasts_with(fight, weights, foe, foe.bruises, foe.staggered, 0) < weights.worn * lasts_with(
+        fight, weights, foe, 0, 0, 0
+    )
+    return worn or softening(foe) > 0 or guard_against(fight, foe, actor) != 0 or fight.round > 2
+
+
+def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
+    """How many to take by extra effort, after an action against this foe."""
+    worth, room = fight.attack.score, min(EXHAUSTED - actor.fatigue, most)
+    if worth <= 0 or room <= 0:
+        return 0
+    price_own(fight, actor)
+    free = EXHAUSTED - 1 - actor.fatigue
+    if free and not _is_the_moment(fight, actor, foe):
+        return 0
+    if room == free:
+        return free
+    foes = actor.team.foes
+    assess(fight, actor, foes)
+    cost = exhaustion_cost(fight, actor, foes.orders[FOCUS][foes.standing - 1].outlook.ends)
+    if may_spare_fatigue(actor):
+        cost = min(cost, point_value(fight, actor))
+    return room if worth > cost else free
+
+
+def fast_grabs(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack) -> bool:
+    """A second grab could free the target, so one who holds leaves well alone."""
+    if has(foe, statuses.HELD):
+        return False
+    price_own(fight, actor)
+    if actor.profile.calculates:
+        assess(fight, actor, foe.team)
+    else:
+        size_up(fight, actor, foe)
+    return holding(fight, actor, foe, attack, 1.0) > 0
+
+
+def _loss(fight: Fight, actor: Fighter, attack: Attack, target: Fighter) -> float:
+    """What the team loses if this fighter takes the hit."""
+    observe(fight, actor, target, True, fight.glance)
+    found, weights = recall(fight, actor, fight.glance, attack, 0, 0, CHECKED), target.profile.weights
+    harm = nominal(found) - found.damage * (1 - damage_kept(fight, weights, target))
+    return min(harm / max(found.hit, 0.01), 1.0) * target.outlook.prize
+
+
+def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> Fighter:
+    """Who takes this hit: the target, or an ally with Interpose who guards it or can better afford it."""
+    best, least, at = target, -1.0, target.turn_at
+    for _ in range(fight.size - 1):  # By initiative, so that the list's order cannot matter.
+        at = at + 1 if at + 1 < fight.size else 0
+        ally = fight.order[at]
+        if not (
+            ally.profile.repertoire & options.INTERPOSE and may_interpose(fight, ally, actor, attack, target)
         ):
+            continue
+        if orders.guards(ally, target):
             return ally
-    return target
+        if not ally.profile.repertoire & options.MANEUVERS:
+            continue
+        if least < 0:
+            survey(fight)
+            assess(fight, ally, target.team)
+            least = ally.profile.weights.interpose * _loss(fight, actor, attack, target)
+        loss = _loss(fight, actor, attack, ally)
+        if loss < least:
+            best, least = ally, loss
+    return best

@@ -1,46 +1,99 @@
-"""When to spend hero points and Luck."""
+"""When to spend hero points and Luck. Those who spend them best weigh each use against keeping the point."""
 
+from mmstats.combat.policy.conditions import turn_lost
+from mmstats.combat.policy.outlook import draw_sample, lasts_with, point_value, price_own, rerolls_of
 from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import ON_STAGGERED, WHERE_BEST
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter, Status
-from mmstats.combat.state.hints import inlined
-from mmstats.rules.checks import DEGREE, MINOR
-from mmstats.rules.conditions import EXHAUSTED
-
-_PLENTY = 3
-"""With more rerolls than this in hand, an expert spends one on a miss."""
+from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.odds import row
+from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules.checks import MINOR
+from mmstats.rules.conditions import EXHAUSTED, IMPAIRED, STUNNED
+from mmstats.rules.effects import recheck_dc
 
 
 def spare_rerolls(fight: Fight, fighter: Fighter) -> int:
     return rerolls_left(fight, fighter) if fighter.profile.repertoire & options.REROLL else 0
 
 
-def _spare_points(fighter: Fighter) -> int:
-    return fighter.hero_points if fighter.profile.repertoire & options.REROLL else 0
+def _kept(fight: Fight, fighter: Fighter) -> float:
+    price_own(fight, fighter)
+    return point_value(fight, fighter)
+
+
+@seldom
+def _going_first_pays(fight: Fight, fighter: Fighter) -> bool:
+    """It gains a turn on each foe who would otherwise have acted before it."""
+    kept, overtaken = _kept(fight, fighter), 0.0
+    for index in range(draw_sample(fight, fighter.team.foes)):
+        foe = fight.sample[index]
+        sooner = fight.odds.opposed[row(foe.profile.initiative - fighter.profile.initiative)]
+        overtaken += fight.stands_for[index] * foe.outlook.share * sooner
+    return fighter.profile.weights.seize * fighter.outlook.share * overtaken > kept
 
 
 @inlined
-def seizes_initiative(fighter: Fighter) -> bool:
-    return fighter.profile.repertoire & options.SEIZE_INITIATIVE != 0 and fighter.hero_points > 1
+def seizes_initiative(fight: Fight, fighter: Fighter) -> bool:
+    able = fighter.profile.repertoire & options.SEIZE_INITIATIVE != 0 and fighter.hero_points > 0
+    return able and _going_first_pays(fight, fighter)
 
 
-def spares_fatigue(fighter: Fighter) -> bool:
-    return fighter.fatigue + fighter.fatigue_due >= EXHAUSTED and _spare_points(fighter) > 1
+def exhaustion_cost(fight: Fight, fighter: Fighter, rounds: float) -> float:
+    """Of being impaired for so many rounds, or until it falls. The fighter is priced already."""
+    weights, outlook = fighter.profile.weights, fighter.outlook
+    attacking = turn_lost(weights, IMPAIRED) * outlook.share * min(outlook.ends, rounds)
+    resisting = MINOR * weights.dc_point * outlook.prize * min(rounds / outlook.ends, 1.0)
+    return weights.exhaustion * (attacking + resisting)
 
 
-@inlined
-def rerolls_miss(fight: Fight, actor: Fighter, target: Fighter, lead: int) -> bool:
-    if actor.profile.spending != WHERE_BEST or target.profile.minion or lead < -MINOR:
+def may_spare_fatigue(fighter: Fighter) -> bool:
+    return fighter.profile.spending == WHERE_BEST and fighter.hero_points > 0
+
+
+def spares_fatigue(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.fatigue + fighter.fatigue_due < EXHAUSTED:
         return False
-    return spare_rerolls(fight, actor) > _PLENTY
+    if not may_spare_fatigue(fighter):
+        return fighter.hero_points > 1 and fighter.profile.repertoire & options.REROLL != 0
+    return _kept(fight, fighter) < exhaustion_cost(fight, fighter, 10.0)
+
+
+def _second_try_pays(fight: Fight, actor: Fighter, lead: int) -> bool:
+    attack = fight.attack
+    if not spare_rerolls(fight, actor) or attack.hit == 0:
+        return False
+    # A reroll shows 11 or more, which is the better half of the rolls.
+    gain = min(2 * fight.odds.hits[row(lead)], 1.0) * attack.alone / attack.hit
+    kept = _kept(fight, actor)
+    # Where its trades make the team's round count for more, so does each round that the point buys.
+    return actor.profile.weights.second_try * gain > kept * max(1 - actor.outlook.share + attack.score, 1.0)
+
+
+@inlined
+def rerolls_miss(fight: Fight, actor: Fighter, lead: int) -> bool:
+    """Only an attack of its own choosing is priced, so not one that it makes in a team."""
+    eager = (
+        actor.profile.spending == WHERE_BEST and actor.hero_points + actor.luck > 0 and fight.turn.attacking
+    )
+    return bool(eager and _second_try_pays(fight, actor, lead))
 
 
 def rerolls_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
     """For a check that would put the target out, or else stagger it."""
-    left, spending = spare_rerolls(fight, target), target.profile.spending
-    return left > 0 and (knockout or spending == ON_STAGGERED or (spending == WHERE_BEST and left > 1))
+    spending = target.profile.spending
+    if not spare_rerolls(fight, target):
+        return False
+    if knockout or spending != WHERE_BEST:
+        return knockout or spending == ON_STAGGERED
+    price_own(fight, target)
+    weights, left, bruises = target.profile.weights, rerolls_of(target), target.bruises
+    # The reroll is taken to leave a bruise half of the time.
+    spent = lasts_with(fight, weights, target, bruises, 0, left - 1) + lasts_with(
+        fight, weights, target, bruises + 1, 0, left - 1
+    )
+    return spent > 2 * lasts_with(fight, weights, target, bruises + 1, 1, left)
 
 
 def uses_ultimate_effort(target: Fighter, likely_knockout: bool, saves: bool) -> bool:
@@ -48,10 +101,19 @@ def uses_ultimate_effort(target: Fighter, likely_knockout: bool, saves: bool) ->
     return likely_knockout and saves and target.hero_points > 0
 
 
-def lifts_stun(target: Fighter, affliction: Status) -> bool:
-    """An expert keeps the last point for a knockout, unless the stun is likely to last."""
+def lifts_stun(fight: Fight, target: Fighter, affliction: Status) -> bool:
     profile, effect = target.profile, affliction.effect
     if profile.spending < ON_STAGGERED or target.incapacitated or not target.hero_points:
         return False
-    lasting = affliction.rank - profile.traits[effect.overcome_by] >= DEGREE and not effect.instant_recovery
-    return profile.spending != WHERE_BEST or target.hero_points > 1 or lasting
+    if profile.spending != WHERE_BEST:
+        return True
+    kept, weights, outlook = _kept(fight, target), profile.weights, target.outlook
+    stays = fight.odds.fails[row(profile.traits[effect.overcome_by] - recheck_dc(affliction.rank))][1]
+    turns = min(1 / (1.001 - stays * (1 - effect.instant_recovery)), weights.longest)
+    unshielded = profile.sustained * weights.dc_point * min(outlook.draws * (turns - 0.5), outlook.lasts)
+    # Ending an Affliction that builds up also takes its third degree further off.
+    nearer = effect.drops * (
+        weights.cumulative * effect.cumulative + weights.progressive * effect.progressive
+    )
+    reprieve = nearer * (affliction.conditions == STUNNED) * stays * outlook.prize / (1 + target.hero_points)
+    return weights.stun * (turns * outlook.share + unshielded + reprieve) > kept

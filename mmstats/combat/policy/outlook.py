@@ -1,216 +1,264 @@
-"""What the policy expects: an appraisal of the sides before the first fight, and the attacks that it sees."""
+"""The fight as a race, which gives every score its unit: a round of a whole team's attacks.
 
-from mmstats.combat.policy.best_attack import NEARLY, first_attack, pair_of, slots_considered, worth_of
-from mmstats.combat.queries.matchups import matchup_of, rank_felt
+A team does most harm if its foes are dropped in the order of threat for effort. Harm to a foe then saves the
+harm that it, and all behind it in that order, would have done meanwhile. A round of one team counts as much
+as a round of the other, whoever is ahead: what wins a race is the ratio of harm done to harm taken.
+"""
+
+from mmstats.combat.policy.conditions import turn_lost
+from mmstats.combat.policy.estimates import NEARLY
+from mmstats.combat.policy.pairs import pair_of
+from mmstats.combat.queries.modifiers import softening
 from mmstats.combat.state import options
-from mmstats.combat.state.codes import FOCUS, STAMINA, STRONGEST, TOUGHNESS, UNAIMED, WEAKEN
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.codes import CLOSE, FOCUS, NOBODY, RANGED, STRONGEST
 from mmstats.combat.state.fighters import Fighter, Team
-from mmstats.combat.state.hints import inlined, seldom
-from mmstats.combat.state.profiles import Attack, Profile
-from mmstats.rules.checks import MAJOR
-from mmstats.rules.resistance import STOPPED, resistance_dc
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.odds import MOST_REROLLS, row
+from mmstats.combat.state.weights import Weights
+from mmstats.combat.state.whole_fight import SAMPLE, Fight
+from mmstats.rules.resistance import resistance_dc
 
-SAMPLE = 64
-"""A kind is appraised against at most this many kinds of foe, so that the work grows in step with them."""
-_SHORTEST, _LONGEST = 3.0, 12.0
-"""Bounds on the rounds that a fight is expected to last."""
-
-
-def _sampled(fight: Fight, profile: Profile) -> int:
-    return min(len(fight.sides[1 - profile.side].profiles), SAMPLE)
+_SLOWEST = 1 / 40
+"""No fighter is expected to last more rounds than one over this."""
+_HARMLESS = 0.01
+"""The share that is spread evenly, since the harmless must be dropped too in the end."""
 
 
-def _foe(fight: Fight, profile: Profile, index: int) -> Profile:
-    foes = fight.sides[1 - profile.side].profiles
-    return foes[index * len(foes) // _sampled(fight, profile)]
+def draw_sample(fight: Fight, team: Team) -> int:
+    """Fill `fight.sample` with all who stand, or the strongest and a few for the rest. Returns how many."""
+    exact = team.standing if team.standing <= SAMPLE else SAMPLE // 2
+    count, passed, rest = 0, 0, team.standing - exact
+    for at in range(team.size):
+        fighter = team.orders[STRONGEST][at]
+        if fighter.out:
+            continue
+        if passed < exact or (passed - exact) * (SAMPLE - exact) >= (count - exact) * rest:
+            fight.sample[count], fight.stands_for[count] = (
+                fighter,
+                1.0 if passed < exact else rest / (SAMPLE - exact),
+            )
+            count += 1
+        passed += 1
+    return count
 
 
-def _scale(fight: Fight, profile: Profile) -> float:
-    """How many foes each one in the sample stands for."""
-    copies = 0
-    for index in range(_sampled(fight, profile)):
-        copies += _foe(fight, profile, index).copies
-    return fight.sides[1 - profile.side].size / copies
+def _survey_harm(fight: Fight, team: Team) -> None:
+    count = draw_sample(fight, team.foes)
+    for at in range(team.size):
+        target, outlook = team.roster[at].profile, team.roster[at].outlook
+        damage, drops, hits, aimed, close, lead = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+        for index in range(count):
+            pair, many = pair_of(fight, fight.sample[index].profile, target), fight.stands_for[index]
+            harm = many * (pair.damage + pair.drops)
+            damage, drops = damage + many * pair.damage, drops + many * pair.drops
+            hits, lead = hits + many * pair.hit * (pair.damage > 0), lead + many * pair.damage * pair.lead
+            aimed += harm * pair.parried
+            close += harm * ((pair.arrives == CLOSE) - (pair.arrives == RANGED))
+        outlook.damage, outlook.drops, outlook.hits = damage, drops, hits
+        each = 1 / (damage + drops + NEARLY)
+        outlook.aimed, outlook.close, outlook.fresh = aimed * each, close * each, min(each, 1 / _SLOWEST)
+        outlook.lead = round(lead / (damage + NEARLY) + 1e-6)
 
 
-def _usual_attack(fight: Fight, actor: Profile, target: Profile) -> Attack:
-    return fight.attacks[
-        min(max(actor.first_number + pair_of(fight, actor, target).best_attack, 0), len(fight.attacks) - 1)
-    ]
-
-
-def _lasts(profile: Profile) -> float:
-    return 1 / max(profile.outlook.threat, 1e-3)
-
-
-def _weigh(fight: Fight, side: int) -> float:
-    """Weigh the fighters of a side by their offense. Returns the rounds that their foes would last."""
-    own, foes, least = fight.sides[side], fight.sides[1 - side].profiles, fight.weights.least_weight
-    span, total = 0.0, 0.0
-    for kind in range(len(foes)):
-        target = foes[kind]
-        for index in range(_sampled(fight, target)):
-            actor = _foe(fight, target, index)
-            target.outlook.threat += actor.copies * pair_of(fight, actor, target).worth
-        target.outlook.threat *= _scale(fight, target)
-        span += target.copies * _lasts(target)
-    for kind in range(len(own.profiles)):
-        actor, offense = own.profiles[kind], 0.0
-        for index in range(_sampled(fight, actor)):
+def _survey_shares(fight: Fight, team: Team) -> None:
+    count, total, foes = draw_sample(fight, team.foes), NEARLY, team.foes.standing
+    per_turn = 0.5 / max(foes, 1)
+    for at in range(team.size):
+        actor, share, span = team.roster[at], 0.0, NEARLY
+        further = (min(actor.profile.widest_area, foes) - 1) / 2
+        for index in range(count):
+            target = fight.sample[index]
+            pair = pair_of(fight, actor.profile, target.profile)
+            lasts = target.outlook.fresh
+            harm = max(pair.damage + pair.drops, pair.area * (1 + further))
             # Attacks on a minion are easy but buy little, so each foe counts by how long it lasts.
-            target = _foe(fight, actor, index)
-            offense += target.copies * pair_of(fight, actor, target).worth * _lasts(target)
-        actor.outlook.weight = offense * _scale(fight, actor) + NEARLY
-        total += actor.copies * actor.outlook.weight
-    for kind in range(len(own.profiles)):
-        outlook = own.profiles[kind].outlook
-        outlook.weight = (1 - least) * outlook.weight / total + least / own.size
-        outlook.prize = outlook.weight + (own.profiles[kind].repertoire & options.HEAL != 0)
-    return span
+            share += fight.stands_for[index] * lasts * max(harm * lasts, pair.hinders * per_turn)
+            span += fight.stands_for[index] * lasts
+        actor.outlook.share = share / span + _HARMLESS / team.size
+        total += actor.outlook.share * (1 - actor.out)
+    for at in range(team.size):
+        outlook = team.roster[at].outlook
+        outlook.share /= total
+        # Nothing may be left from another fight, or results would depend on the batches.
+        outlook.threat = outlook.lasts = outlook.ends = outlook.prize = outlook.draws = 1.0
+        outlook.wounds = NOBODY
 
 
-def _expect_output(fight: Fight, actor: Profile) -> None:
-    share, foes = (
-        _scale(fight, actor) / fight.sides[1 - actor.side].size,
-        fight.sides[1 - actor.side].profiles,
+def _survey(fight: Fight) -> None:
+    fight.surveyed, fight.changes = 1, 0
+    for side in range(2):
+        _survey_harm(fight, fight.teams[side])
+    for side in range(2):
+        _survey_shares(fight, fight.teams[side])
+
+
+@inlined
+def survey(fight: Fight) -> None:
+    """Bring up to date all that follows from who is standing. A crowd is not counted again for every fall."""
+    standing = fight.teams[0].standing + fight.teams[1].standing
+    if not fight.surveyed or 2 * SAMPLE * fight.changes >= standing:
+        _survey(fight)
+
+
+@inlined
+def rerolls_of(fighter: Fighter) -> int:
+    return (fighter.hero_points + fighter.luck) * (fighter.profile.repertoire & options.REROLL != 0)
+
+
+def _damage_kept(fight: Fight, weights: Weights, fighter: Fighter) -> float:
+    outlook, mends, others = (
+        fighter.outlook,
+        fighter.profile.regeneration / 10,
+        fighter.team.standing - 1 + fighter.out,
     )
-    for index in range(_sampled(fight, actor)):
-        target = _foe(fight, actor, index)
-        weight = target.copies * target.outlook.weight * share
-        actor.outlook.output += pair_of(fight, actor, target).worth * weight
-        for slot in range(actor.listed_attacks):
-            actor.attacks[slot].usual_worth += worth_of(fight, actor, slot, target) * weight
-    for kind in range(len(foes)):
-        if pair_of(fight, actor, foes[kind]).worth > 0:
-            actor.outlook.can_harm = 1
-            break
+    lead = row(outlook.lead - fighter.bruises)
+    bruising = outlook.hits * fight.odds.fails[lead][1] + NEARLY
+    kept = bruising / (bruising + weights.regeneration * mends)
+    # One who is dropped gets up when its bruises are gone, unless its allies have all fallen by then.
+    down = (fighter.bruises + 1 / max(fight.odds.pace[0][fighter.staggered][lead], 0.2)) / mends
+    return kept * down / (down + weights.comeback * others * max(outlook.fresh, 2.0) * others / (others + 1))
 
 
-def _expect_attacks(fight: Fight, target: Profile) -> None:
-    outlook, scale, rank, lead, threats = target.outlook, _scale(fight, target), 0.0, 0.0, 0.0
-    for index in range(_sampled(fight, target)):
-        actor = _foe(fight, target, index)
-        attack, worth = _usual_attack(fight, actor, target), pair_of(fight, actor, target).worth
-        outlook.pressure[attack.arrives] += actor.copies * worth * scale / fight.sides[target.side].size
-        rank += actor.copies * actor.outlook.weight * scale * attack.rank
-        threat = actor.copies * (worth * (attack.arrives != UNAIMED) + 1e-12)
-        lead, threats = lead + threat * (attack.bonus - target.traits[attack.aimed_at]), threats + threat
-    outlook.lead = target.traits[TOUGHNESS] - resistance_dc(fight.rules, 1, round(rank), 0, 0)
-    outlook.aim = round(lead / threats)
+@inlined
+def damage_kept(fight: Fight, weights: Weights, fighter: Fighter) -> float:
+    """The share of the Damage done to a fighter that Regeneration does not undo."""
+    return _damage_kept(fight, weights, fighter) if fighter.profile.regeneration else 1.0
 
 
-def _expect(fight: Fight, side: int) -> None:
-    own, foes, total, harms = fight.sides[side].profiles, fight.sides[1 - side].profiles, 0.0, 0
-    for kind in range(len(own)):
-        _expect_output(fight, own[kind])
-        total, harms = total + own[kind].copies * own[kind].outlook.output, harms | own[kind].outlook.can_harm
-    for kind in range(len(own)):
-        own[kind].outlook.allies_output = total - own[kind].outlook.output
-    for kind in range(len(foes)):
-        foes[kind].outlook.foes_output = total + NEARLY
-        if harms:
-            _expect_attacks(fight, foes[kind])
+def lasts_with(
+    fight: Fight, weights: Weights, fighter: Fighter, bruises: int, staggered: int, rerolls: int
+) -> float:
+    """The rounds for which a fighter in this state would stand under the attacks of all its foes."""
+    outlook, pace = fighter.outlook, fight.odds.pace
+    damage, fresh = outlook.damage * damage_kept(fight, weights, fighter), pace[0][0][row(outlook.lead)]
+    if fresh > 0 and not fighter.profile.minion:
+        lead = row(outlook.lead - bruises - softening(fighter))
+        damage *= pace[min(rerolls, MOST_REROLLS)][staggered][lead] / fresh
+    return 1 / max(min(damage + outlook.drops / (1 + rerolls), 1.0 * fighter.team.foes.standing), _SLOWEST)
 
 
-def _standing_in(fighter: Fighter, order: int) -> float:
-    outlook = fighter.profile.outlook
-    return outlook.weight if order == STRONGEST else outlook.prize * outlook.threat
+@inlined
+def lasts(fight: Fight, weights: Weights, fighter: Fighter) -> float:
+    """As it is now. It is kept in the outlook until its wounds change."""
+    outlook, rerolls = fighter.outlook, rerolls_of(fighter)
+    wounds = fighter.staggered + 2 * min(rerolls, 15) + 32 * (fighter.bruises + 64 * softening(fighter))
+    if wounds != outlook.wounds:
+        outlook.lasts = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, rerolls)
+        outlook.wounds = wounds
+    return outlook.lasts
 
 
-def _sort(team: Team, order: int) -> None:
-    """Highest first, and equals as they are listed."""
-    fighters = team.orders[order]
-    for start in range(1, team.size):
+@inlined
+def turns_until(fight: Fight, actor: Fighter, fighter: Fighter) -> int:
+    """From 1 for whoever acts next, to the number of fighters for the actor itself."""
+    ahead = fighter.turn_at - actor.turn_at
+    return ahead + fight.size * (ahead <= 0)
+
+
+@inlined
+def _comes_before(one: Fighter, other: Fighter) -> bool:
+    if one.out or other.out:
+        return other.out > one.out
+    return one.outlook.threat * other.outlook.lasts > other.outlook.threat * one.outlook.lasts
+
+
+def assess(fight: Fight, actor: Fighter, team: Team) -> None:
+    """Put a team in the order in which it is best dropped, as the actor sees it, and price each member."""
+    weights, fighters, total = actor.profile.weights, team.orders[FOCUS], 0.0
+    sooner = weights.sooner / fight.size
+    for at in range(team.standing):
+        fighter = team.roster[at]
+        threat = fighter.outlook.share
+        if fighter.conditions:
+            threat *= 1 - weights.helpless * turn_lost(weights, fighter.conditions)
+        if fighter.profile.repertoire & options.HEAL and team.size > 1:
+            threat += weights.healer * 0.5
+        # This also parts equals, by initiative and so not by their place in the list.
+        threat *= 1 - sooner * turns_until(fight, actor, fighter)
+        lasts(fight, weights, fighter)
+        fighter.outlook.threat = threat
+        total += threat
+    for start in range(1, team.size):  # The order changes little from one turn to the next.
         fighter, at = fighters[start], start
-        while at and _standing_in(fighters[at - 1], order) < _standing_in(fighter, order):
+        while at and _comes_before(fighter, fighters[at - 1]):
             fighters[at] = fighters[at - 1]
             at -= 1
         fighters[at] = fighter
+    behind, waited, scale = total, 0.0, 1 / total
+    for at in range(team.standing):
+        outlook = fighters[at].outlook
+        outlook.prize = (outlook.lasts * behind + weights.queue * outlook.threat * waited) * scale
+        outlook.draws = weights.bystanding * behind * scale if at else 1.0
+        behind, waited = behind - outlook.threat, waited + outlook.lasts
+        outlook.ends = waited
 
 
-def _softens(fight: Fight, side: int) -> bool:
-    profiles = fight.sides[side].profiles
-    for kind in range(len(profiles)):
-        for slot in range(len(profiles[kind].attacks)):
-            attack = profiles[kind].attacks[slot]
-            for part in range(attack.parts):
-                effect = attack.effects[part]
-                if effect.kind == WEAKEN and (effect.weakens == TOUGHNESS or effect.weakens == STAMINA):
-                    return True
-    return False
+def size_up(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
+    """The same for one fighter, as a glance has it: every foe is as good to drop as the next."""
+    outlook, standing = fighter.outlook, fighter.team.standing
+    outlook.prize = lasts(fight, actor.profile.weights, fighter)
+    outlook.ends, outlook.draws = outlook.lasts * (standing + 1) / 2, 1 / standing
 
 
-def _could_drop(fight: Fight, actor: Profile, target: Profile, softened: bool) -> bool:
-    """With any attack that the tactics would use, at the most that they could add, and on a critical."""
-    teamed = actor.repertoire & options.TEAM_ATTACK and fight.sides[actor.side].size > 1
-    added, (first, end) = (
-        actor.power_attack + MAJOR * teamed,
-        slots_considered(actor, first_attack(actor, target)),
-    )
-    for slot in range(len(actor.attacks)):
-        attack = actor.attacks[slot]
-        matchup = matchup_of(actor, attack, target)
-        if not (
-            (first <= slot < end and matchup.possible)
-            or (slot == actor.grab_slot and actor.repertoire & options.GRAB)
-        ):
-            continue
-        for part in range(attack.parts):
-            effect, exposure = attack.effects[part], matchup.exposures[part]
-            for critical in range(2 * effect.drops * (1 - exposure.immune)):
-                if (
-                    softened
-                    or rank_felt(fight.rules, target, effect, exposure, 0, added, 0, critical) != STOPPED
-                ):
-                    return True
-    return False
+def price_own(fight: Fight, fighter: Fighter) -> None:
+    """Bring up to date what a fighter makes of itself. One who calculates prices all its allies."""
+    survey(fight)
+    if fighter.profile.calculates:
+        assess(fight, fighter, fighter.team)
+    else:
+        size_up(fight, fighter, fighter)
 
 
-def _is_hopeless(fight: Fight, side: int) -> bool:
-    own, foes, softens = fight.sides[side].profiles, fight.sides[1 - side].profiles, _softens(fight, side)
-    for kind in range(len(own)):
-        for other in range(len(foes)):
-            if _could_drop(fight, own[kind], foes[other], softens or foes[other].sustained > 0):
-                return False
-    return True
+def point_value(fight: Fight, fighter: Fighter) -> float:
+    """What a hero point does for a fighter if it is kept. The fighter is priced already."""
+    weights, left = fighter.profile.weights, fighter.hero_points + fighter.luck
+    counted = min(left, MOST_REROLLS)
+    with_it = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, counted)
+    without = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, max(counted - 1, 0))
+    # Points beyond the table are ever less likely to be needed.
+    spare = counted / max(left, 1)
+    return weights.hero_point * fighter.outlook.prize * (1 - without / with_it) * spare * spare
 
 
-@seldom
-def appraise_encounter(fight: Fight) -> None:
-    """Weigh the fighters, order the teams, and see whether anyone could ever fall."""
-    fight.turn_worth = 1 / min(max(min(_weigh(fight, 0), _weigh(fight, 1)), _SHORTEST), _LONGEST)
-    fight.hopeless = _is_hopeless(fight, 0) and _is_hopeless(fight, 1)
-    for side in range(2):
-        _expect(fight, side)
-        _sort(fight.teams[side], STRONGEST)
-        _sort(fight.teams[side], FOCUS)
-    for place in range(fight.size):
-        fighter = fight.fighters[place]
-        for arrives in range(len(fighter.pressure)):
-            fighter.pressure[arrives] = fighter.profile.outlook.pressure[arrives]
+def exposure(fight: Fight, weights: Weights, fighter: Fighter) -> tuple[float, int]:
+    """What the attack checks that a fighter can expect in a round cost its team, and their usual lead."""
+    count, outlook = draw_sample(fight, fighter.team.foes), fighter.outlook
+    total, lead, even = NEARLY, 0.0, 1 / fighter.team.standing
+    for index in range(count):
+        foe = fight.sample[index]
+        pair, likely = pair_of(fight, foe.profile, fighter.profile), even
+        if foe.has_target and not foe.target.out:
+            likely += weights.loyalty * ((foe.target == fighter) - even)
+        harm = fight.stands_for[index] * (pair.damage + pair.drops) * pair.parried * likely
+        if foe.conditions:
+            harm *= 1 - turn_lost(weights, foe.conditions)
+        total, lead = total + harm, lead + harm * pair.aim
+    return total * outlook.fresh * min(outlook.prize / outlook.lasts, 1.0), round(lead / total + 1e-6)
 
 
-def appraise_every_pair(fight: Fight) -> None:
-    """For advice that names two foes who cannot hurt each other."""
-    for side in range(2):
-        own, foes = fight.sides[side].profiles, fight.sides[1 - side].profiles
-        for kind in range(len(own)):
-            for other in range(len(foes)):
-                pair_of(fight, own[kind], foes[other])
+def critical_gain(fight: Fight, fighter: Fighter) -> float:
+    """What a critical adds to a hit on this fighter, in ordinary hits."""
+    pace = fight.odds.pace[min(rerolls_of(fighter), MOST_REROLLS)][fighter.staggered]
+    lead = fighter.outlook.lead - fighter.bruises
+    raised = resistance_dc(fight.rules, 1, 0, 0, 1) - resistance_dc(fight.rules, 1, 0, 0, 0)
+    return min(pace[row(lead - raised)] / (pace[row(lead)] + NEARLY) - 1, 3.0) if pace[row(lead)] > 0 else 1.0
 
 
 @inlined
-def note_attack(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> None:
-    if fight.watched:
-        target.incoming[attack.arrives] += pair_of(fight, actor.profile, target.profile).worth
+def danger(fight: Fight, lead: int, keen: float) -> float:
+    """What an attack check with this lead does, in ordinary hits, where a critical adds `keen`."""
+    return fight.odds.hits[row(lead)] + max(keen, 0.0) * fight.odds.criticals[0][row(lead)]
 
 
-@inlined
-def note_turn(fight: Fight, actor: Fighter) -> None:
-    if fight.watched:
-        recency, usual = fight.weights.recency, actor.profile.outlook.pressure
-        for arrives in range(len(usual)):
-            if fight.round > 1:
-                actor.pressure[arrives] = recency * actor.incoming[arrives] + (1 - recency) * usual[arrives]
-            actor.incoming[arrives] = 0.0
+def allies_before(fight: Fight, actor: Fighter, target: Fighter) -> float:
+    """The share of the actor's team that acts before the target's next turn, and so can use an opening."""
+    turns = turns_until(fight, actor, target)
+    if turns > 2 * SAMPLE:
+        return (1 - actor.outlook.share) * turns / fight.size
+    share, at = 0.0, actor.turn_at
+    for _ in range(turns - 1):
+        at = at + 1 if at + 1 < fight.size else 0
+        ally = fight.order[at]
+        if ally.team == actor.team and not ally.out:
+            share += ally.outlook.share
+    return share

@@ -1,124 +1,152 @@
-"""Choosing whom to attack."""
+"""Choosing whom to attack, or for those who weigh their foes, whom to look at."""
 
-from mmstats.combat.policy.best_attack import pair_of
-from mmstats.combat.queries.matchups import matchup_of
-from mmstats.combat.state.codes import FIRST, FOCUS, LISTED, MINIONS, NOBODY, RANDOM
+from mmstats.combat.policy import orders
+from mmstats.combat.policy.estimates import nominal
+from mmstats.combat.policy.pairs import WORTH_TRYING, pair_of, slots_considered
+from mmstats.combat.policy.views import observe, recall
+from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.modifiers import softening
+from mmstats.combat.state.choices import CHECKED
+from mmstats.combat.state.codes import FIRST, LISTED, MINIONS, NOBODY, OBVIOUS
 from mmstats.combat.state.dice import draw, whim
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.orders import next_standing
 from mmstats.combat.state.profiles import Attack
+from mmstats.combat.state.rosters import next_standing
+from mmstats.combat.state.whole_fight import Fight
 
-_FOCUS_LOOKS = 3
+_LOTS = 1 << 24
 
 
 @inlined
 def first_thought(fight: Fight, actor: Fighter) -> Fighter:
-    """The new target, if the actor can harm it. The actor itself, where there is always more to weigh."""
+    """For one who keeps its targets: the new one, if that has its full appeal."""
     foes, targeting = actor.team.foes, actor.profile.targeting
-    if targeting == RANDOM:
-        return foes.roster[whim(fight, foes.standing)]
-    return foes.orders[LISTED][next_standing(foes, LISTED, NOBODY)] if targeting == FIRST else actor
+    if targeting == FIRST:
+        return foes.orders[LISTED][next_standing(foes, LISTED, NOBODY)]
+    if targeting == OBVIOUS and foes.has_mark:
+        return foes.mark
+    if actor.former.team == foes and not actor.former.out:
+        return actor.former
+    return foes.roster[whim(fight, foes.standing)]
+
+
+def is_worth_attacking(fight: Fight, actor: Fighter, foe: Fighter, least: float) -> bool:
+    """Whether some attack does more than this to the foe as it is now."""
+    profile, view = actor.profile, fight.glance
+    first, end = slots_considered(profile, pair_of(fight, profile, foe.profile).first_attack)
+    observe(fight, actor, foe, True, view)
+    for slot in range(first, end):
+        if nominal(recall(fight, actor, view, profile.attacks[slot], 0, 0, CHECKED)) > least:
+            return True
+    return False
+
+
+def can_affect(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    if pair_of(fight, actor.profile, foe.profile).affects:
+        return True
+    worn = foe.bruises | softening(foe) | foe.conditions | foe.status_kinds | actor.status_kinds
+    return worn != 0 and is_worth_attacking(fight, actor, foe, 0.0)
+
+
+def _appeal(fight: Fight, actor: Fighter, foe: Fighter) -> float:
+    pair = pair_of(fight, actor.profile, foe.profile)
+    if not orders.allows(fight, actor, foe):
+        return 0.0
+    return pair.appeal if actor.profile.targeting == OBVIOUS else 1.0 * pair.affects
 
 
 def _random_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
-    """Any foe that the actor can harm, or failing that, any that it can aim at."""
+    """Each foe has a chance by its appeal. If none has any, the first that can be aimed at."""
     chosen = first_thought(fight, actor)
-    if pair_of(fight, actor.profile, chosen.profile).worth > 0:
+    appeal = _appeal(fight, actor, chosen)
+    if appeal == 1 or (chosen == actor.former and appeal > 0):
         return chosen
-    chosen, harmable = actor, 0
+    if foes.has_mark and chosen == foes.mark and actor.profile.targeting == OBVIOUS:
+        if orders.allows(fight, actor, chosen) and is_worth_attacking(fight, actor, chosen, WORTH_TRYING / 2):
+            return chosen
+        if actor.former.team == foes and not actor.former.out and _appeal(fight, actor, actor.former) > 0:
+            return actor.former
+    elif whim(fight, _LOTS) < appeal * _LOTS:
+        return chosen
+    total = 0.0
     for at in range(foes.standing):
-        pair = pair_of(fight, actor.profile, foes.roster[at].profile)
-        harmable += pair.worth > 0
-        if (pair.worth > 0 and whim(fight, harmable) == 0) or (
-            chosen == actor and pair.first_attack != NOBODY
-        ):
+        appeal = _appeal(fight, actor, foes.roster[at])
+        total += appeal
+        if appeal > 0 and whim(fight, _LOTS) * total < appeal * _LOTS:
             chosen = foes.roster[at]
-    return chosen
-
-
-def _focus_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
-    """The side's focus, unless the actor can do far more to one of the next in line."""
-    chosen, best, looks, at = actor, -1.0, 0, next_standing(foes, FOCUS, NOBODY)
-    while at != NOBODY and looks < _FOCUS_LOOKS:
-        foe = foes.orders[FOCUS][at]
-        pair = pair_of(fight, actor.profile, foe.profile)
-        gain = pair.worth * foe.profile.outlook.prize
-        if pair.first_attack != NOBODY and gain > 2 * best:
-            chosen, best = foe, gain
-        looks += best > 0
-        at = next_standing(foes, FOCUS, at)
-    return chosen
+    return chosen if total > 0 else _first_target(fight, actor, foes)
 
 
 def _first_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
     at = next_standing(foes, LISTED, NOBODY)
     while at != NOBODY:
         foe = foes.orders[LISTED][at]
-        if pair_of(fight, actor.profile, foe.profile).first_attack != NOBODY:
+        if pair_of(fight, actor.profile, foe.profile).first_attack != NOBODY and orders.allows(
+            fight, actor, foe
+        ):
             return foe
         at = next_standing(foes, LISTED, at)
-    return actor
+    return foes.roster[0]
+
+
+@inlined
+def aim_at(actor: Fighter, target: Fighter) -> None:
+    actor.target, actor.pair, actor.has_target = target, actor.profile.pairs[target.kind], 1
 
 
 def _new_target(fight: Fight, actor: Fighter) -> Fighter:
-    """Each way of choosing gives the actor itself if it can aim at nobody."""
-    foes, targeting = actor.team.foes, actor.profile.targeting
-    if targeting == FIRST:
-        chosen = _first_target(fight, actor, foes)
-    else:
-        chosen = (
-            _random_target(fight, actor, foes) if targeting == RANDOM else _focus_target(fight, actor, foes)
-        )
-    if chosen == actor:
-        actor.has_target = 0
-        return foes.roster[0]
-    actor.target, actor.pair = chosen, actor.profile.pairs[chosen.kind]
-    actor.has_target = actor.pair.worth > 0
+    foes = actor.team.foes
+    chosen = (
+        _first_target(fight, actor, foes)
+        if actor.profile.targeting == FIRST
+        else _random_target(fight, actor, foes)
+    )
+    aim_at(actor, chosen)
+    actor.has_target = pair_of(fight, actor.profile, chosen.profile).affects | chosen.exposed != 0
     return chosen
 
 
 @inlined
 def choose_target(fight: Fight, actor: Fighter) -> Fighter:
-    """A target is kept until it drops or changes teams, unless the actor cannot harm it."""
-    if actor.has_target and not actor.target.out:
+    """A target is kept until it drops or changes teams, unless the actor cannot affect it."""
+    fight.urgency = orders.most_urgent(fight, actor) if actor.profile.has_orders else 0
+    if actor.has_target and not actor.target.out and orders.allows(fight, actor, actor.target):
         return actor.target
     return _new_target(fight, actor)
 
 
-def note_rising(fight: Fight) -> None:
-    """A foe who rises may be the first again."""
-    for place in range(fight.size):
-        fight.fighters[place].has_target *= fight.fighters[place].profile.targeting != FIRST
-
-
-def note_leaving(fight: Fight, fighter: Fighter) -> None:
-    """One who leaves a team has no target, and is nobody's."""
-    fighter.has_target = 0
-    for place in range(fight.size):
-        other = fight.fighters[place]
-        if other.has_target and other.target == fighter:
-            other.has_target = 0
+def _in_order(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, most: int) -> int:
+    foes, count, order = target.team, 1, LISTED if attack.area else MINIONS
+    at = next_standing(foes, order, NOBODY)
+    while at != NOBODY and count < most:
+        foe = foes.orders[order][at]
+        if foe != target and matchup_of(actor.profile, attack, foe.profile).possible:
+            fight.caught[count] = foe
+            count += 1
+        at = next_standing(foes, order, at)
+    return count
 
 
 def choose_further_targets(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, most: int) -> int:
     """List the target and up to `most` - 1 more in `fight.caught`. Returns how many there are.
 
-    An area takes any foes, and any other attack only minions.
+    An area takes any foes, and any other attack only minions. Who stands near is a matter of chance.
     """
-    foes, count, order = target.team, 1, LISTED if attack.area else MINIONS
-    fight.caught[0] = target
-    in_order = order == MINIONS or actor.profile.targeting == FIRST
-    at = NOBODY if in_order else draw(fight, foes.standing)
-    for _ in range(foes.standing):
-        if count == most:
-            break
-        at = next_standing(foes, order, at) if in_order else (at + 1 if at + 1 < foes.standing else 0)
-        if at == NOBODY:
-            break
-        foe = foes.orders[order][at] if in_order else foes.roster[at]
-        if foe != target and matchup_of(actor.profile, attack, foe.profile).possible:
-            fight.caught[count] = foe
+    foes, caught, count = target.team, fight.caught, 1
+    caught[0] = target
+    if actor.profile.targeting == FIRST:
+        return _in_order(fight, actor, target, attack, most)
+    for at in range(foes.standing):
+        foe = foes.roster[at]
+        if (
+            foe != target
+            and attack.area | foe.profile.minion
+            and matchup_of(actor.profile, attack, foe.profile).possible
+        ):
+            caught[count] = foe
             count += 1
-    return count
+    for at in range(1, min(most, count)):
+        drawn = at + draw(fight, count - at)
+        caught[at], caught[drawn] = caught[drawn], caught[at]
+    return min(most, count)

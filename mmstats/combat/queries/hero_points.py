@@ -1,8 +1,8 @@
 """Hero points and Luck that are left."""
 
 from mmstats.combat.state import statuses
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.whole_fight import Fight
 
 
 def may_use_luck(fight: Fight, fighter: Fighter) -> bool:

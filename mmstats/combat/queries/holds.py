@@ -1,12 +1,12 @@
 """Who holds whom, and the numbers of a grab or a trip."""
 
-from mmstats.combat.queries.matchups import matchup_of
+from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.state.codes import BALANCE, WORSE_BALANCE
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack, Profile
 from mmstats.combat.state.statuses import HELD, HOLDING, has, the
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import MINOR
 
 

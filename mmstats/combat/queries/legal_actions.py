@@ -1,30 +1,33 @@
-"""The standard actions that a fighter may take now, given the foe that it has its eye on."""
+"""The standard actions that a fighter may take now, given the foes that it has in view."""
 
-from mmstats.combat.queries.holds import may_grab
-from mmstats.combat.queries.matchups import matchup_of
+from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.holds import may_crush, may_grab
 from mmstats.combat.queries.modifiers import can_act, can_use, is_blind, is_debilitated
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.codes import NOBODY, STAMINA, STRONGEST
-from mmstats.combat.state.fight import Fight
+from mmstats.combat.state.choices import CHECKED, CRUSHING, Action
+from mmstats.combat.state.codes import NOBODY, STAMINA
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.orders import next_standing
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import count_of, has, holds, the
+from mmstats.combat.state.whole_fight import VIEWS, Fight
 from mmstats.rules.attacks import TEAM_RANKS
 from mmstats.rules.conditions import COLLAPSED, PRONE
 
-AIDED_ALLIES, LATER_TURNS, PATIENTS = 4, 8, 16
-"""How many allies are listed for each purpose, so that a turn takes no longer in a large fight."""
-MOST_ACTIONS = 8 + 2 * AIDED_ALLIES + LATER_TURNS + PATIENTS
+AIDED_ALLIES, LATER_TURNS, PATIENTS = 4, 8, 8
+"""How many allies are listed for each purpose: the next to act, so that the list's order cannot matter."""
+OTHER_ACTIONS = 8 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
+"""The most that are listed, beside each attack on each foe in view."""
 MOST_HELPERS = 2
 
 
 @inlined
-def _list(fight: Fight, kind: int, target: Fighter, ally: Fighter, slot: int) -> None:
+def _list(fight: Fight, kind: int, target: Fighter, ally: Fighter, slot: int) -> Action:
     action = fight.actions[fight.action_count]
     action.kind, action.target, action.ally, action.slot = kind, target, ally, slot
+    action.manner, action.stance, action.score = CHECKED, 0, 0.0
     fight.action_count += 1
+    return action
 
 
 def may_sway(actor: Fighter, target: Fighter) -> bool:
@@ -48,7 +51,12 @@ def may_team_up(leader: Fighter, theirs: Attack, mine: Attack) -> bool:
 def may_interpose(
     fight: Fight, guardian: Fighter, attacker: Fighter, attack: Attack, target: Fighter
 ) -> bool:
-    if guardian.team != target.team or not can_act(guardian) or has(guardian, statuses.HELD):
+    if (
+        guardian == target
+        or guardian.team != target.team
+        or not can_act(guardian)
+        or has(guardian, statuses.HELD)
+    ):
         return False
     reached = matchup_of(attacker.profile, attack, guardian.profile).possible
     return bool(reached and not holds(fight, guardian, statuses.INTERPOSED))
@@ -69,29 +77,43 @@ def _may_heal(fight: Fight, healer: Fighter, patient: Fighter) -> bool:
     return True
 
 
-def _list_healing(fight: Fight, actor: Fighter, target: Fighter) -> None:
-    team, at = actor.team, 0
-    for _ in range(min(team.size - team.minions * (1 - actor.profile.minion), PATIENTS)):
-        while not is_patient(actor, team.orders[STRONGEST][at]):
-            at += 1
-        ally = team.orders[STRONGEST][at]
-        at += 1
-        if (ally.out or ally.bruises or ally.staggered) and _may_heal(fight, actor, ally):
+@inlined
+def _after(fight: Fight, actor: Fighter, turns: int) -> Fighter:
+    at = actor.turn_at + turns
+    return fight.order[at - fight.size * (at >= fight.size)]
+
+
+def _list_care(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> None:
+    fallen, hurt = 0, 0
+    for turns in range(fight.size):
+        ally = _after(fight, actor, turns)
+        if (
+            ally.team != actor.team
+            or not (ally.out or ally.bruises or ally.staggered)
+            or not is_patient(actor, ally)
+        ):
+            continue
+        fallen, hurt = fallen + ally.out, hurt + 1 - ally.out
+        if (fallen if ally.out else hurt) > PATIENTS:
+            continue
+        if kinds & options.WAKE and ally.asleep:
+            _list(fight, options.WAKE, target, ally, NOBODY)
+        if kinds & options.HEAL and _may_heal(fight, actor, ally):
             _list(fight, options.HEAL, target, ally, NOBODY)
 
 
 def _list_aid(fight: Fight, actor: Fighter, target: Fighter) -> None:
-    attack, at = actor.profile.attacks[actor.profile.aid_slot], NOBODY
+    attack, listed = actor.profile.attacks[actor.profile.aid_slot], 0
     if not (matchup_of(actor.profile, attack, target.profile).possible and can_use(actor, attack)):
         return
-    for _ in range(AIDED_ALLIES):
-        at = next_standing(actor.team, STRONGEST, at)
-        if at == NOBODY:
-            break
-        ally = actor.team.orders[STRONGEST][at]
-        if ally != actor and can_act(ally) and not holds(fight, ally, statuses.AIDED):
+    for turns in range(1, fight.size):
+        ally = _after(fight, actor, turns)
+        if ally.team == actor.team and can_act(ally) and not holds(fight, ally, statuses.AIDED):
             _list(fight, options.AID_ATTACK, target, ally, actor.profile.aid_slot)
             _list(fight, options.AID_DEFENSE, target, ally, actor.profile.aid_slot)
+            listed += 1
+            if listed == AIDED_ALLIES:
+                break
 
 
 def _list_team_attacks(fight: Fight, actor: Fighter, target: Fighter) -> None:
@@ -119,12 +141,15 @@ def _list_grappling(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -
         _list(fight, options.TRIP, target, actor, slot)
 
 
-def _list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> None:
+def list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> None:
+    """Add the legal actions of these kinds that are no attack."""
+    if fight.turn.shift or fight.turn.stance:  # A trade binds every attack check of the turn.
+        kinds &= ~options.MANEUVERS
     profile, allies = actor.profile, actor.team.standing - 1
     if kinds & options.RECOVER and fight.turn.whole and not (actor.has_recovered or profile.construct):
         _list(fight, options.RECOVER, target, actor, NOBODY)
-    if kinds & options.SET_UP and allies and may_sway(actor, target):
-        _list(fight, options.SET_UP, target, actor, NOBODY)
+    if kinds & options.FEINT and may_sway(actor, target):
+        _list(fight, options.FEINT, target, actor, NOBODY)
     if kinds & options.DEFEND and not holds(fight, actor, statuses.DEFENDING):
         _list(fight, options.DEFEND, target, actor, NOBODY)
     if kinds & options.AID and profile.aid_slot != NOBODY:
@@ -135,18 +160,32 @@ def _list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> N
         _list(fight, options.DEMORALIZE, target, actor, NOBODY)
     if kinds & (options.GRAB | options.TRIP) and profile.grab_slot != NOBODY:
         _list_grappling(fight, actor, target, kinds)
-    if kinds & options.HEAL:
-        _list_healing(fight, actor, target)
-    if kinds & options.INSPIRE and allies and actor.hero_points and not actor.has_inspired:
+    if kinds & (options.HEAL | options.WAKE):
+        _list_care(fight, actor, target, kinds)
+    if (
+        kinds & options.INSPIRE
+        and profile.inspire
+        and allies
+        and actor.hero_points
+        and not actor.has_inspired
+    ):
         _list(fight, options.INSPIRE, target, actor, NOBODY)
 
 
 @inlined
-def list_actions(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> None:
-    """Fill `fight.actions` with the legal ones of these kinds. The first is always to attack."""
-    fight.action_count = 0
-    _list(fight, options.ATTACK, target, actor, NOBODY)
-    if fight.turn.shift or fight.turn.stance:  # A trade binds every attack check of the turn.
-        kinds &= ~options.MANEUVERS
-    if kinds & (options.MANEUVERS | options.HEAL | options.INSPIRE):
-        _list_others(fight, actor, target, kinds)
+def list_attacks(fight: Fight, actor: Fighter, first: int, end: int) -> None:
+    """Start `fight.actions` afresh: with no attack, then each of these slots on each target in view."""
+    profile, fight.action_count = actor.profile, 0
+    _list(fight, options.ATTACK, fight.views[0].foe, actor, NOBODY)
+    for slot in range(first, end):
+        attack = profile.attacks[slot]
+        for view in range(fight.target_count * can_use(actor, attack)):
+            foe = fight.views[view].foe
+            if matchup_of(profile, attack, foe.profile).possible:
+                _list(fight, options.ATTACK, foe, actor, slot).seen_in = view
+    if has(actor, statuses.HOLDING) and profile.repertoire & options.CRUSH:
+        slot = the(actor, statuses.HOLDING).slot
+        for view in range(fight.target_count * (profile.attacks[slot].parts > 0)):
+            if may_crush(fight, actor, fight.views[view].foe):
+                action = _list(fight, options.ATTACK, fight.views[view].foe, actor, slot)
+                action.seen_in, action.manner = view, CRUSHING

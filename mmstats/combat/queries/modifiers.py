@@ -2,11 +2,11 @@
 
 from mmstats.combat.state import statuses
 from mmstats.combat.state.codes import CLOSE, DEXTERITY, FIGHTING, PARRY, RANGED, TOUGHNESS
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack, Profile
 from mmstats.combat.state.statuses import amount_against, amount_of, has
+from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import active_defense
 from mmstats.rules.checks import MAJOR
 from mmstats.rules.conditions import (

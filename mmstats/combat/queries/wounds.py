@@ -47,12 +47,12 @@ def affliction_result(target: Fighter, effect: Effect, failure: int) -> int:
     return int(degree * (degree > current))
 
 
-def worst_degree(fighter: Fighter) -> int:
-    worst = 0
+def points_lost(fighter: Fighter, trait: int) -> int:
     for index in range(fighter.status_count):
         status = fighter.statuses[index]
-        worst = max(worst, status.amount * (status.kind == statuses.AFFLICTED))
-    return worst
+        if status.kind == statuses.WEAKENED and status.effect.weakens == trait:
+            return status.amount
+    return 0
 
 
 def puts_out(status: Status) -> bool:

@@ -45,6 +45,8 @@ def fill_attack(record: profiles.Attack, character: Character, attack: Attack) -
         precise=targeting.is_precise(character, attack, "concealment"),
         affects_corporeal=attack.affects_corporeal,
         parts=len(parts),
+        affliction=next((at for at, part in enumerate(parts) if part.effect == "affliction"), NOBODY),
+        weakening=next((at for at, part in enumerate(parts) if part.weakens in TRAITS), NOBODY),
         secondary=any(part.secondary_effect for part in parts),
     )
     for effect, part in zip(record.effects, parts, strict=False):
@@ -64,6 +66,7 @@ def _fill_effect(record: profiles.Effect, effect: Attack) -> None:
         weakens=TRAITS.index(effect.weakens) if effect.weakens in TRAITS else NOBODY,
         worst=worst_affliction(effect.limited_degree),
         drops=can_drop(effect),
+        sleeps=can_drop(effect) and effect.conditions[-1:] == ("asleep",),
         reaches_the_mind=targeting.reaches_the_mind(effect),
         physical_damage="physical damage" in targeting.tags(effect),
         affects_corporeal=effect.affects_corporeal,

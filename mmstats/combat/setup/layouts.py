@@ -4,31 +4,32 @@ from collections import Counter
 from functools import cmp_to_key
 from typing import Any
 
-import numpy as np
-
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.combat.queries.legal_actions import MOST_ACTIONS, MOST_HELPERS
+from mmstats.characters.orders import Orders, orders_of
+from mmstats.combat.queries.legal_actions import MOST_HELPERS, OTHER_ACTIONS
 from mmstats.combat.setup.attacks import fill_attack, marks_of
 from mmstats.combat.setup.images import Image, part
 from mmstats.combat.setup.odds import odds_of
-from mmstats.combat.setup.profiles import Kind, attacks_of, fill_profile, wards_of
-from mmstats.combat.setup.weights import fill_weights, shipped_weights
+from mmstats.combat.setup.orders import fill_orders
+from mmstats.combat.setup.profiles import Kind, attacks_of, fill_profile, note_choices, wards_of
+from mmstats.combat.setup.weights import Weighting, shipped_weights
 from mmstats.combat.state import options, profiles
-from mmstats.combat.state.choices import Action, Choice
-from mmstats.combat.state.codes import ADAPTIVE, HEROES, NOBODY, PARTS, RESERVE, TRAITS, VILLAINS
-from mmstats.combat.state.fight import BATCH, LOG, SCRIPT, Event, Fight, Line, Progress
-from mmstats.combat.state.fighters import Fighter, Status
+from mmstats.combat.state.choices import Action, Remembered
+from mmstats.combat.state.codes import HEROES, OBVIOUS, PARTS, RESERVE, TRAITS, VILLAINS
+from mmstats.combat.state.fighters import Fighter, Outlook, Status
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
 from mmstats.combat.state.statuses import SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
+from mmstats.combat.state.weights import Weights
+from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Progress
 from mmstats.rules.checks import initiative_lead
 
 _LINE = dtype_of(Line).itemsize
 _MOST_CHOICES, _CHOICES_A_PAIR = 1 << 16, 1 << 10
-"""How many choices of attack are remembered."""
+"""How many estimates of attacks are remembered."""
 
 
 class Layout:
@@ -43,25 +44,28 @@ class Layout:
     def __init__(self, encounter: Encounter) -> None:
         self.encounter, self.size, self.image = encounter, len(encounter.fighters), Image()
         numbers: dict[Kind, int] = {}
-        self.kind_of = [numbers.setdefault(self._kind(place), len(numbers)) for place in range(self.size)]
+        kinds = map(self._kind, range(self.size), orders_of(encounter))
+        self.kind_of = [numbers.setdefault(kind, len(numbers)) for kind in kinds]
         self.kinds = list(numbers)
         self._lay_out_profiles()
+        self._lay_out_weights()
         self._lay_out_state()
         self._lay_out_setting()
         self._lay_out_blanks()
 
-    def _kind(self, place: int) -> Kind:
+    def _kind(self, place: int, orders: Orders) -> Kind:
         encounter, nameless = self.encounter, self.encounter.fighters[place]._with(name="")
         return Kind(
             encounter._side_of(place),
             nameless,
             encounter._tactics_of(place),
             encounter._hero_points_of(place),
+            orders,
         )
 
     def _lay_out_profiles(self) -> None:
         image, characters = self.image, [kind.character for kind in self.kinds]
-        armed, warded = list(map(attacks_of, characters)), list(map(wards_of, characters))
+        armed, warded = list(map(attacks_of, self.kinds)), list(map(wards_of, characters))
         self.named_attacks = [attack for listed, bare in armed for attack in listed + bare]
         self.attacks = image.table(profiles.Attack, len(self.named_attacks))
         self.profiles = image.table(profiles.Profile, len(self.kinds))
@@ -83,7 +87,9 @@ class Layout:
                 tie_break=ties[number],
                 listed_attacks=len(listed),
             )
-            profile.first_number, start = start, start + len(listed + bare)
+            fill_orders(profile, kind, listed, image, self.size)
+            note_choices(profile)
+            start += len(listed + bare)
         self._number_effects(marks)
 
     def _number_effects(self, marks: dict[Any, int]) -> None:
@@ -98,6 +104,22 @@ class Layout:
                     identity=self.identities.setdefault(same, len(self.identities)),
                     marks=self.image.listing(int, [marks[mark] for mark in marks_of(each) if mark in marks]),
                 )
+
+    def _lay_out_weights(self) -> None:
+        self.weights = [
+            {preset: self.image.table(Weights, 1)[0] for preset in shipped_weights()} for _ in SIDES
+        ]
+        for profile, kind in zip(self.profiles, self.kinds, strict=True):
+            profile.weights = self.weights[kind.side][
+                "expert" if kind.tactics.preset == "expert" else "typical"
+            ]
+        for side in range(len(SIDES)):
+            self.reweigh(side, shipped_weights())
+
+    def reweigh(self, side: int, weights: Weighting) -> None:
+        """Give one side these weights, in arenas that are made from now on."""
+        for preset, record in self.weights[side].items():
+            fill(record, **weights[preset])
 
     def _status_rooms(self) -> list[int]:
         """For each kind, the most statuses that one fighter can have at once."""
@@ -136,19 +158,12 @@ class Layout:
     def _lay_out_setting(self) -> None:
         fight, rules, heroes = self.fight, self.encounter.rules, len(self.encounter.heroes)
         fill(fight.rules, **{name: getattr(rules, name) for name in RULE_NUMBERS})
-        fill_weights(fight.weights, shipped_weights())
-        fill(fight, odds=odds_of(rules), attacks=self.attacks, kinds=len(self.kinds))
-        fight.watched = any(
-            each.repertoire & options.MANEUVERS or each.attacking == ADAPTIVE for each in self.profiles
-        )
-        guardians = []
+        fill(fight, odds=odds_of(rules), kinds=len(self.kinds))
+        fight.has_guardians = any(each.repertoire & options.INTERPOSE for each in self.profiles)
+        fight.notices = any(each.targeting == OBVIOUS for each in self.profiles)
         for side, places in zip(fight.sides, (range(heroes), range(heroes, self.size)), strict=True):
             kinds = {self.kind_of[place] for place in places}
             side.size, side.profiles = len(places), part(self.profiles, min(kinds), len(kinds))
-            able = [at for at in places if self.fighters[at].profile.repertoire & options.INTERPOSE]
-            following = np.searchsorted(able, places, "right")
-            guardians += [able[at % len(able)] if able else NOBODY for at in following]
-        fight.guardians = self.image.listing(int, guardians)
 
     def _lay_out_blanks(self) -> None:
         blank, size, kinds = self.image.blank, self.size, len(self.kinds)
@@ -156,17 +171,19 @@ class Layout:
         fill(
             self.fight,
             opening=blank(Line, len(self.fight.state)),
-            actions=blank(Action, MOST_ACTIONS),
+            actions=blank(Action, OTHER_ACTIONS + VIEWS * max(each.listed_attacks for each in self.profiles)),
             caught=blank(Reference[Fighter], size),
             initiatives=blank(Wide, size),
             script=blank(int, SCRIPT),
             tallies=blank(FighterTally, size),
             outcomes=blank(Tiny, BATCH),
-            memo=blank(Choice, choices),
+            memo=blank(Remembered, choices),
             log=blank(Event, LOG),
         )
-        for place, fighter in enumerate(self.fighters):
-            fighter.tally = self.fight.tallies[place]
+        for fighter, tally, outlook in zip(
+            self.fighters, self.fight.tallies, blank(Outlook, size), strict=True
+        ):
+            fighter.tally, fighter.outlook = tally, outlook
         for profile in self.profiles:
             profile.pairs = blank(profiles.Pair, kinds)
         for attack in self.attacks:

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 from mmstats.combat.state.codes import TRAITS
-from mmstats.combat.state.odds import EVEN, LEADS, Odds
+from mmstats.combat.state.odds import EVEN, LEADS, MOST_REROLLS, Odds
 from mmstats.combat.state.records import dtype_of
 from mmstats.rules import attacks, checks, effects, resistance
 from mmstats.rules.conditions import condition_bits
-from mmstats.rules.dice import improving_die, named_die
+from mmstats.rules.dice import improved, improving_die, named_die
 from mmstats.rules.options import Rules
 from mmstats.rules.traits import DEBILITATED
-from mmstats.sampling.absorption import mean_steps
+from mmstats.sampling.absorption import mean_steps, summed
 
 
 @lru_cache(maxsize=64)
@@ -48,15 +48,44 @@ def _fill_chances(odds: Any, rules: Rules) -> None:
     margins = (faces[:, None] - faces).ravel() + leads
     wins = sum(checks.wins_opposed(margins, leads, coin) for coin in (0, 1))
     odds["opposed"] = wins @ np.outer(weights, weights).ravel() / 2
-    odds["pace"] = 1 / _hits_to_drop(failures, weights, rules)
+    odds["pace"] = _paces(failures, weights, rules)
 
 
-def _hits_to_drop(failures: Any, weights: Any, rules: Rules) -> Any:
-    """The mean, by being staggered and by lead. States go from the best lead down, as bruises take them."""
-    outcomes, bruises = (column.take(failures[::-1], mode="clip") for column in effects.damage_table(rules))
-    moves, worn = np.zeros((2 * LEADS, 2 * LEADS)), np.arange(LEADS)[:, None]
-    for staggered in (0, 1):
-        outcome = effects.damage_outcome(outcomes, staggered)
-        after = np.minimum(worn + bruises, LEADS - 1) + LEADS * (staggered | (outcome == effects.STAGGERED))
-        np.add.at(moves, (worn + LEADS * staggered, after), weights * (outcome != effects.INCAPACITATED))
-    return mean_steps(moves).reshape(2, LEADS)[:, ::-1]
+def _paces(failures: Any, weights: Any, rules: Rules) -> Any:
+    """One over the mean hits to drop a target that spends its rerolls well.
+
+    A state is being staggered and the lead, from the best lead down, as bruises take it.
+    """
+    outcomes, bruises = effects.damage_table(rules)
+    degrees, states, again = np.arange(len(outcomes)), np.arange(2 * LEADS)[:, None], improving_die(rules.die)
+    staggered, worn = np.divmod(states, LEADS)
+    outcome = effects.damage_outcome(outcomes, staggered)
+    stands = outcome != effects.INCAPACITATED
+    after = np.minimum(worn + bruises, LEADS - 1) + LEADS * (staggered | (outcome == effects.STAGGERED))
+
+    def by_degree(failed: Any, chances: Any) -> Any:
+        return np.tile(chances @ (np.minimum(failed[::-1, :, None], degrees[-1]) == degrees), (2, 1))
+
+    def moves(kept: Any) -> Any:
+        table = np.zeros((len(states), len(states)))
+        np.add.at(table, (states, after), first * kept)
+        return table
+
+    natural, leads = checks.improved_is_natural(rules, again.faces), np.arange(LEADS)[:, None] - EVEN
+    first = by_degree(failures, weights)
+    rerolled = resistance.failure_degrees(rules, improved(again.faces), natural, leads)
+    second = by_degree(rerolled, again.weights / again.weights.sum())
+    hits = [mean_steps(moves(stands), (first * ~stands).sum(axis=1))]
+    endless = np.isinf(hits[0])
+    for _ in range(MOST_REROLLS):
+        left = np.where(endless, 0, hits[-1])[after] * stands
+        if_spent = (left[:, np.minimum.outer(degrees, degrees)] * second[:, None]).sum(axis=2)
+        spends = ~stands
+        for _ in range(2):  # Policy iteration, from rerolling only knockouts.
+            kept = ~spends & ~endless[:, None]
+            means = summed(
+                moves(kept), (first * ~kept).sum(axis=1), 1 + (first * if_spent * spends).sum(axis=1)
+            )
+            spends = ~stands | (if_spent > means[after])
+        hits.append(np.where(endless, np.inf, means))
+    return 1 / np.reshape(hits, (-1, 2, LEADS))[..., ::-1]

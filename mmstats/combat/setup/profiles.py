@@ -8,13 +8,14 @@ from mmstats.characters import targeting
 from mmstats.characters.attack_traits import is_unarmed
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
+from mmstats.characters.orders import Orders
 from mmstats.characters.subjects import named_by
 from mmstats.characters.tactics import CHOICES, Tactics
 from mmstats.characters.targeting import Mark
-from mmstats.combat.setup.repertoires import TRADES, repertoire
+from mmstats.combat.setup.repertoires import TRADES, repertoire, words_in
 from mmstats.combat.setup.skills import skills_of
 from mmstats.combat.state import options
-from mmstats.combat.state.codes import CLOSE, NOBODY
+from mmstats.combat.state.codes import ADAPTIVE, CLOSE, DAMAGE, FIRST, FOCUSED, NOBODY, WHERE_BEST
 from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.records import fill
 from mmstats.errors import LIMIT, fold
@@ -40,16 +41,26 @@ class Kind(NamedTuple):
     character: Character
     tactics: Tactics
     hero_points: int
+    orders: Orders
 
 
 def _field_name(advantage: str) -> str:
     return advantage.lower().replace(" ", "_").replace("-", "_")
 
 
-def attacks_of(character: Character) -> tuple[list[Attack], list[Attack]]:
+def attacks_of(kind: Kind) -> tuple[list[Attack], list[Attack]]:
     """The usable ones on the sheet, and bare hands if those are needed for grabs."""
-    listed = [attack for attack in character.attacks if not targeting.unusable(character, attack)]
-    bare = [character._unarmed()] if character.is_built and not any(map(is_unarmed, listed)) else []
+    character, never = kind.character, kind.orders.never
+    listed = [
+        each for each in character.attacks if not (each.name in never or targeting.unusable(character, each))
+    ]
+    if kind.tactics.attack != "first" and len(listed) > 1:
+        listed.sort(key=lambda each: repr(each._key()))  # So that the sheet's order cannot part equals.
+    bare = (
+        [character._unarmed()]
+        if character.is_built and not any(map(is_unarmed, character.attacks if never else listed))
+        else []
+    )
     return listed, [attack for attack in bare if not targeting.unusable(character, attack)]
 
 
@@ -69,28 +80,29 @@ def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
 
 def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
     """Its attacks are filled already."""
-    side, character, tactics, hero_points = kind
-    known, attacks = repertoire(character, tactics, hero_points), list(profile.attacks)
+    side, character, tactics, hero_points, orders = kind
+    never = words_in(character, orders.never)
+    known, attacks = repertoire(character, tactics, hero_points, orders), list(profile.attacks)
     grips = [slot for slot, attack in enumerate(attacks) if attack.grabs]
     close = [slot for slot, attack in enumerate(attacks) if attack.arrives == CLOSE]
     free, ultimate = FREE_TRADE * (tactics.trades == "any"), named_by(character, "Ultimate Effort")
     fill(
         profile,
-        **{_field_name(name): character.advantage(name) for name in _COUNTED},
+        **{_field_name(name): character.advantage(name) * (name not in never) for name in _COUNTED},
         **{
-            _field_name(name): MAX_TRADE if known & options.TRADE and character.advantage(name) else free
+            _field_name(name): (MAX_TRADE if known & options.TRADE and character.advantage(name) else free)
+            * (name not in never)
             for name in TRADES
         },
         **{name: getattr(character, name) for name in _COPIED},
         side=side,
         repertoire=known,
-        hero_points=hero_points,
+        hero_points=hero_points * ("Hero points" not in never),
         starts_surprised=character.surprised or surprised,
         targeting=CHOICES["target"].index(tactics.target),
         attacking=CHOICES["attack"].index(tactics.attack),
         against_minions=CHOICES["minions"].index(tactics.minions),
         spending=CHOICES["hero_points"].index(tactics.hero_points),
-        actions=CHOICES["actions"].index(tactics.actions),
         widest_area=max((attack.targets for attack in attacks), default=1),
         grab_slot=max(grips, key=lambda slot: attacks[slot].rank, default=NOBODY),
         aid_slot=max(close, key=lambda slot: attacks[slot].bonus, default=NOBODY),
@@ -108,7 +120,7 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         ignores_criticals=targeting.ignores_criticals(character),
         ignores_grabs=not {"grab", "grabs", "entrapment"}.isdisjoint(character.immunities),
         sustained=character.sustained_protection,
-        takedown=TAKEDOWN_REACH * character.advantage("Takedown"),
+        takedown=TAKEDOWN_REACH * character.advantage("Takedown") * ("Takedown" not in never),
         teamwork=TEAMWORK * character.advantage("Teamwork"),
         ultimate_effort=[fold(name) in ultimate for name in DEFENSES],
     )
@@ -116,3 +128,21 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         skill.bonus, skill.usable, skill.mastery, skill.second_chance = values
     for attack in attacks:
         attack.reacts = attack.secondary or bool(attack.unarmed and known & options.FAST_GRAB)
+
+
+def note_choices(profile: Profile) -> None:
+    """How much the policy must work out for this kind. All else is filled already."""
+    attacks = list(profile.attacks)[: profile.listed_attacks]
+    expert = profile.targeting == FOCUSED or profile.attacking == ADAPTIVE or profile.spending == WHERE_BEST
+    maneuvers = profile.repertoire & (options.MANEUVERS | options.EXTRA_EFFORT) or any(
+        each > 0 for each in profile.opening
+    )
+    profile.calculates = bool(expert or maneuvers)
+    unlike = any(each.area or each.parts != 1 or each.effects[0].kind != DAMAGE for each in attacks)
+    profile.has_choices = bool(
+        profile.calculates
+        or profile.has_orders
+        or profile.all_out_attack + profile.defensive_attack
+        or profile.repertoire & (options.HEAL | options.INSPIRE | options.FAST_GRAB)
+        or (profile.attacking != FIRST and unlike and (len(attacks) > 1 or not attacks[0].parts))
+    )

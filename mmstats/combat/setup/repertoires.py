@@ -1,14 +1,20 @@
 """What a fighter's sheet and tactics let it do. The kernel and the list of idle traits both go by this."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 from mmstats.characters.attack_traits import is_unarmed, parts_of
 from mmstats.characters.character import Character
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.orders import Orders, orders_of
 from mmstats.characters.tactics import Tactics
 from mmstats.combat.state import options
 
 TRADES = ("Power Attack", "Accurate Attack", "All-out Attack", "Defensive Attack")
 SERVES = {
     **dict.fromkeys(TRADES, options.TRADE),
-    **dict.fromkeys(("Agile Feint", "Startle"), options.FEINT),
+    **dict.fromkeys(("Agile Feint", "Startle"), options.QUICK_FEINT | options.FEINT),
     **dict.fromkeys(("Improved Grab", "Improved Hold"), options.HOLD),
     "Extraordinary Effort": options.EXTRA_EFFORT,
     "Fast Grab": options.FAST_GRAB,
@@ -24,16 +30,48 @@ SERVES = {
     "Ultimate Effort": options.ULTIMATE_EFFORT,
 }
 """The advantages that matter only to a fighter who does a certain thing."""
-_BASIC = options.HEAL | options.INSPIRE | options.ESCAPE | options.CRUSH | options.FAST_GRAB
-_ALL = _BASIC | options.MANEUVERS | options.FEINT | options.INTERPOSE | options.EXTRA_EFFORT
+_BASIC = options.SUPPORT | options.ESCAPE | options.CRUSH | options.FAST_GRAB
+_ALL = (
+    _BASIC
+    | options.MANEUVERS
+    | options.QUICK_FEINT
+    | options.SET_UP
+    | options.INTERPOSE
+    | options.EXTRA_EFFORT
+)
 _BY_ACTIONS = {"none": 0, "basic": _BASIC, "all": _ALL}
+NAMED = {
+    "Aid": options.AID,
+    "Defend": options.DEFEND,
+    "Demoralize": options.DEMORALIZE,
+    "Extra effort": options.EXTRA_EFFORT,
+    "Feint": options.FEINT | options.QUICK_FEINT,
+    "Grab": options.GRAB | options.FAST_GRAB,
+    "Healing": options.HEAL,
+    "Recover": options.RECOVER,
+    "Team attack": options.TEAM_ATTACK,
+    "Trip": options.TRIP,
+    "Wake": options.WAKE,
+} | {
+    name: SERVES[name]
+    for name in ("Fast Grab", "Inspire", "Interpose", "Seize Initiative", "Set-up", "Ultimate Effort")
+}
+"""The options that orders can name. The other words that they can forbid are numbers in a profile."""
 
 
-def repertoire(fighter: Character, tactics: Tactics, hero_points: int) -> int:
-    points = hero_points * (tactics.hero_points != "none")
+def words_in(fighter: Character, names: Iterable[str]) -> set[str]:
+    """Those that name no attack of this fighter's."""
+    return set(names) - {attack.name for attack in fighter.attacks}
+
+
+def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: Orders) -> int:
+    """What it does by choice. Orders may open with more."""
+    never = words_in(fighter, orders.never)
+    points = hero_points * (tactics.hero_points != "none" and "Hero points" not in never)
     willing = options.ATTACK | _BY_ACTIONS[tactics.actions] | options.TRADE * (tactics.trades != "none")
-    willing |= options.REROLL * (tactics.hero_points != "none")
+    willing |= options.REROLL * (tactics.hero_points != "none") | options.INTERPOSE * bool(orders.guard)
     willing |= (options.SEIZE_INITIATIVE | options.ULTIMATE_EFFORT) * (tactics.hero_points == "best")
+    willing &= ~reduce(or_, (NAMED.get(word, 0) for word in never), 0)
     able = {
         options.HEAL: fighter.healing,
         options.INSPIRE: fighter.advantage("Inspire") and points,
@@ -41,7 +79,7 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int) -> int:
         options.FAST_GRAB: fighter.advantage("Fast Grab") and any(map(is_unarmed, fighter.attacks)),
         options.INTERPOSE: fighter.advantage("Interpose"),
         options.EXTRA_EFFORT: not fighter.minion and fighter.stamina != "absent",
-        options.SEIZE_INITIATIVE: fighter.advantage("Seize Initiative") and points > 1,
+        options.SEIZE_INITIATIVE: fighter.advantage("Seize Initiative") and points,
         options.ULTIMATE_EFFORT: fighter.advantage("Ultimate Effort") and points,
     }
     known = willing & ~sum(option for option, can in able.items() if not can)
@@ -49,9 +87,25 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int) -> int:
     return known | options.HOLD * bool(grabs)
 
 
-def unused(fighter: Character, tactics: Tactics, hero_points: int) -> list[str]:
-    """Modelled traits that these tactics, or a lack of hero points, never bring into play."""
-    known = repertoire(fighter, tactics, hero_points)
-    idle = [str(each) for each in fighter._advantages if not known & SERVES.get(each.name, options.ATTACK)]
+def unused(encounter: Encounter) -> list[list[str]]:
+    """For each fighter, the modelled traits that its tactics, or a lack of hero points, leave unused."""
+    return [
+        unused_by(fighter, encounter._tactics_of(place), encounter._hero_points_of(place), orders)
+        for place, (fighter, orders) in enumerate(zip(encounter.fighters, orders_of(encounter), strict=True))
+    ]
+
+
+def unused_by(fighter: Character, tactics: Tactics, hero_points: int, orders: Orders) -> list[str]:
+    opened = reduce(or_, (NAMED[word] for word in words_in(fighter, orders.opening)), 0)
+    known = repertoire(fighter, tactics, hero_points, orders) | opened & ~(
+        options.INSPIRE * (not hero_points)
+    )
+    idle = [
+        str(each)
+        for each in fighter._advantages
+        if not known & SERVES.get(each.name, options.ATTACK) or each.name in orders.never
+    ]
     idle += ["Healing"] * (fighter.healing > 0 and not known & options.HEAL)
-    return idle + [attack.name for attack in fighter.attacks[1:] if tactics.attack == "first"]
+    allowed = [attack.name for attack in fighter.attacks if attack.name not in orders.never]
+    chosen = {*allowed[: 1 if tactics.attack == "first" else None], *orders.opening}
+    return idle + [attack.name for attack in fighter.attacks if attack.name not in chosen]

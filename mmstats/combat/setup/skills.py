@@ -7,13 +7,24 @@ from mmstats.characters.subjects import named_by
 from mmstats.errors import fold
 
 
+def assumed_ranks(character: Character, skill: str) -> int:
+    """One who is given by totals alone defends itself as characters of its PL usually do."""
+    if character.is_built or character.skill_ranks(skill):
+        return 0
+    return {"Insight": (character.pl + 1) // 2, "Athletics": character.pl}.get(skill, 0)
+
+
+def _bonus(character: Character, skill: str) -> int | None:
+    return assumed_ranks(character, skill) or character.bonus(skill)
+
+
 @lru_cache(maxsize=2048)
 def skills_of(character: Character) -> list[tuple[int, ...]]:
     """The fields of a `Skill` for each purpose, from FEINTING to WORSE_BALANCE."""
     mastered, retried = named_by(character, "Skill Mastery"), named_by(character, "Second Chance")
 
     def options(*names: str) -> list[tuple[int, ...]]:
-        known = [(name, character.bonus(name)) for name in names]
+        known = [(name, _bonus(character, name)) for name in names]
         return [
             (bonus, 1, fold(name) in mastered, fold(name) in retried)
             for name, bonus in known

@@ -1,47 +1,46 @@
 """What the policy sees, what it goes by, and what it chooses."""
 
-from typing import Annotated
-
-from mmstats.combat.state.codes import TRAITS
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.records import Record, Reference, Short, Wide
+from mmstats.combat.state.profiles import Estimate
+from mmstats.combat.state.records import Record, Reference, Wide
+
+CHECKED, SPREAD, CRUSHING, HELPED = range(4)
+"""How an attack is made: as usual; spread by Multiattack; unchecked, on a held foe; or with a helper."""
 
 
 class Situation(Record):
-    """The little of a fight's state that the choice of an attack goes by."""
+    """The little of a fight's state that the estimate of an attack goes by."""
 
     aim: int
+    stance: int
+    manner: int
     guard: int
-    prone: int
     blind: int
-    unskilled: int  # Fighting is debilitated.
+    conditions: int  # The target's, as are the rest.
     bruises: int
     staggered: int
     softened: int
     resolve: int
-    afflicted: int
-    weakened: int
-    held: int
-    crushing: int  # One more than the slot with which the target is held.
-    crowd: int
-    minions: int
-    exposure: int  # NOBODY until the foes are appraised.
-    turn_worth: float  # What a lost turn is worth, as a share of dropping the fighter.
+    rerolls: int
+    wakeable: int
+    afflicted: int  # The degree of this attack's Affliction.
+    weakened: int  # The points lost from the trait that this attack weakens.
 
 
-class Choice(Record):
-    """An attack, and how it is made."""
+class View(Record):
+    """A foe as the actor sees it now."""
 
-    situation: Wide  # With the pair, the key under which it is remembered.
-    pair: int
-    slot: Short
-    shift: Short  # Power Attack, or Accurate Attack if negative.
-    stance: Short  # Defensive Attack, or All-out Attack if negative.
-    spread: Short
-    crush: Short
-    routine: Short
-    worth: float
-    score: float  # The worth, and what the stance does for the attacker's safety.
+    foe: Reference[Fighter]
+    seen: Situation
+    key: Wide
+    damage: float  # What dropping it is worth: by Damage, which it may regenerate, and otherwise.
+    drops: float
+
+
+class Remembered(Record):
+    situation: Wide
+    matchup: int
+    estimate: Estimate
 
 
 class Action(Record):
@@ -52,35 +51,13 @@ class Action(Record):
     ally: Reference[Fighter]
     slot: int
     ally_slot: int
+    seen_in: int  # Which view is of its target.
+    manner: int
+    spread: int
+    shift: int  # Power Attack, or Accurate Attack if negative.
+    stance: int  # Defensive Attack, or All-out Attack if negative.
+    routine: int
+    harm: float  # The share of dropping its target that it does.
+    hit: float  # The chance that its attack check hits.
+    alone: float  # Its score on its target alone, with no stance.
     score: float
-
-
-class Weights(Record):
-    """The numbers that tune the policy. `policy/weights.toml` gives them, and says what each means."""
-
-    aim_point: float
-    dc_point: float
-    restraint: float
-    binding: float
-    rare_harm: float
-    longest_condition: float
-    lasting_cap: float
-    secondary: float
-    safety: float
-    reroll: float
-    margin: float
-    finishing: float
-    recency: float
-    usual_rounds: float
-    least_weight: float
-    risen: float
-    lost_turn: float
-    defenseless: float
-    disabled: float
-    unaware: float
-    vulnerable: float
-    impaired: float
-    prone: float
-    one_sense: float
-    degree: float
-    weaken: Annotated[list[float], len(TRAITS)]

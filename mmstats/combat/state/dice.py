@@ -7,8 +7,8 @@ cannot change a result, and two versions of an encounter meet much the same luck
 import numpy as np
 
 from mmstats.combat.state.codes import ROUND
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.whole_fight import Fight
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)

@@ -1,8 +1,8 @@
 """What the kernel writes down when it is asked to tell a fight."""
 
-from mmstats.combat.state.fight import LOG, Fight
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.whole_fight import LOG, Fight
 
 NEW_ROUND, INITIATIVE, LOST_TURN, IDLE, DEADLOCK = range(5)
 TRADE, ATTACK_CHECK, ROUTINE_ATTACK, UNAIMED_ATTACK, SQUEEZE = range(5, 10)
@@ -15,7 +15,7 @@ RECOVER, DEFEND, AID, JOINS_TEAM, TEAM_ATTACK = range(35, 40)
 INSPIRE, EXTRA_EFFORT, TIRES, INTERPOSE, RIVAL_ROLL = range(40, 45)
 FEINT, SET_UP, DEMORALIZE, GRAB, HOLD_CHECK = range(45, 50)
 FREED, ESCAPE, TRIP, TRIP_CHECK, STANDS = range(50, 55)
-LINKED_CHECK = 55
+LINKED_CHECK, WAKE, REASON = range(55, 58)
 
 
 @seldom

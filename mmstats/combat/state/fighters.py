@@ -25,6 +25,27 @@ class Status(Record):
     second_chance: Short
 
 
+class Outlook(Record):
+    """What the policy makes of a fighter. It follows from the state, and so is no part of it."""
+
+    # From who is standing.
+    share: float  # Of the harm that its team does.
+    damage: float  # The share of dropping it that a round of all its foes' Damage does, when it is fresh,
+    drops: float  # and of their other effects.
+    hits: float  # How often that Damage hits in a round.
+    aimed: float  # The share of that harm which needs an attack check against Dodge or Parry,
+    close: float  # and which is close, less that which is ranged.
+    lead: int  # Of its resistance over that Damage.
+    fresh: float  # The rounds that it would stand against all its foes, fresh and with no rerolls.
+    # From wounds and conditions too.
+    wounds: int  # The state for which `lasts` was worked out, as one number.
+    lasts: float  # The same, as it is now.
+    threat: float
+    ends: float  # When it would fall, if its team is dropped in the best order.
+    prize: float  # What dropping it now is worth, in rounds.
+    draws: float  # The share of its foes' attacks that it can expect.
+
+
 class Fighter(Record):
     profile: Reference[Profile]
     tally: Reference[FighterTally]
@@ -61,9 +82,13 @@ class Fighter(Record):
     senses: int  # The conditions that touch one sense only.
     is_weakened: Short
     ranks_lost: Annotated[list[Short], len(TRAITS)]
-    # The policy's memory: the worth of attacks since its last turn, and expected before its next.
-    incoming: Annotated[list[float], 3]
-    pressure: Annotated[list[float], 3]
+    asleep: Short
+    # The policy's memory.
+    exposed: Short  # How far it stands out as the one to attack.
+    has_raised: Short
+    opened: Short  # How many of its orders for the opening are behind it.
+    former: Reference["Fighter"]  # The target to go back to.
+    outlook: Reference[Outlook]
 
 
 class Team(Record):
@@ -74,6 +99,9 @@ class Team(Record):
     minions: int
     standing: int
     minions_standing: int
+    sleepers: int
+    has_mark: int
+    mark: Reference[Fighter]  # The one who stands out most as a target.
     cursors: Annotated[list[Short], 4]  # Nobody before these in each order is standing.
     roster: Table[Reference[Fighter]]  # Those standing come first.
     orders: Annotated[list[Table[Reference[Fighter]]], 4]

@@ -8,6 +8,8 @@ from mmstats.combat.state.records import Record, Tiny
 
 LEADS, EVEN = 160, 110
 """A table has a row for each lead of a bonus over its DC, with a lead of 0 in row EVEN."""
+MOST_REROLLS = 4
+"""More than this change no estimate."""
 Chances = Annotated[list[float], LEADS]
 
 
@@ -28,7 +30,8 @@ class Odds(Record):
     ]  # What a usual hit adds to the DC, by Multiattack.
     fails: Annotated[list[Annotated[list[float], 5]], LEADS]  # By at least this many degrees.
     points: Chances  # Lost to Weaken.
-    pace: Annotated[list[Chances], 2]  # One over the hits that drop a target, staggered or not.
+    # One over the hits that drop a target, by its rerolls and by being staggered.
+    pace: Annotated[list[Annotated[list[Chances], 2]], MOST_REROLLS + 1]
     opposed: Chances
 
 

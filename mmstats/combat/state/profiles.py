@@ -7,7 +7,8 @@ first needed, for any two, so it holds when a fighter changes teams.
 from typing import Annotated
 
 from mmstats.combat.state.codes import PARTS, TRAITS
-from mmstats.combat.state.records import Record, Short, Table, Tiny
+from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
+from mmstats.combat.state.weights import Weights
 from mmstats.rules.traits import DEFENSES
 
 FACES = 21
@@ -33,20 +34,42 @@ class Matchup(Record):
     may_critical: Tiny
     grabbable: Tiny
     exposures: Annotated[list[Exposure], PARTS]
-    worth: float  # The policy's estimate, once the pair is appraised.
-    boosted_worth: float  # With a team attack's lesser bonus.
+
+
+class Estimate(Record):
+    """What an attack does on average, with the trade and the kind of check that suit it best."""
+
+    shift: Short
+    routine: Short
+    hit: float
+    damage: float  # The share of dropping the target that its Damage does,
+    drops: float  # and that its other effects do.
+    hinders: float  # The turns that it costs the target.
+    opens: float  # How much more an attack check on the target then does,
+    softens: float  # and any attack,
+    lasting: float  # for this many rounds after the target's next turn.
 
 
 class Pair(Record):
-    """One kind of attacker against one kind of target."""
+    """One kind of attacker against one kind of target, both fresh."""
 
     appraised: Tiny
     quick: Tiny
     on_minion: Tiny  # Where the wounds of the quick turn start.
+    affects: Tiny  # Some attack could do something.
     first_attack: Short  # The first listed that can be aimed, or NOBODY.
-    best_attack: Short
+    best_attack: Short  # The one that harms most, or NOBODY. The fields down to `drops` are of that one.
+    arrives: Short
+    parried: Short  # Its check is against Dodge or Parry.
+    aim: int  # The lead of its attack check,
+    lead: int  # and of the resistance check against its Damage.
+    hit: float
+    damage: float
+    drops: float
+    area: float  # The most harm that an area does.
+    hinders: float
+    appeal: float  # From 0 to 1, to one who picks a target without weighing them.
     leads: Annotated[list[int], FACES]  # For the quick turn.
-    worth: float
 
 
 class Effect(Record):
@@ -72,6 +95,7 @@ class Effect(Record):
     affects_insubstantial: int
     affects_corporeal: int
     marks: Table[int]  # Those that someone has a ward against.
+    sleeps: int  # Its third degree is sleep, which a shake ends.
     conditions: Annotated[list[int], 4]  # By degree, as is the next.
     stuns: Annotated[list[int], 4]
 
@@ -98,7 +122,8 @@ class Attack(Record):
     secondary: int
     reacts: int  # A hit with it sets off some reaction.
     matchups: Table[Matchup]  # By the target's kind.
-    usual_worth: float  # Against an average foe, times that foe's weight.
+    affliction: int  # Which part is one, or NOBODY; so too for the next.
+    weakening: int
     effects: Annotated[list[Effect], PARTS]
 
 
@@ -119,23 +144,6 @@ class Skill(Record):
     second_chance: int
 
 
-class Outlook(Record):
-    """What the policy expects of a kind of fighter, from an appraisal before the first fight."""
-
-    can_harm: int
-    weight: float  # Its share of its side's strength.
-    prize: float  # What dropping it gains: its weight, and the whole side's if it raises the fallen.
-    threat: float  # The worth of one attack on it from each foe.
-    output: float  # The worth of its attacks in a round, by the weight of the foes.
-    allies_output: float
-    foes_output: float
-    pressure: Annotated[
-        list[float], 3
-    ]  # The worth of the attacks that it faces in a round, by how they arrive.
-    aim: int  # The lead of the attack checks that it faces.
-    lead: int  # Of its Toughness over the Damage that it faces.
-
-
 class Profile(Record):
     """A kind of fighter."""
 
@@ -146,7 +154,6 @@ class Profile(Record):
     pairs: Table[Pair]  # By the target's kind.
     attacks: Table[Attack]  # Those on the sheet, and then bare hands if they are needed for grabs.
     listed_attacks: int
-    first_number: int
     widest_area: int
     grab_slot: int
     aid_slot: int
@@ -155,7 +162,17 @@ class Profile(Record):
     attacking: int
     against_minions: int
     spending: int
-    actions: int
+    calculates: int  # It weighs the whole fight as it stands, and not only who is left.
+    has_choices: int  # It may have more to decide than which Damage does most.
+    weights: Reference[Weights]
+    has_orders: int
+    urgency: Table[
+        Short
+    ]  # By place: how far ahead its orders put that foe. This and the next are for orders.
+    guards: Table[Tiny]  # By place: whether it guards that ally.
+    opening: Table[int]  # An option, or for an attack the complement of its slot.
+    can_harm: int
+    strength: float  # Against a sample of its foes, for the order in which a team is sampled.
     hero_points: int
     luck: int
     initiative: int
@@ -198,7 +215,6 @@ class Profile(Record):
     all_out_attack: int
     defensive_attack: int
     skills: Annotated[list[Skill], 6]
-    outlook: Outlook
 
 
 class Side(Record):

@@ -1,9 +1,9 @@
 """The one table of all that lasts on a fighter: each row has a kind, a source, an amount and an end."""
 
 from mmstats.combat.state.codes import NOBODY, ROUND
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Fighter, Status
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.whole_fight import Fight
 
 # A fighter has at most one of each of these, and they lapse when their time is up.
 STANCE = 1 << 0  # Adds the amount to Dodge and Parry.

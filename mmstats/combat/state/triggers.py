@@ -1,7 +1,7 @@
 """The queue of things that have happened, for reactions to answer once the step in hand is over."""
 
-from mmstats.combat.state.fight import TRIGGERS, Fight
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.whole_fight import TRIGGERS, Fight
 
 HIT, CRUSHED, FAILED_TRIP = range(3)
 

@@ -1,9 +1,9 @@
 """Walking a team in one of its orders, so that finding a foe or an ally takes no longer in a large fight."""
 
 from mmstats.combat.state.codes import MINIONS, NOBODY
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.fighters import Team
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.whole_fight import Fight
 
 
 @inlined

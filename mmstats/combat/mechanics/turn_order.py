@@ -5,10 +5,10 @@ from mmstats.combat.mechanics.hero_points import spend
 from mmstats.combat.state import events
 from mmstats.combat.state.dice import draw, roll, start_dice
 from mmstats.combat.state.events import tell_roll
-from mmstats.combat.state.fight import Fight
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.orders import link_turns
+from mmstats.combat.state.rosters import link_turns
 from mmstats.combat.state.tallies import PLACES
+from mmstats.combat.state.whole_fight import Fight
 
 _ROLL_OFF, _TOTALS = 1 << 20, 1 << 16
 
@@ -35,7 +35,7 @@ def roll_initiative(fight: Fight) -> None:
     for place in range(fight.size):
         fighter = fight.fighters[place]
         start_dice(fight, place)
-        seized = 1 * policy.seizes_initiative(fighter)
+        seized = 1 * policy.seizes_initiative(fight, fighter)
         spend(fighter, seized)
         total = seized * _TOTALS + _TOTALS // 2 + roll(fight) + fighter.profile.initiative
         rank = total * PLACES + fighter.profile.tie_break

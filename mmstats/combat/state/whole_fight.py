@@ -4,17 +4,19 @@ from typing import Annotated
 
 import numpy as np
 
-from mmstats.combat.state.choices import Action, Choice, Situation, Weights
+from mmstats.combat.state.choices import Action, Remembered, Situation, View
 from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.odds import LEADS, Odds
-from mmstats.combat.state.profiles import FACES, Attack, Side
+from mmstats.combat.state.profiles import FACES, Estimate, Side
 from mmstats.combat.state.records import Record, Reference, Table, Tiny, Wide
 from mmstats.combat.state.tallies import FighterTally, Tally
 from mmstats.rules.options import Rules
 
 BATCH, LOG, SCRIPT = 1 << 16, 1 << 14, 256
 """How many fights one call may play, events one page of a replay holds, and dice a script gives."""
+VIEWS, SAMPLE = 5, 8
+"""How many foes a fighter looks at, and how many stand for a team, so that large fights stay quick."""
 TRIGGERS = 32
 """The most reactions that follow from one event, so that they cannot set each other off for ever."""
 
@@ -35,6 +37,8 @@ class Turn(Record):
 
     moves: int
     whole: int  # None of it is spent yet, and it is no surprise round.
+    ordered: int  # The slot of the attack that an order calls for, or NOBODY.
+    attacking: int  # The action in hand is `Fight.attack`.
     traded: int  # An attack check was made, which settles the trade.
     shift: int
     stance: int
@@ -94,6 +98,8 @@ class Progress(Record):
     over: int
     surprise: int
     heroes_fallen: int
+    surveyed: int
+    changes: int  # How many have fallen, risen or moved since the policy's last survey.
     teams: Annotated[list[Team], 3]
 
 
@@ -109,17 +115,15 @@ class Fight(Progress):
     sides: Annotated[list[Side], 2]
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
-    memo: Table[Choice]
+    memo: Table[Remembered]
     first_line: int  # Those before it hold statuses, of which the opening has none.
     size: int
     kinds: int
     hopeless: int
-    watched: int  # Some fighter goes by the attacks that everyone makes.
-    turn_worth: float
+    has_guardians: int  # Some fighter may Interpose.
+    notices: int  # Some fighter goes for whoever stands out.
     seed: np.uint64
     rules: Rules
-    guardians: Table[int]  # For each place, that of the next ally with Interpose, or NOBODY.
-    attacks: Table[Attack]
 
     telling: int
     told: int
@@ -136,18 +140,27 @@ class Fight(Progress):
     turn: Turn
     wound: Wound
     blows: Annotated[list[Blow], PARTS]
-    situation: Situation
-    choice: Reference[Choice]  # The attack that the policy has in mind.
+    view_count: int
+    target_count: (
+        int  # The first views are of foes that may be the target; the rest only show what an area does.
+    )
+    views: Annotated[list[View], VIEWS]
+    glance: View
+    attack: Reference[Action]  # The best attack that the policy has found.
+    urgency: int  # The most that the actor's orders give any foe.
     action_count: int
     actions: Table[Action]
     trigger_count: int
     caught: Table[Reference[Fighter]]
     initiatives: Table[Wide]
     fresh: Situation
-    appraisal: Choice
+    grip: Estimate
+    trial: Estimate
+    appraisal: Estimate
+    sample: Annotated[list[Reference[Fighter]], SAMPLE]
+    stands_for: Annotated[list[float], SAMPLE]
     triggers: Annotated[list[Trigger], TRIGGERS]
 
-    weights: Weights
     odds: Odds
     tally: Tally
     wounds: Annotated[list[Wounds], 3]  # Of the fresh, the staggered and minions.

@@ -1,0 +1,253 @@
+"""The orders in an encounter's tactics, as they fall to each fighter."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from mmstats.characters.character import Character
+from mmstats.characters.lineups import stem
+from mmstats.characters.tactics import ORDERS, Tactics
+from mmstats.errors import InputError, fold, quoted, unknown
+
+OPENINGS = ("Aid", "Defend", "Demoralize", "Feint", "Grab", "Inspire", "Trip")
+FORBIDDABLE = (
+    *OPENINGS,
+    *("Accurate Attack", "All-out Attack", "Defensive Attack", "Power Attack", "Extra effort", "Fast Grab"),
+    *("Healing", "Hero points", "Interpose", "Luck", "Recover", "Seize Initiative", "Set-up", "Takedown"),
+    *("Team attack", "Ultimate Effort", "Wake"),
+)
+SIDE_TACTICS = ("hero_tactics", "villain_tactics")
+NAMING_FIGHTERS = ("attack_first", "guard")
+
+
+class Orders(NamedTuple):
+    """One fighter's own orders, followed by its side's and then by those for both sides."""
+
+    attack_first: tuple[tuple[int, ...], ...] = ()
+    """Groups of places of foes, most urgent first."""
+    guard: tuple[int, ...] = ()
+    """Places of allies."""
+    opening: tuple[str, ...] = ()
+    """In order: names of its attacks as on its sheet, or words of OPENINGS."""
+    never: frozenset[str] = frozenset()
+    """Names of its attacks, or words of FORBIDDABLE."""
+
+
+class Sides(Protocol):
+    """What is read of an `Encounter`, which checks itself with this module."""
+
+    tactics: Tactics
+    hero_tactics: Tactics | None
+    villain_tactics: Tactics | None
+    heroes: tuple[Character, ...]
+    villains: tuple[Character, ...]
+
+    @property
+    def names(self) -> list[str]: ...
+
+
+class Source(NamedTuple):
+    """Tactics that give orders, and the places of those who follow them."""
+
+    field: str | None
+    """The encounter's field that holds them; None for the own tactics of a fighter and its copies."""
+    owner: str
+    tactics: Tactics
+    followers: Sequence[int]
+
+
+def _key(name: str) -> str:
+    """Folded, however its accents were typed. "PL 1 #2" is not "PL 12", and "???" is not "!!!"."""
+    parts = re.split(r"(?<=\d)\W+(?=\d)", unicodedata.normalize("NFC", name))
+    return "#".join(map(fold, parts)) or name
+
+
+def _matching(entry: str, known: Iterable[str]) -> list[str]:
+    return sorted((name for name in known if _key(name) == _key(entry)), key=lambda name: name != entry)
+
+
+_WORDS = {
+    "opening": {_key(word): word for word in OPENINGS},
+    "never": {_key(word): word for word in FORBIDDABLE},
+}
+
+
+class Roll:
+    """Who and what the entries of orders name in one encounter."""
+
+    def __init__(self, encounter: Sides) -> None:
+        self.fighters, self.names = encounter.heroes + encounter.villains, encounter.names
+        heroes = len(encounter.heroes)
+        self.sides = (range(heroes), range(heroes, len(self.fighters)))
+        self._places = defaultdict[str, list[int]](list)
+        for place, name in enumerate(self.names):
+            for key in {_key(name), _key(stem(name))}:
+                self._places[key].append(place)
+
+    def side_of(self, place: int) -> int:
+        return int(place in self.sides[1])
+
+    def sides_named(self, order: str, followers: Iterable[int]) -> set[int]:
+        """Where the foes of `attack_first` stand, or the allies of `guard`."""
+        return {self.side_of(place) ^ (order == "attack_first") for place in followers}
+
+    def places(self, entry: str) -> list[int]:
+        """The fighter of that name and its numbered copies, on either side."""
+        return self._places.get(_key(entry), [])
+
+    def deeds(self, place: int, order: str, entry: str) -> list[str]:
+        """The attacks of this fighter that an entry of `opening` or `never` names, or else the action."""
+        fighter = self.fighters[place]
+        if attacks := _matching(entry, (attack.name for attack in fighter.attacks)):
+            return attacks[:1] if order == "opening" else attacks
+        word = _WORDS[order].get(_key(entry))
+        unable = order == "opening" and (
+            (word == "Inspire" and not fighter.advantage("Inspire"))
+            or (word == "Aid" and len(self.sides[self.side_of(place)]) == 1)
+        )
+        return [] if word is None or unable else [word]
+
+    def fault(self, order: str, entry: str, followers: Sequence[int]) -> str | None:
+        """Why none of these fighters could obey an entry, if none could."""
+        if order in NAMING_FIGHTERS:
+            return self._fault_of_name(order, entry, followers)
+        if any(self.deeds(place, order, entry) for place in followers):
+            return None
+        if word := _WORDS[order].get(_key(entry)):
+            lack = "the Inspire advantage" if word == "Inspire" else "an ally"
+            return f"{word} needs {lack}, which nobody with this order has."
+        attacks = [attack.name for place in followers for attack in self.fighters[place].attacks]
+        return str(unknown("attack or action", entry, [*attacks, *_WORDS[order].values()]))
+
+    def _fault_of_name(self, order: str, entry: str, followers: Sequence[int]) -> str | None:
+        wanted = self.sides_named(order, followers)
+        if not (named := self.places(entry)):
+            known = (self.names[place] for side in sorted(wanted) for place in self.sides[side])
+            return str(unknown("fighter", entry, map(stem, known)))
+        fitting = [place for place in named if self.side_of(place) in wanted]
+        if order == "attack_first":
+            return None if fitting else f"{quoted(entry)} is an ally. Name a foe."
+        if not fitting:
+            return f"{quoted(entry)} is a foe. Name an ally."
+        if any(
+            ward != place and self.side_of(ward) == self.side_of(place)
+            for ward in fitting
+            for place in followers
+        ):
+            return None
+        return f"{quoted(entry)} would only guard itself. Name an ally."
+
+
+def added_up(levels: Iterable[Tactics], order: str) -> tuple[str, ...]:
+    """The entries of several tactics in turn. An order that one only repeats from another counts once."""
+    distinct = dict.fromkeys(getattr(tactics, order) for tactics in levels)
+    return tuple(entry for entries in distinct for entry in entries)
+
+
+def in_force(side: Tactics | None, both: Tactics) -> Tactics:
+    """A side's tactics, with the orders for both sides."""
+    if side is None or not both._orders:
+        return side or both
+    return side.replace(**{order: added_up((side, both), order) for order in ORDERS})
+
+
+def has_orders(encounter: Sides) -> bool:
+    shared = (encounter.tactics, encounter.hero_tactics, encounter.villain_tactics)
+    own = (each.tactics for each in encounter.heroes + encounter.villains)
+    return any(tactics is not None and tactics._orders for tactics in (*shared, *own))
+
+
+def sources(encounter: Sides, roll: Roll) -> Iterator[Source]:
+    """Every set of tactics with orders, the most particular first."""
+    own = defaultdict[tuple[int, str, Tactics], list[int]](list)
+    for place, fighter in enumerate(roll.fighters):
+        if fighter.tactics and fighter.tactics._orders:
+            own[roll.side_of(place), stem(roll.names[place]), fighter.tactics].append(place)
+    for (_, name, tactics), places in own.items():
+        yield Source(None, name if len(places) > 1 else roll.names[places[0]], tactics, places)
+    for field, owner, followers in zip(
+        (*SIDE_TACTICS, "tactics"),
+        ("the heroes", "the villains", "both sides"),
+        (*roll.sides, range(len(roll.fighters))),
+        strict=True,
+    ):
+        if (shared := getattr(encounter, field)) and shared._orders:
+            yield Source(field, owner, shared, followers)
+
+
+def orders_of(encounter: Sides) -> list[Orders]:
+    """The orders of the fighter in each place."""
+    if not has_orders(encounter):
+        return [Orders()] * (len(encounter.heroes) + len(encounter.villains))
+    roll = Roll(encounter)
+    given: list[list[Tactics]] = [[] for _ in roll.fighters]
+    for source in sources(encounter, roll):
+        for place in source.followers:
+            given[place].append(source.tactics)
+    groups: dict[tuple[int, tuple[str, ...]], tuple[tuple[int, ...], ...]] = {}
+
+    def entries(place: int, order: str) -> tuple[str, ...]:
+        return added_up(given[place], order)
+
+    def named(side: int, names: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
+        """Worked out once for all who share the names. A fighter is in the first group that names it."""
+        if (side, names) not in groups:
+            left, found = set(roll.sides[side]), []
+            for name in names:
+                found.append(tuple(place for place in roll.places(name) if place in left))
+                left.difference_update(found[-1])
+            groups[side, names] = tuple(filter(None, found))
+        return groups[side, names]
+
+    def deeds(place: int, order: str) -> tuple[str, ...]:
+        return tuple(deed for entry in entries(place, order) for deed in roll.deeds(place, order, entry))
+
+    def orders(place: int) -> Orders:
+        side = roll.side_of(place)
+        wards = named(side, entries(place, "guard"))
+        return Orders(
+            named(1 - side, entries(place, "attack_first")),
+            tuple(ward for group in wards for ward in group if ward != place),
+            deeds(place, "opening"),
+            frozenset(deeds(place, "never")),
+        )
+
+    return list(map(orders, range(len(roll.fighters))))
+
+
+def check_orders(encounter: Sides) -> None:
+    """Refuse an entry that nobody could obey, and orders that contradict each other."""
+    if not has_orders(encounter):
+        return
+    roll = Roll(encounter)
+    for source in sources(encounter, roll):
+        for order, entries in source.tactics._orders.items():
+            for entry in entries:
+                if fault := roll.fault(order, entry, source.followers):
+                    holder = source.field or f"the tactics of {source.owner}"
+                    raise InputError(f"{holder}: {order}: {fault}")
+    _refuse_idle_lifting(encounter, roll)
+    for name, fighter, orders in zip(roll.names, roll.fighters, orders_of(encounter), strict=True):
+        for deed in orders.opening:
+            if deed in orders.never:
+                raise InputError(f"{name} has {quoted(deed)} both in opening and in never. Keep one.")
+        attacks = {attack.name for attack in fighter.attacks}
+        if "Inspire" in set(orders.opening) - attacks and "Hero points" in orders.never - attacks:
+            raise InputError(f"{name} cannot open with Inspire and never spend hero points. Keep one.")
+
+
+def _refuse_idle_lifting(encounter: Sides, roll: Roll) -> None:
+    """Orders add up, so an empty one cannot excuse anybody from those given to more fighters."""
+    for field, places in zip(SIDE_TACTICS, roll.sides, strict=True):
+        side, both = getattr(encounter, field), encounter.tactics
+        shared = in_force(side, both)
+        own = ((f"the tactics of {roll.names[at]}", roll.fighters[at].tactics, shared) for at in places)
+        for holder, tactics, wider in ((field, side, both), *own):
+            for order in tactics._lifted if tactics else ():
+                if order in wider._orders:
+                    raise InputError(
+                        f"{holder}: an empty {order} cannot lift an order that others share. "
+                        "Give that order only to those who should follow it."
+                    )

@@ -1,0 +1,215 @@
+"""The scores of the actions that help the team's attacks, or blunt the foes'."""
+
+from mmstats.combat.policy import orders
+from mmstats.combat.policy.attacks import aside_value, holding_cost
+from mmstats.combat.policy.conditions import add_hold, opened, turn_lost
+from mmstats.combat.policy.estimates import seen_lead
+from mmstats.combat.policy.outlook import allies_before, critical_gain, damage_kept, danger, exposure
+from mmstats.combat.policy.pairs import pair_of
+from mmstats.combat.policy.views import observe, recall
+from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.holds import footing, trip_aim, trip_modifier
+from mmstats.combat.queries.legal_actions import may_team_up
+from mmstats.combat.queries.modifiers import check_modifier, guard_against
+from mmstats.combat.state import options, statuses
+from mmstats.combat.state.choices import CHECKED, HELPED, Action
+from mmstats.combat.state.codes import (
+    BALANCE,
+    CLOSE,
+    DAUNTING,
+    FEINTING,
+    KEEPING_NERVE,
+    NOBODY,
+    SEEING_THROUGH,
+    UNAIMED,
+)
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.odds import row
+from mmstats.combat.state.profiles import Attack
+from mmstats.combat.state.statuses import count_of, has, holds, the
+from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules.checks import DEGREE, MAJOR, MINOR
+from mmstats.rules.conditions import IMPAIRED, OFF_GUARD, VULNERABLE, check_penalty
+
+WARD = 4.0
+"""How much more the safety of an ally counts, for one who is ordered to guard it."""
+
+
+def contest_chance(
+    fight: Fight, actor: Fighter, target: Fighter, which: int, against: int, modifier: int
+) -> float:
+    mine, theirs = actor.profile.skills[which], target.profile.skills[against]
+    lead = mine.bonus + modifier + check_modifier(fight, actor) - theirs.bonus - check_modifier(fight, target)
+    return mine.usable * (fight.odds.opposed[row(lead)] if theirs.usable else 1.0)
+
+
+def attack_value(fight: Fight, actor: Fighter, ally: Fighter, foe: Fighter) -> float:
+    """What an ally's attack on a foe is worth, as the actor sees it."""
+    pair, outlook = pair_of(fight, ally.profile, foe.profile), foe.outlook
+    share = (pair.damage + pair.drops) * outlook.fresh
+    return share * outlook.prize / outlook.lasts * (1 - turn_lost(actor.profile.weights, ally.conditions))
+
+
+def _hit_chance(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, modifier: int) -> float:
+    if attack.arrives == UNAIMED:
+        return 1.0
+    observe(fight, actor, foe, True, fight.glance)
+    lead = seen_lead(fight.glance.seen, foe.profile, attack, matchup_of(actor.profile, attack, foe.profile))
+    return fight.odds.hits[row(lead + modifier)]
+
+
+def _help_expected(fight: Fight, lead: int) -> float:
+    hits = fight.odds.hits
+    return MINOR * hits[row(lead)] + (MAJOR - MINOR) * hits[row(lead - 2 * DEGREE)] * (lead >= -DEGREE)
+
+
+def aiding(fight: Fight, actor: Fighter, action: Action) -> float:
+    ally, foe, profile = action.ally, action.target, actor.profile
+    given = _help_expected(fight, profile.attacks[action.slot].bonus + profile.teamwork)
+    given *= profile.weights.aid * profile.weights.aim_point * (WARD if orders.guards(actor, ally) else 1.0)
+    if action.kind == options.AID_ATTACK:
+        pair = pair_of(fight, ally.profile, foe.profile)
+        elsewhere = (
+            ally.has_target and ally.target != foe and not ally.target.out and not ally.profile.calculates
+        )
+        helps = pair.best_attack != NOBODY and pair.arrives == CLOSE and not elsewhere
+        return given * attack_value(fight, actor, ally, foe) * min(2 * (1 - pair.hit), 1.0) if helps else 0.0
+    back, loyalty = pair_of(fight, foe.profile, ally.profile), profile.weights.loyalty
+    if not (back.parried and back.arrives == CLOSE and foe.has_target and foe.target == ally):
+        return 0.0
+    return given * loyalty * attack_value(fight, actor, foe, ally)
+
+
+def _harm_worth(fight: Fight, attacker: Fighter, attack: Attack, foe: Fighter, manner: int) -> float:
+    observe(fight, attacker, foe, True, fight.glance)
+    found = recall(fight, attacker, fight.glance, attack, 0, 0, manner)
+    return (
+        found.damage * damage_kept(fight, attacker.profile.weights, foe) + found.drops
+    ) * foe.outlook.prize
+
+
+def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
+    """With the best attack, beside the ally's."""
+    ally, foe, weights = action.ally, action.target, actor.profile.weights
+    pair = pair_of(fight, ally.profile, foe.profile)
+    action.slot, action.ally_slot = (
+        fight.attack.slot,
+        pair.best_attack if pair.best_attack != NOBODY else pair.first_attack,
+    )
+    if has(ally, statuses.LEADS_TEAM):
+        action.ally_slot = the(ally, statuses.LEADS_TEAM).slot
+    if action.slot == NOBODY or action.ally_slot == NOBODY:
+        return 0.0
+    mine, theirs = actor.profile.attacks[action.slot], ally.profile.attacks[action.ally_slot]
+    matchup = matchup_of(actor.profile, mine, foe.profile)
+    if not may_team_up(ally, theirs, mine) or not matchup.possible or matchup.exposures[0].immune:
+        return 0.0
+    apart = _harm_worth(fight, ally, theirs, foe, CHECKED)
+    # The higher rank is the one that is resisted, and a bonus may carry it past Impervious.
+    strong, weak = (actor, ally) if mine.rank > theirs.rank else (ally, actor)
+    higher, lower = (mine, theirs) if mine.rank > theirs.rank else (theirs, mine)
+    helps = _hit_chance(fight, weak, lower, foe, actor.profile.teamwork * (weak == actor))
+    together = helps * _harm_worth(fight, strong, higher, foe, HELPED)
+    together += (1 - helps) * _harm_worth(fight, strong, higher, foe, CHECKED)
+    together += (1 - _hit_chance(fight, strong, higher, foe, 0)) * _harm_worth(
+        fight, weak, lower, foe, CHECKED
+    )
+    return weights.team * (together - apart) / (1 + count_of(ally, statuses.HELPED))
+
+
+def demoralizing(fight: Fight, actor: Fighter, foe: Fighter) -> float:
+    if holds(fight, foe, statuses.DEMORALIZED) or check_penalty(foe.conditions):
+        return 0.0
+    weights, outlook = actor.profile.weights, foe.outlook
+    gain = (
+        weights.hindering
+        * turn_lost(weights, IMPAIRED)
+        * outlook.share
+        * (1 - turn_lost(weights, foe.conditions))
+    )
+    gain *= foe.profile.can_harm
+    harmed = outlook.damage + outlook.drops > 0
+    gain += weights.softening * MINOR * weights.dc_point * min(outlook.draws, outlook.lasts) * harmed
+    return weights.demoralize * gain * contest_chance(fight, actor, foe, DAUNTING, KEEPING_NERVE, 0)
+
+
+def holding(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, hit: float) -> float:
+    """What a grab that hits with this chance does for the team, less what holding on costs."""
+    found, weights = fight.grip, actor.profile.weights
+    observe(fight, actor, foe, True, fight.glance)
+    found.hit, found.hinders, found.opens, found.softens = hit, 0.0, 0.0, 0.0
+    add_hold(fight, fight.glance.seen, weights, foe.profile, attack, hit, found)
+    value, usual = aside_value(fight, actor, foe, found), fight.attack
+    if usual.slot != NOBODY and usual.hit > 0 and found.hinders > 0:
+        blow = actor.profile.attacks[usual.slot]
+        if blow.unarmed and blow.rank <= attack.rank:  # While the hold lasts, it crushes and cannot miss.
+            value += hit / 2 * found.lasting * usual.alone * min(1 / usual.hit - 1, 1.0)
+    return weights.hold * value - holding_cost(fight, actor, foe, found)
+
+
+def grabbing(fight: Fight, actor: Fighter, action: Action) -> float:
+    attack = actor.profile.attacks[action.slot]
+    return holding(fight, actor, action.target, attack, _hit_chance(fight, actor, attack, action.target, 0))
+
+
+def tripping(fight: Fight, actor: Fighter, action: Action) -> float:
+    """The target stands up on its turn, so only those who act before it gain."""
+    foe, profile = action.target, actor.profile
+    attack, outlook = profile.attacks[action.slot], foe.outlook
+    if foe.profile.prone_fighting or outlook.close <= 0:
+        return 0.0
+    chance = _hit_chance(fight, actor, attack, foe, trip_aim(profile))
+    chance *= contest_chance(fight, actor, foe, BALANCE, footing(profile), trip_modifier(profile, attack))
+    gain = (
+        MAJOR * profile.weights.aim_point * outlook.close * outlook.draws * allies_before(fight, actor, foe)
+    )
+    return profile.weights.trip * chance * gain
+
+
+def opening_gain(fight: Fight, actor: Fighter, ally: Fighter, foe: Fighter) -> float:
+    """What it would add to an ally's next attack if the foe were vulnerable to it."""
+    if guard_against(fight, foe, ally) or not pair_of(fight, ally.profile, foe.profile).parried:
+        return 0.0
+    return opened(actor.profile.weights, foe.profile, VULNERABLE) * attack_value(fight, actor, ally, foe)
+
+
+def next_to_set_up(fight: Fight, actor: Fighter, foe: Fighter) -> Fighter:
+    """Whoever gains most from a feint. It may be the actor."""
+    best, most, at = actor, 0.0, actor.turn_at
+    for _ in range(min(fight.size, 32) if actor.profile.repertoire & options.SET_UP else 0):
+        at = at + 1 if at + 1 < fight.size else 0
+        ally = fight.order[at]
+        if ally.team == actor.team and not ally.out:
+            gain = opening_gain(fight, actor, ally, foe)
+            if gain > most:
+                best, most = ally, gain
+    return best
+
+
+def feinting(fight: Fight, actor: Fighter, foe: Fighter) -> float:
+    """As a standard action, which pays only with Set-up."""
+    if not actor.profile.repertoire & options.SET_UP:
+        return 0.0
+    ally = next_to_set_up(fight, actor, foe)
+    gain = opening_gain(fight, actor, ally, foe) * min(actor.profile.set_up, actor.team.standing - 1)
+    return (
+        actor.profile.weights.set_up * gain * contest_chance(fight, actor, foe, FEINTING, SEEING_THROUGH, 0)
+    )
+
+
+def spared(fight: Fight, actor: Fighter, points: int) -> float:
+    """What so many more points of Dodge and Parry spare the team in a round."""
+    (risk, lead), keen = exposure(fight, actor.profile.weights, actor), critical_gain(fight, actor)
+    return risk * (1 - danger(fight, lead - points, keen) / danger(fight, lead, keen))
+
+
+def defending(fight: Fight, actor: Fighter) -> float:
+    """One who only defends wins nothing, so this counts only for the sake of allies who can do harm."""
+    allies = 1 - actor.outlook.share
+    if actor.conditions & OFF_GUARD or allies < 0.1:
+        return 0.0
+    return (
+        actor.profile.weights.defend
+        * allies
+        * spared(fight, actor, MAJOR + MINOR * actor.profile.improved_defense)
+    )

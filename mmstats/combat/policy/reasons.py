@@ -1,0 +1,61 @@
+"""Why an action was chosen, for replays."""
+
+from mmstats.combat.policy.noticing import RAISER
+from mmstats.combat.policy.views import recall
+from mmstats.combat.queries.modifiers import guard_against, softening
+from mmstats.combat.state import options, reasons
+from mmstats.combat.state.choices import Action
+from mmstats.combat.state.codes import FIRST, FOCUS, FOCUSED, NOBODY
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import seldom
+from mmstats.combat.state.whole_fight import Fight
+
+
+def _for_attack(fight: Fight, actor: Fighter, action: Action) -> int:
+    """Why this attack, where that is more than that it does the most harm."""
+    profile = actor.profile
+    attack = profile.attacks[action.slot]
+    if profile.attacking == FIRST or profile.listed_attacks == 1:
+        return reasons.NONE
+    if attack.area and action.target.team.standing > 1:
+        return reasons.CROWD
+    found = recall(fight, actor, fight.views[action.seen_in], attack, 0, action.stance, action.manner)
+    if (found.damage + found.drops) * action.target.outlook.prize < action.alone / 2 and profile.has_choices:
+        return reasons.HINDER if found.hinders > found.opens + found.softens else reasons.SOFTEN
+    return reasons.WEAK_DEFENSE if found.damage == 0 and found.drops > 0 else reasons.NONE
+
+
+def _for_target(fight: Fight, actor: Fighter, foe: Fighter) -> int:
+    profile, foes = actor.profile, foe.team
+    if foes.standing == 1 or profile.targeting == FIRST:
+        return reasons.NONE
+    weighs = profile.targeting == FOCUSED
+    if foe.exposed == RAISER or (weighs and foe.profile.repertoire & options.HEAL):
+        return reasons.HEALER
+    if foe.staggered and (weighs or foe.exposed):
+        return reasons.FINISH
+    if (softening(foe) or guard_against(fight, foe, actor)) and (weighs or foe.exposed):
+        return reasons.OPENING
+    if not weighs:
+        return reasons.NONE
+    if foes.orders[FOCUS][0] != foe:
+        return reasons.SUITED
+    return reasons.EASY if foe.profile.minion else reasons.WEAR_DOWN if foe.bruises else reasons.THREAT
+
+
+@seldom
+def reason_for(fight: Fight, actor: Fighter, action: Action) -> int:
+    kind = action.kind
+    if fight.turn.ordered != NOBODY or (fight.urgency and kind == options.ATTACK and action.slot != NOBODY):
+        return reasons.ORDERS
+    if kind == options.ATTACK and action.slot == NOBODY:
+        return reasons.POINTLESS if fight.action_count > 1 else reasons.NONE
+    if kind == options.ATTACK:
+        return _for_attack(fight, actor, action) or _for_target(fight, actor, action.target)
+    if kind & (options.HEAL | options.WAKE):
+        return reasons.RAISE if action.ally.out else reasons.KEEP_UP
+    if kind & (options.RECOVER | options.DEFEND | options.AID_DEFENSE):
+        return reasons.UNDER_ATTACK
+    if kind == options.INSPIRE:
+        return reasons.WHOLE_TEAM
+    return reasons.TEAMWORK if fight.attack.score > 0 else reasons.NO_ATTACK

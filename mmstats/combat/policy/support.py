@@ -1,0 +1,67 @@
+"""The scores of the actions that keep allies in the fight: Healing, waking, Recover and Inspire."""
+
+from mmstats.combat.policy import orders
+from mmstats.combat.policy.maneuvers import WARD, spared
+from mmstats.combat.policy.outlook import draw_sample, lasts, lasts_with, point_value, rerolls_of
+from mmstats.combat.queries.modifiers import check_modifier
+from mmstats.combat.queries.wounds import healing_dc
+from mmstats.combat.state import statuses
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.odds import row
+from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules.checks import DEGREE, MINOR
+
+
+def _worth_alive(fight: Fight, actor: Fighter, ally: Fighter, rounds: float) -> float:
+    """What an ally adds who would stand for this many rounds: its own attacks, and the time that it buys."""
+    weights, share = actor.profile.weights, ally.outlook.share
+    value, count = share * rounds, draw_sample(fight, actor.team)
+    for index in range(count):
+        other = fight.sample[index]
+        if other != ally:
+            value += fight.stands_for[index] * min(
+                share * lasts(fight, weights, other), other.outlook.share * rounds
+            )
+    return value / (1 + share * ally.out) * (WARD if orders.guards(actor, ally) else 1.0)
+
+
+def _mended(fight: Fight, actor: Fighter, ally: Fighter, items: int) -> float:
+    """The ally's worth once so many marks of Damage are gone."""
+    items -= ally.incapacitated
+    staggered, bruises = ally.staggered * (items < 1), max(ally.bruises - max(items - ally.staggered, 0), 0)
+    rounds = lasts_with(fight, actor.profile.weights, ally, bruises, staggered, rerolls_of(ally))
+    return _worth_alive(fight, actor, ally, rounds)
+
+
+def healing(fight: Fight, actor: Fighter, patient: Fighter) -> float:
+    weights, lead = (
+        actor.profile.weights,
+        actor.profile.healing + check_modifier(fight, actor) - healing_dc(patient),
+    )
+    chance, items = 1 - fight.odds.fails[row(lead)][1], max(lead + 13, 0) // DEGREE + 1
+    if patient.out:
+        returning = patient.incapacitated * patient.profile.regeneration / (1 + patient.bruises) / 10
+        worth = _mended(fight, actor, patient, items * patient.incapacitated)
+        return weights.raising * chance * worth * max(1 - returning, 0.1)
+    gain = _mended(fight, actor, patient, items) - _mended(fight, actor, patient, 0)
+    # Mending wins nothing by itself, so it is for the sake of those who attack meanwhile.
+    return weights.mending * chance * gain * (1 - actor.outlook.share)
+
+
+def waking(fight: Fight, actor: Fighter, sleeper: Fighter) -> float:
+    return actor.profile.weights.raising * _mended(fight, actor, sleeper, 0)
+
+
+def recovering(fight: Fight, actor: Fighter) -> float:
+    gain = _mended(fight, actor, actor, 1) - _mended(fight, actor, actor, 0)
+    return actor.profile.weights.recover * (gain + spared(fight, actor, MINOR))
+
+
+def inspiring(fight: Fight, actor: Fighter) -> float:
+    """Allies hit more often and resist better for a round, and the point is gone."""
+    weights, rank = actor.profile.weights, actor.profile.inspire
+    rank -= statuses.amount_of(fight, actor, statuses.INSPIRED)  # It would not stack.
+    aimed, allies = fight.attack.target.outlook.aimed, 1 - 1 / actor.team.standing
+    gain = weights.aim_point * rank * aimed * (1 - actor.outlook.share)
+    gain += allies * (1 - 1 / (1 + weights.dc_point * max(rank, 0)))
+    return weights.inspire * gain - point_value(fight, actor)
