@@ -41,7 +41,10 @@ def turns() -> None:
     """Two run lengths are subtracted, so that laying the encounter out is not counted."""
     for preset in PRESETS:
         for fighters in (10, 100):
-            side, trials = f"{fighters // 2} x pl10", 1_000_000 // fighters
+            side, trials = (
+                f"{fighters // 2} x pl10",
+                (20_000 if preset == "expert" else 1_000_000) // fighters,
+            )
             encounter = mm.Encounter(heroes=side, villains=side, tactics=preset)
             played = mm.fight(encounter, trials=trials, seed=1).mean_turns * (trials - 1)
             spent = seconds(encounter, trials, 1) - seconds(encounter, 1, 1)
