@@ -35,9 +35,11 @@ _HIGHEST = {
     "finishing": 1.0,
     "burnt_reroll": 1.0,
     "woken": 1.0,
+    "gamble": 0.15,
+    "trance": 1.0,
+    "worn": 0.85,
+    "cornered": 2.0,
 }
-_HIGHEST |= {"gamble": 0.15, "trance": 1.0}
-_HIGHEST |= {"worn": 0.85, "cornered": 2.0}
 """The last two keep extra effort for an opening. Nobody at a table tires itself out before the first blow."""
 _UNUSED_BY_TYPICAL = {
     *(

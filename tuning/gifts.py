@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import mmstats as mm
-from mmstats.combat.setup.skills import assumed_ranks
+from mmstats.combat.setup.skills import SKILLS_ROLLED, assumed_ranks
 from tuning.drafts import Draft
 from tuning.fighters import fighter, minion
 from tuning.traits import TRAITS
@@ -25,7 +25,6 @@ _TEMPTING = ("Inspire", "Inspire 3", "Interpose", "Fast Grab", "All-out Attack",
 _DEFENSES = ("dodge", "parry", "fortitude", "toughness", "will", "initiative")
 _ABILITIES = ("strength", "stamina", "agility", "dexterity", "fighting", "awareness", "presence")
 _POWERS = ("healing", "regeneration", "impervious")
-_SKILLS = ("Acrobatics", "Athletics", "Deception", "Insight", "Intimidation")
 _ATTACKS = (
     *("area damage", "perception damage", "affliction", "cumulative", "progressive", "instant recovery"),
     *("limited degree", "limited degree", "dazzle", "perception area", "weaken", "weaken", "move object"),
@@ -42,7 +41,7 @@ class Gift(NamedTuple):
 
 
 def _rank(to: mm.Character, random: Random) -> Given:
-    groups = (_DEFENSES, _DEFENSES, _POWERS, _SKILLS, ("rank", "bonus"), *[_ABILITIES] * to.is_built)
+    groups = (_DEFENSES, _DEFENSES, _POWERS, SKILLS_ROLLED, ("rank", "bonus"), *[_ABILITIES] * to.is_built)
     trait = random.choice(random.choice(groups))
     changes: dict[str, Any]
     if trait in ("rank", "bonus"):
@@ -50,7 +49,7 @@ def _rank(to: mm.Character, random: Random) -> Given:
         trait = trait if attacks[place].rolled else "rank"
         attacks[place] = attacks[place].replace(**{trait: getattr(attacks[place], trait) + 1})
         return f"+1 to the {trait} of {attacks[place].name}", to.replace(attacks=attacks)
-    if trait in _SKILLS:
+    if trait in SKILLS_ROLLED:
         changes = {"skills": {**to.skills, trait: to.skills.get(trait, assumed_ranks(to, trait)) + 1}}
     elif trait in to.bought:
         changes = {"bought": {**to.bought, trait: to.bought[trait] + 1}}

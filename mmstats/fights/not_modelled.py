@@ -11,6 +11,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.subjects import hazard_words, subject_names
 from mmstats.combat.setup.profiles import TAKEDOWN_REACH
+from mmstats.combat.setup.skills import SKILLS_ROLLED
 from mmstats.combat.state.codes import ROUND_LIMIT, TRAITS
 from mmstats.errors import InputError
 from mmstats.rules.traits import DEFENSES
@@ -36,7 +37,6 @@ _WARLIKE = re.compile(
 )
 """Words which show that such a power, whatever its name, holds more."""
 _MAJOR_ADVANTAGES = ("Minion", "Sidekick")
-_SKILLS_ROLLED = {"Acrobatics", "Athletics", "Deception", "Insight", "Intimidation"}
 
 
 class Omission(NamedTuple):
@@ -88,7 +88,7 @@ def omissions(encounter: Encounter) -> Iterator[Omission]:
                     yield Omission(name, f"Weaken {part.weakens.title()}", False)
         for each in fighter._advantages:
             known = {
-                "Second Chance": hazards[encounter._side_of(place)] | _SKILLS_ROLLED,
+                "Second Chance": hazards[encounter._side_of(place)] | set(SKILLS_ROLLED),
                 "Ultimate Effort": set(DEFENSES),
             }
             if each.name == "Beginner's Luck" or (

@@ -14,7 +14,7 @@ from mmstats.characters.lineups import distinct_names
 from mmstats.characters.orders import orders_of
 from mmstats.characters.variants import places_of
 from mmstats.combat.setup import repertoires
-from mmstats.combat.setup.skills import assumed_ranks
+from mmstats.combat.setup.skills import SKILLS_ROLLED, assumed_ranks
 from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import gain, play_all, points, tool_trials
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _ABILITIES = ("strength", "stamina", "agility", "dexterity", "fighting", "awareness")
-_SKILLS = ("Acrobatics", "Athletics", "Deception", "Insight", "Intimidation")
 _NEED_A_SUBJECT = ("Second Chance", "Skill Mastery", "Ultimate Effort")
 _NOT_FOR_FIGHTS = ("Beginner's Luck", "Jack-of-all-trades")
 _CHARTED = 15
@@ -137,7 +136,7 @@ def _one_more(character: Character, trait: str, cost: float, name: str = "") -> 
     """Nothing, for a trait that is nullified or that a conditional one overrides."""
     with suppress(InputError):
         now = scaling.trait_value(character, trait)
-        now += assumed_ranks(character, trait) if trait in _SKILLS else 0
+        now += assumed_ranks(character, trait) if trait in SKILLS_ROLLED else 0
         raised = scaling.with_trait(character, trait, now + 1)
         yield Upgrade(name or f"{trait.title()} +1", cost, raised)
 
@@ -166,7 +165,7 @@ def candidates(character: Character, skilled: bool) -> Iterator[Upgrade]:
     for name in _ABILITIES * character.is_built:
         if getattr(character, name) != "absent":
             yield from _one_more(character, name, ABILITY_COST)
-    for name in _SKILLS if skilled else _SKILLS[:2]:
+    for name in SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]:
         yield from _one_more(character, name, SKILL_COST)
     for name in ("impervious", "regeneration", "healing"):
         yield from _one_more(character, name, costs.PER_RANK[name])

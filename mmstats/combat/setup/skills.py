@@ -6,6 +6,8 @@ from mmstats.characters.character import Character
 from mmstats.characters.subjects import named_by
 from mmstats.errors import fold
 
+SKILLS_ROLLED = ("Acrobatics", "Athletics", "Deception", "Insight", "Intimidation")
+
 
 def assumed_ranks(character: Character, skill: str) -> int:
     """One who is given by totals alone defends itself as characters of its PL usually do."""
