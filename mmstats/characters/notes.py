@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from mmstats.characters.character import Character
 from mmstats.characters.values import MAX_TEXT
 
+UNREAD = "Not read: "
+"""Opens a note on words that may bear on a fight and were not understood."""
+
 
 def short(note: str) -> str:
     return note if len(note) <= MAX_TEXT else note[: MAX_TEXT - 1] + "…"

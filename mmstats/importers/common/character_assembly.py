@@ -4,7 +4,7 @@ from typing import Any
 
 from mmstats.characters import limits
 from mmstats.characters.character import Character
-from mmstats.characters.notes import short
+from mmstats.characters.notes import UNREAD, short
 from mmstats.errors import InputError
 from mmstats.importers.common.attack_assembly import MOST_ATTACKS, Armament
 from mmstats.importers.common.effects import ALIASES
@@ -59,7 +59,8 @@ def assembled(draft: Draft) -> Character:
     character = Character(**given)
     if breaches := list(limits.rank_breaches(character)):
         draft.notes.append(f"Over its PL, so check the sheet: {'; '.join(breaches)}.")
-    return character.replace(notes=_listed(draft.notes), not_modelled=_listed(draft.not_modelled))
+    notes = [*(f"{UNREAD}{each}" for each in draft.unread), *draft.notes]
+    return character.replace(notes=_listed(notes), not_modelled=_listed(draft.not_modelled))
 
 
 def _check_abilities(draft: Draft) -> None:

@@ -18,7 +18,8 @@ class Line:
     """One entry of a sheet's attack list.
 
     `text` is all but its name and bonus. `known` holds fields of `Attack` that the format states outright,
-    and with `rank_from_dc` the DC is right where the printed rank differs.
+    and with `rank_from_dc` the DC is right where the printed rank differs. `source` is the entry as the sheet
+    has it, to show beside the attack.
     """
 
     name: str
@@ -26,6 +27,7 @@ class Line:
     text: str
     known: dict[str, Any] = field(default_factory=dict)
     rank_from_dc: bool = False
+    source: str = ""
 
 
 @dataclass
@@ -37,6 +39,8 @@ class Draft:
         totals: Initiative and the five defenses: a number, "immune" or "absent".
         skills: For each skill as printed, its ranks and its total bonus, either of which may be None.
         traits: Further fields of `Character` that the format states outright.
+        sources: For a field of `Character`, the sheet's words or the export's fields that it came from.
+        unread: Words or fields that may bear on a fight and were not understood, each with its place.
     """
 
     name: str = ""
@@ -51,6 +55,8 @@ class Draft:
     traits: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     not_modelled: list[str] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    unread: list[str] = field(default_factory=list)
     keen_used: set[Advantage] = field(default_factory=set)
 
     @cached_property
