@@ -2,6 +2,7 @@
 
 from mmstats.characters.attacks import Attack
 from mmstats.errors import fold
+from mmstats.rules.effects import THIRD_DEGREE
 
 
 def parts_of(attack: Attack) -> tuple[Attack, ...]:
@@ -16,5 +17,5 @@ def is_unarmed(attack: Attack) -> bool:
 
 def can_drop(effect: Attack) -> bool:
     if effect.effect == "affliction":
-        return not (effect.limited_degree or effect.one_sense or effect.instant_recovery)
+        return len(effect.conditions) == THIRD_DEGREE and not (effect.one_sense or effect.instant_recovery)
     return effect.effect != "weaken" or effect.weakens == "stamina"

@@ -13,6 +13,7 @@ from mmstats.rules.effects import EFFECTS, THIRD_DEGREE
 from mmstats.rules.traits import ENERGY
 
 USUAL_CONDITIONS = ("dazed", "stunned", "incapacitated")
+NO_CONDITION = "none"
 AREA_TARGETS = 3
 _ONLY_FOR = {
     "affliction": (
@@ -34,8 +35,12 @@ _EXTRAS = ("multiattack", "cumulative", "progressive", "instant_recovery", "seco
 
 
 def _degree(name: str, value: Any) -> str:
-    """The conditions of one degree: "dazed", or "dazed and vulnerable"."""
-    parts = re.split(r"\band\b|[+&,]", text(name, value).lower())
+    """The conditions of one degree: "dazed", "dazed and vulnerable", or "none"."""
+    parts = [part.strip() for part in re.split(r"\band\b|[+&,]", text(name, value).lower())]
+    if parts == [NO_CONDITION]:
+        return NO_CONDITION
+    if NO_CONDITION in parts:
+        raise InputError(f'{name}: "{NO_CONDITION}" stands alone in its degree, not in "{value}".')
     return " and ".join(choice("condition", part, CONDITIONS) for part in parts)
 
 
@@ -54,7 +59,8 @@ class Attack(Value, Displayed):
         aimed_at: The defense that the attack check is against, if not Parry or Dodge by range.
         resisted_by: Toughness for Damage and Fortitude otherwise, unless given.
         overcome_by: The defense that shakes an Affliction off, if not the one that resists it.
-        conditions: An Affliction's conditions by degree. Fewer than three is Limited Degree.
+        conditions: An Affliction's conditions by degree, with "none" for a degree that has none.
+        limited_degree: How many of the three degrees are "none" or left off the end.
         one_sense: The Affliction takes only one sense, so its third degree does not end a fight.
         weakens: The ability or defense that Weaken lowers.
         linked: Further effects that land with this one, and share its range and attack check.
@@ -132,11 +138,16 @@ class Attack(Value, Displayed):
     def _derive_affliction(self) -> None:
         usual = ("impaired", "disabled", "unaware") if self.one_sense else USUAL_CONDITIONS
         conditions = self.conditions or usual[: THIRD_DEGREE - self.limited_degree]
-        limited = THIRD_DEGREE - len(conditions)
+        while conditions[-1:] == (NO_CONDITION,):
+            conditions = conditions[:-1]
+        if not conditions:
+            raise InputError(f'{self.name}: conditions are all "{NO_CONDITION}". Name one for some degree.')
+        named = len(conditions) - conditions.count(NO_CONDITION)
+        limited = THIRD_DEGREE - named
         if self._given.get("limited_degree", limited) != limited:
             raise InputError(
                 f"limited_degree {self.limited_degree} leaves {THIRD_DEGREE - self.limited_degree} degrees, "
-                f"but conditions lists {len(conditions)}."
+                f"but conditions lists {named}."
             )
         overcome_by = self.overcome_by or (self.resisted_by if self.resisted_by != "dodge" else "fortitude")
         self._set(conditions=conditions, limited_degree=limited, overcome_by=overcome_by)

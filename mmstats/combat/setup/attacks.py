@@ -2,7 +2,7 @@
 
 from mmstats.characters import targeting
 from mmstats.characters.attack_traits import can_drop, is_unarmed, parts_of
-from mmstats.characters.attacks import Attack
+from mmstats.characters.attacks import NO_CONDITION, Attack
 from mmstats.characters.character import Character
 from mmstats.characters.subjects import hazard_words
 from mmstats.characters.targeting import Mark
@@ -11,7 +11,7 @@ from mmstats.combat.state.codes import CLOSE, NOBODY, RANGED, TRAITS, UNAIMED
 from mmstats.combat.state.records import fill
 from mmstats.errors import fold
 from mmstats.rules.conditions import condition_bits
-from mmstats.rules.effects import EFFECTS, THIRD_DEGREE, worst_affliction
+from mmstats.rules.effects import EFFECTS, THIRD_DEGREE
 
 _OF_ATTACK = ("rank", "area", "targets", "dodge_negates", "improved_critical", "multiattack")
 _OF_EFFECT = (
@@ -64,14 +64,15 @@ def _fill_effect(record: profiles.Effect, effect: Attack) -> None:
         strength_based=effect.added_to_strength is not None or is_unarmed(effect),
         secondary=effect.secondary_effect,
         weakens=TRAITS.index(effect.weakens) if effect.weakens in TRAITS else NOBODY,
-        worst=worst_affliction(effect.limited_degree),
+        worst=len(effect.conditions) or THIRD_DEGREE,
         drops=can_drop(effect),
         sleeps=can_drop(effect) and effect.conditions[-1:] == ("asleep",),
         reaches_the_mind=targeting.reaches_the_mind(effect),
         physical_damage="physical damage" in targeting.tags(effect),
         affects_corporeal=effect.affects_corporeal,
     )
+    names: list[str] = []
     for degree, words in enumerate(effect.conditions, 1):
-        names = words.split(" and ")
+        names = names if words == NO_CONDITION else words.split(" and ")
         record.conditions[degree] = condition_bits(names)
         record.stuns[degree] = "stunned" in names and not (degree == THIRD_DEGREE and can_drop(effect))
