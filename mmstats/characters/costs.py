@@ -6,23 +6,11 @@ from typing import NamedTuple
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.names import base_skill
+from mmstats.characters.registry import EXTRA_COSTS, FIELD_COSTS
 from mmstats.characters.traits import Traits
 from mmstats.rules.traits import ABILITIES, ABILITY_COST, ABSENT_COST, DEFENSES, IMPROVED_INITIATIVE, SKILLS
 
 SKILL_COST = 0.5
-PER_RANK = {
-    **dict.fromkeys(("protection", "sustained_protection", "regeneration"), 1),
-    **dict.fromkeys(("impervious", "impervious_fortitude", "impervious_will"), 1),
-    "healing": 2,
-    "flight": 2,
-    "insubstantial": 5,
-}
-_EXTRAS = {
-    **dict.fromkeys(("area", "multiattack", "cumulative", "damaging", "secondary_effect"), 1),
-    "progressive": 2,
-    "limited_degree": -1,
-    "instant_recovery": -1,
-}
 _RANGE_STEPS = {"close": 0, "ranged": 1, "perception": 2}
 _CONCEALMENT = {"none": 0, "partial": 2, "total": 4}
 _IMMUNE_DEFENSE = {"fortitude": 30, "will": 30, "toughness": 80}
@@ -89,7 +77,7 @@ def _powers(character: Traits) -> int:
     )
     return (
         math.ceil(enhanced)
-        + sum(price * int(getattr(character, name)) for name, price in PER_RANK.items())
+        + sum(price * int(getattr(character, name)) for name, price in FIELD_COSTS.items())
         + sum(price for name, price in _IMMUNE_DEFENSE.items() if getattr(character, name) == "immune")
         + _CONCEALMENT[character.concealment]
         + _CRITICAL_IMMUNITY * ("critical hits" in character.immunities)
@@ -118,7 +106,7 @@ def _per_rank(effect: Attack, attack: Attack) -> int:
     per_rank = (
         1
         + _RANGE_STEPS[attack.range]
-        + sum(price * int(getattr(effect, name)) for name, price in _EXTRAS.items())
+        + sum(price * int(getattr(effect, name)) for name, price in EXTRA_COSTS.items())
     )
     per_rank += (effect is not attack) * attack.multiattack
     return per_rank + max((degree.count(" and ") for degree in effect.conditions), default=0)

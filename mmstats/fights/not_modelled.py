@@ -9,6 +9,7 @@ from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import AREA_TARGETS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.registry import MINOR_OPTIONS, Bearing, effects_that_are
 from mmstats.characters.subjects import hazard_words, subject_names
 from mmstats.combat.setup.profiles import TAKEDOWN_REACH
 from mmstats.combat.setup.skills import SKILLS_ROLLED
@@ -24,16 +25,12 @@ ASSUMPTIONS = (
     "A fighter is out when incapacitated or at an Affliction's third degree, and a side loses when all are "
     f"out. Nobody flees. After {ROUND_LIMIT} rounds it is a stalemate.",
 )
-_MINOR = re.compile(
-    r"(?i)(\W*[^:(]*:)?\W*(enhanced |super-?)?(senses?|comprehend|communication|features?|leaping"
-    r"|speed|swimming|movement|quickness|morph|elongation|burrowing|life support|headquarters)"
-    r"\s*($|[\d:(,.])"
-)
+_MINOR_NAMES = "|".join([*effects_that_are(Bearing.MINOR), *MINOR_OPTIONS])
+_MINOR = re.compile(rf"(?i)(\W*[^:(]*:)?\W*(enhanced |super-?)?({_MINOR_NAMES})\s*($|[\d:(,.])")
 """Powers that are about getting around or finding things out, and so hardly decide a fight without a map."""
 _WARLIKE = re.compile(
-    r"(?i)\b(damage|affliction|weaken|nullify|summon|create|deflect|illusion|transform|variable|teleport|growth"
-    r"|shrinking|protection|immortality|insubstantial|metamorph|linked|attack|reaction|control|conditional"
-    r"|dodge|parry|toughness|defenses?)\b"
+    rf"(?i)\b({'|'.join(effects_that_are(Bearing.MAJOR))}|damage|affliction|weaken|protection|insubstantial"
+    r"|metamorph|linked|attack|reaction|control|conditional|dodge|parry|toughness|defenses?)\b"
 )
 """Words which show that such a power, whatever its name, holds more."""
 _MAJOR_ADVANTAGES = ("Minion", "Sidekick")
@@ -62,7 +59,10 @@ def _is_decisive(trait: str, fighter: Character, foes: tuple[Character, ...]) ->
     if trait.endswith("(names no attack)"):
         return False
     hidden = not fighter.accurate_sense and any(foe.concealment != "none" for foe in foes)
-    return bool(not _MINOR.match(trait) or _WARLIKE.search(trait) or (hidden and "sense" in trait.lower()))
+    minor = _MINOR.match(trait)
+    # The label, as in "Magic Eyes: Senses 2", is only a name.
+    warlike = not minor or _WARLIKE.search(trait, max(minor.end(1), 0))
+    return bool(warlike or (hidden and "sense" in trait.lower()))
 
 
 def omissions(encounter: Encounter) -> Iterator[Omission]:

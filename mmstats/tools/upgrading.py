@@ -12,6 +12,7 @@ from mmstats.characters.costs import SKILL_COST
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
 from mmstats.characters.orders import orders_of
+from mmstats.characters.registry import FIELD_COSTS
 from mmstats.characters.variants import places_of
 from mmstats.combat.setup import repertoires
 from mmstats.combat.setup.skills import SKILLS_ROLLED, assumed_ranks
@@ -168,7 +169,7 @@ def candidates(character: Character, skilled: bool) -> Iterator[Upgrade]:
     for name in SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]:
         yield from _one_more(character, name, SKILL_COST)
     for name in ("impervious", "regeneration", "healing"):
-        yield from _one_more(character, name, costs.PER_RANK[name])
+        yield from _one_more(character, name, FIELD_COSTS[name])
     for name, highest in MODELLED_ADVANTAGES.items():
         if (ranks := character.advantage(name)) < highest and name not in _NEED_A_SUBJECT + _NOT_FOR_FIGHTS:
             yield from _one_more(character, name, 1, name + f" {ranks + 1}" * bool(ranks))

@@ -4,13 +4,14 @@ import re
 from typing import Any
 
 from mmstats.characters.attacks import Attack
+from mmstats.characters.registry import Bearing, effects_that_are
 from mmstats.display import in_words
 from mmstats.errors import InputError
 from mmstats.importers.common import effects
 from mmstats.importers.common.assumptions import settled
 from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
 from mmstats.importers.common.phrases import likeness, pattern, words_of
-from mmstats.importers.common.powers import OTHERS, Power
+from mmstats.importers.common.powers import Power
 from mmstats.importers.common.protections import limit_of
 from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
@@ -25,7 +26,9 @@ _SHOOTS = pattern(
 )
 _SOUNDS_RANGED = pattern(r"(?:blast|bolt|beam|\bray|\bshot|missile)s?\b")
 _VARIES = pattern(r"\bvar(?:y|ies|ious)\b")
-_OTHER_EFFECT = pattern(rf"\b(?:{'|'.join(OTHERS)}|concealment) ?\d|\bnullify")
+_OTHER_EFFECT = pattern(
+    rf"\b(?:{'|'.join(effects_that_are(Bearing.MAJOR, Bearing.MINOR))}|concealment) ?\d|\bnullify"
+)
 _NOT_AT_FOES = pattern(r"\breaction\b|only objects|objects only|affects objects \(?only")
 _DELIVERY = ("bonus", "range", "area", "dodge_negates", "improved_critical", "multiattack", "array", "power")
 

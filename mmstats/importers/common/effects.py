@@ -4,40 +4,14 @@ import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from mmstats.characters.registry import ATTACK_EFFECTS, Bearing, modifiers_that_are
 from mmstats.importers.common.phrases import DEFENSE, SIGNED, defense_named, one_line, pattern
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.conditions import CONDITIONS
 from mmstats.rules.effects import THIRD_DEGREE
 from mmstats.rules.traits import ABILITIES
 
-_RANGED, _MENTAL = {"range": "ranged"}, {"range": "perception", "resisted_by": "will"}
-ALIASES: dict[str, tuple[str, dict[str, Any]]] = {
-    "mental blast": ("damage", _MENTAL),
-    "mind control": (
-        "affliction",
-        _MENTAL | {"cumulative": True, "conditions": ["dazed", "compelled", "controlled"]},
-    ),
-    "move object": ("move object", {}),
-    "telekinesis": ("move object", {}),
-    "damage": ("damage", {}),
-    "dmg": ("damage", {}),
-    "strike": ("damage", {}),
-    "blast": ("damage", _RANGED),
-    "affliction": ("affliction", {}),
-    "dazzle": ("affliction", _RANGED | {"one_sense": True, "cumulative": True}),
-    "snare": (
-        "affliction",
-        _RANGED
-        | {"resisted_by": "dodge", "cumulative": True}
-        | {"conditions": ["hindered and vulnerable", "defenseless and immobile"]},
-    ),
-    "sleep": (
-        "affliction",
-        _RANGED | {"resisted_by": "fortitude", "conditions": ["fatigued", "exhausted", "asleep"]},
-    ),
-    "suffocation": ("affliction", _RANGED | {"resisted_by": "fortitude", "progressive": True}),
-    "weaken": ("weaken", {}),
-}
+ALIASES = {name: (effect.played_as, dict(effect.implies)) for name, effect in ATTACK_EFFECTS.items()}
 """Each name for an attack effect, and what the name implies."""
 EFFECT = f"(?:{'|'.join(ALIASES)})"
 TRAIT = f"(?:{'|'.join(ABILITIES)}|{DEFENSE}|str|sta|agl|dex|fgt|int|awe|pre)"
@@ -71,17 +45,15 @@ _SAME_CONDITION |= {
     "paralyze": "paralyzed",
 }
 _CONDITION = pattern(rf"\b({'|'.join(CONDITIONS)})\b|\b({'|'.join(_SAME_CONDITION)})\b(?! (?!and)[a-z])")
-_SWITCHES = {
-    "multiattack": pattern(r"\bmulti-? ?attack"),
-    "secondary_effect": pattern(r"\bsecondary effect"),
-    "cumulative": pattern(r"\bcumulative"),
-    "progressive": pattern(r"\bprogressive"),
-    "instant_recovery": pattern(r"\binstant recovery"),
+_ORDINALS = ("1st", "2nd", "3rd", "first", "second", "third")
+_DEGREE = pattern(rf"\b({'|'.join(_ORDINALS)})[\s-]degree\b")
+_PLAYED = modifiers_that_are(Bearing.MODELLED)
+_RANKED_MODIFIERS = [each for each in _PLAYED if each.flat or each.field == "limited_degree"]
+_SWITCHES = {each.field: pattern(rf"\b{each.words}") for each in _PLAYED if each not in _RANKED_MODIFIERS} | {
     "one_sense": pattern(
         r"\b(?:visual(?:ly)?|vision|sight|hearing|auditory|one sense) (?:only|impaired|disabled|unaware)"
         r"|\blimited(?: to|:)? (?:one sense|visual|vision|sight|hearing|auditory)"
     ),
-    "damaging": pattern(r"\bdamaging"),
     "area": pattern(r"\barea\b|\b(?:burst|cone|cloud|cylinder|line|shapeable) (?=damage|affliction|weaken)"),
     "dodge_negates": pattern(
         r"\b(?:perception|visual|auditory|hearing|sight)\)?,? area\b|\barea[ :(-]{1,3}(?:\w{1,9} )?perception"
@@ -91,23 +63,10 @@ _PERCEPTION = pattern(r"\bperception\b(?!\)?,? area)|increased range 2\b")
 _AT_RANGE = pattern(r"\branged\b|increased range|\bthrown\b")
 _CLOSE = pattern(r"\b(?:close|melee|touch)\b(?! combat)|reduced range")
 _CRITICAL = pattern(r"\bcrit(?:ical)?\.?:? ?(\d\d) ?- ?20|\b(1[6-9])-20\b")
-_FLAT = {
-    name: pattern(rf"\b{words}\b ?(\d{{1,3}})?")
-    for name, words in {
-        "penetrating": "penetrating",
-        "improved_critical": r"improved crit(?:ical)?",
-        "affects_insubstantial": "affects insubstantial",
-        "affects_corporeal": "affects corporeal",
-        "accurate": "accurate",
-        "inaccurate": "inaccurate",
-        "limited_degree": "limited degrees?",
-    }.items()
-}
+_FLAT = {each.field: pattern(rf"\b{each.words}\b ?(\d{{1,3}})?") for each in _RANKED_MODIFIERS}
 STRENGTH_BASED = pattern(r"\bstr(?:ength)?-? ?based|\bstrength-damage|\bmighty\b")
 UNMODELLED = pattern(
-    r"\b(homing|unreliable|fades|reaction|contagious|grab-? ?based|concentration|distracting|tiring"
-    r"|side effect|check required|sense-? ?dependent|feedback|resistible|incurable|split|triggered"
-    r"|variable conditions?|increased action|uncontrolled|broad|simultaneous"
+    rf"\b({'|'.join(each.words for each in modifiers_that_are(Bearing.MAJOR))}"
     r"|limited(?! degree| to (?:one sense|visual|vision|sight|hearing|auditory))[^,;()\[\]]{0,40})"
 )
 _DESCRIPTORS = {
@@ -171,8 +130,26 @@ def descriptors(text: str) -> list[str]:
     return [name for name, words in _DESCRIBED.items() if words.search(text)]
 
 
+def _numbered_degrees(text: str) -> list[str]:
+    """Where a sheet numbers the degrees and leaves one out below the last, or says "third degree only"."""
+    marks = list(_DEGREE.finditer(text))[:THIRD_DEGREE]
+    places = [_ORDINALS.index(mark[1].lower()) % THIRD_DEGREE for mark in marks]
+    if places == list(range(len(places))):
+        return []
+    only = len(marks) == 1 and not _CONDITION.search(text, marks[0].end())
+    ends = [*(mark.start() for mark in marks[1:]), len(text)]
+    named = {
+        place: _conditions(_DEGREE.sub("", text[0 if only else mark.end() : end]))
+        for place, mark, end in zip(places, marks, ends, strict=True)
+    }
+    found = {place: degrees[-1 if only else 0] for place, degrees in named.items() if degrees}
+    return [found.get(place, "none") for place in range(max(found, default=-1) + 1)]
+
+
 def _conditions(text: str) -> list[str]:
     """By degree. Those of one degree are joined by "and", or stand between slashes or after "degree"."""
+    if numbered := _numbered_degrees(text):
+        return numbered
     found, degrees = list(_CONDITION.finditer(text))[:12], list[list[str]]()
     gaps = [text[before.end() : after.start()] for before, after in pairwise(found)]
     marked = next((mark for mark in ("degree", "/", ";") if any(mark in gap.lower() for gap in gaps)), None)

@@ -9,28 +9,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from mmstats.characters.registry import EFFECTS, MODIFIERS, Bearing, effects_that_are
 from mmstats.errors import InputError
-from mmstats.importers.common.effects import ALIASES, TRAIT
+from mmstats.importers.common.effects import TRAIT
 from mmstats.importers.common.phrases import items, masked, one_line, pattern, tidy_name
 
-# fmt: off
-DEFENSIVE = (
-    "protection", "force field", "impervious", "immunity", "regeneration", "healing", "flight",
-    "insubstantial", "concealment", "invisibility", "senses", "enhanced", "growth", "shrinking",
-)
-OTHERS = (
-    "alternate form", "burrowing", "communication", "comprehend", "create", "deflect", "duplication",
-    "elongation", "energy absorption", "energy aura", "energy control", "element control", "environment",
-    "extra limbs", "features", "feature", "illusion", "immortality", "leaping", "luck control", "magic",
-    "mimic", "mind reading", "morph", "movement", "nullify", "power-lifting", "quickness", "remote sensing",
-    "shapeshift", "super-speed", "speed", "summon", "swimming", "teleport", "transform", "variable",
-)
-_NAMING = (
-    "weaken", "enhanced", "impervious", "create", "summon", "nullify", "transform", "dazzle", "immunity",
-)
-"""These may name a trait or a thing before their rank."""
-# fmt: on
-_NAMES = "|".join(sorted([*ALIASES, *DEFENSIVE, *OTHERS], key=len, reverse=True))
+DEFENSIVE = (*effects_that_are(Bearing.MODELLED), "senses", "growth", "shrinking")
+_NAMING = [name for name, effect in EFFECTS.items() if effect.subject]
+_NAMES = "|".join(sorted(EFFECTS, key=len, reverse=True))
 _HEAD = pattern(
     rf"(?<![a-z-])(?:(?P<naming>{'|'.join(_NAMING)})"
     rf"(?P<subject>(?: (?!(?:{_NAMES}|linked)\b)[a-z&/]{{1,14}}){{1,3}})|(?P<name>{_NAMES}))"
@@ -39,12 +25,13 @@ _HEAD = pattern(
     r"|(?:^|(?<=[:;(\n\"”]))\s{0,3}(?P<bare>invisibility|insubstantial|immunity(?= (?:\(|to\b)))"
     r"(?!(?: ?\([^()]{1,60}\))? ?\d)"
 )
-_MODIFIER = (
-    r"ranged|close|perception|range|burst|cone|cloud|cylinder|line|shapeable|area|selective|cumulative"
-    r"|progressive|multi-?attack|penetrating|str(?:ength)?-? ?based|strength|impervious|sustained|continuous"
-    r"|permanent|innate|reaction|contagious|concentration|damaging|affects|corporeal|insubstantial|others"
-    r"|objects|subtle|indirect|homing|secondary|effect|accurate|precise|visual|auditory|mental|radio|linked"
-    r"|to|limited|grab-based|dynamic|fortitude|will|full|total|partial|half"
+_MODIFIER = "|".join(
+    [
+        *(each.words for each in MODIFIERS if each.leads),
+        r"ranged|close|perception|range|burst|cone|cloud|cylinder|line|shapeable|str(?:ength)?-? ?based",
+        r"strength|impervious|effect|visual|auditory|mental|radio|linked|to|limited|fortitude|will|full|total",
+        r"partial|half",
+    ]
 )
 _MODIFIERS_BEFORE = pattern(
     rf"(?:(?<![a-z])(?:{_MODIFIER})(?: \d{{1,2}}(?: ?\([^()]{{1,20}}\))?(?= ))?[\s-]{{1,3}}){{1,10}}\Z"
@@ -61,9 +48,9 @@ _COST = pattern(r"•? ?[(\[]?(?<![\w(])-?\d{1,3} ?(?:points?|pts?|pp)\b[)\]]?\.
 _RANK_IN_WORDS = pattern(r" ?[(\[](?:rank (\d{1,2})|(\d{1,2}) ranks?(?: only)?)[)\]]| rank (\d{1,2})\b")
 _NEXT_ENTRY = re.compile(r"""\n\s?(?=(?:[-*] )?[A-Z"“•])|;\s{1,3}(?=[A-Z][^;,():\n]{1,40}[(:])""")
 _NO_POWER = pattern(
-    rf"(?:{_MODIFIER}|removable|easily|array|device|extras?|flaws?|feats?|resisted|overcome|improved|DC|D?AE"
-    r"|alternate|increased|reduced|diminished|extended|quirk|activation|source|custom|advantages|traits"
-    rf"|distracting|tiring|unreliable|fades|check|side|instant|reach|split|ricochet|inaccurate|none|{TRAIT})\b"
+    rf"(?:{_MODIFIER}|{'|'.join(each.words for each in MODIFIERS)}|array|device|extras?|flaws?|feats?"
+    r"|resisted|overcome|affects|DC|D?AE|alternate|increased|reduced|quirk|source|custom|advantages|traits|none"
+    rf"|{TRAIT})\b"
 )
 _GROUP = pattern(r"\b(?:removable|array|linked|device|alternate effects?)\b|\A[\"“][^\"”]*[\"”]\Z|:\W*\Z")
 """Marks a line that only heads other powers."""
