@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 LIMIT = 1000
 """No game number lies further from zero than this."""
+_BOOK_WORDS = {"melee": "close", "touch": "close", "hero": "heroes", "villain": "villains"}
 
 
 class InputError(ValueError):
@@ -26,6 +27,10 @@ def at(place: object) -> Iterator[None]:
 
 class EngineError(InputError):
     """The fight engine cannot run here. It is reported as bad input is: in a sentence, with the remedy."""
+
+
+class Notice(UserWarning):
+    """Something that happened to a file, and is no part of any result."""
 
 
 _short = reprlib.Repr()
@@ -52,14 +57,24 @@ def unknown(what: str, value: object, known: Iterable[str]) -> InputError:
     return InputError(f"unknown {what} {quoted(value)}.{hint} Known: {', '.join(names.values()) or 'none'}.")
 
 
+def _lowered(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _in_book_words(text: str) -> str:
+    return _BOOK_WORDS.get(fold(text), fold(text))
+
+
 def choice(name: str, value: object, options: Iterable[str]) -> str:
     """The option that `value` names, in any case or spacing."""
     options = list(options)
     if isinstance(value, str):
-        wanted = fold(value)
-        for option in options:
-            if fold(option) == wanted:
-                return option
+        # "Unit 7 #1" and "Unit 71" fold alike, so the closer match comes first.
+        for form in (str.strip, _lowered, fold, _in_book_words):
+            wanted = form(value)
+            for option in options:
+                if form(option) == wanted:
+                    return option
     raise unknown(name, value, options)
 
 
@@ -79,15 +94,25 @@ def flag(name: str, value: object) -> bool:
     raise InputError(f"{name} must be true or false, not {quoted(value)}.")
 
 
+def real(value: object) -> float:
+    """A number as a float, and NaN for anything else. A float32 of 0.55 is 0.55, not 0.55000001."""
+    if not isinstance(value, numbers.Real) or isinstance(value, bool):
+        return math.nan
+    try:
+        return float(str(value) if hasattr(value, "dtype") else value)
+    except OverflowError:
+        return math.nan
+
+
 def within(name: str, value: object, low: float, high: float) -> float:
     """`value` as a float in a range."""
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and low <= float(value) <= high:
-        return float(value)
+    if low <= real(value) <= high:
+        return real(value)
     raise InputError(f"{name} must be a number from {low:g} to {high:g}, not {quoted(value)}.")
 
 
 def fraction(name: str, value: object) -> float:
     """`value` as a chance above 0 and at most 1."""
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and not value <= 0 and value <= 1:
-        return float(value)
+    if 0 < real(value) <= 1:
+        return real(value)
     raise InputError(f"{name} must be above 0 and at most 1 (0.75 means 75%), not {quoted(value)}.")

@@ -1,6 +1,10 @@
-"""A file's bytes and text, and how much one may hold."""
+"""A file's bytes and text, how much one may hold, and which files a command must not write over."""
 
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
@@ -10,6 +14,38 @@ from mmstats.errors import InputError
 MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 100_000
 STANDARD_INPUT = Path("-")
+_guarded: ContextVar[dict[object, str] | None] = ContextVar("guarded", default=None)
+
+
+@contextmanager
+def guarding_inputs() -> Iterator[None]:
+    """Within this, a file that has been read cannot be written. A script may save over what it loaded."""
+    token = _guarded.set({})
+    try:
+        yield
+    finally:
+        _guarded.reset(token)
+
+
+def guard(path: str | os.PathLike[str], role: str) -> None:
+    if (roles := _guarded.get()) is not None:
+        roles.update(dict.fromkeys(_identities(path), role))
+
+
+def role_of(path: str | os.PathLike[str]) -> str | None:
+    """What a guarded file is to this command, under whichever of its names."""
+    roles = _guarded.get() or {}
+    return next((roles[each] for each in _identities(path) if each in roles), None)
+
+
+def _identities(path: str | os.PathLike[str]) -> list[object]:
+    """Where a name leads, and the file's number, which hard links and a redirected standard input share."""
+    piped = path is STANDARD_INPUT
+    found: list[object] = [] if piped else [os.path.normcase(os.path.realpath(path))]
+    with suppress(OSError, ValueError):
+        status = os.stat(sys.stdin.fileno() if piped else path)
+        found += [(status.st_dev, status.st_ino)] * bool(status.st_ino)
+    return found
 
 
 def check_bytes(size: int, what: str = "a file") -> None:
@@ -39,11 +75,14 @@ def _drained(stream: TextIO | None) -> bytes:
 def read_bytes(path: Path) -> bytes:
     try:
         if path == STANDARD_INPUT:
-            return _drained(sys.stdin)
+            data = _drained(sys.stdin)
+            guard(STANDARD_INPUT, "this command's standard input")
+            return data
         size = path.stat().st_size
         if not path.is_file():
             raise InputError("this is a folder or a device, not a file.")
         check_bytes(size)
+        guard(path, f"an input of this command ({path})")
         return path.read_bytes()
     except FileNotFoundError:
         raise InputError("there is no such file.") from None

@@ -3,14 +3,18 @@
 import io
 import signal
 import sys
-from collections.abc import Sequence
-from typing import Annotated
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated, Any
 
 import typer
 
 import mmstats
 from mmstats.cli import characters, encounters, fights, reports, rolls, tools, vers
-from mmstats.errors import InputError
+from mmstats.cli.delivery import warn
+from mmstats.errors import InputError, Notice
+from mmstats.input_files import guarding_inputs
 from mmstats.rolls.arguments import ARGUMENTS
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -62,7 +66,7 @@ def _prepared(words: Sequence[str]) -> list[str]:
         if name.startswith("--") and name in seen - _REPEATABLE:
             raise InputError(f"{name} is given twice. Give it once; in a sweep, list values as a,b,c.")
         seen.add(name)
-        if word.startswith("-") and word != "-":  # A lone dash is standard input.
+        if word.startswith("-") and word.partition("#")[0] != "-":  # A lone dash is standard input.
             gathering = name if name in encounters.SEVERAL_VALUES else ""
             if gathering == word and following.startswith("--"):
                 raise InputError(f"{name} needs at least one file or lineup.")
@@ -73,15 +77,47 @@ def _prepared(words: Sequence[str]) -> list[str]:
     return prepared
 
 
+@contextmanager
+def _ending_on_signals() -> Iterator[None]:
+    """Ending by exception lets half-written files be removed. A signal that `nohup` ignores stays ignored."""
+    received: list[int] = []
+
+    def end(number: int, _: object) -> None:
+        received.append(number)
+        if len(received) == 1:  # A closing terminal sends two, and the second must not stop the tidying.
+            sys.exit()
+
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)]
+    before = {each: signal.signal(each, end) for each in numbers if signal.getsignal(each) != signal.SIG_IGN}
+    try:
+        yield
+    finally:
+        if received:  # In place of any error from writing to a terminal that is gone.
+            sys.exit(128 + received[0])
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+@contextmanager
+def _notices_as_notes() -> Iterator[None]:
+    def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
+        warn(str(message)) if category is Notice else usual(message, category, *place, **more)
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("always", Notice)
+        usual, warnings.showwarning = warnings.showwarning, show
+        yield
+
+
 def run(words: Sequence[str]) -> int:
     """Run a command line and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    # Ending by exception lets half-written files be removed.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
+            # A file or a pipe would get the locale's code page, which lacks most letters.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        app(_prepared(words), prog_name="mmstats")
+        with _ending_on_signals(), _notices_as_notes(), guarding_inputs():
+            app(_prepared(words), prog_name="mmstats")
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2

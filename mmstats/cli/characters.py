@@ -13,18 +13,16 @@ from mmstats.cli import options, values
 from mmstats.cli.delivery import Delivery, warn
 from mmstats.errors import InputError
 from mmstats.formats.output import ending_of
+from mmstats.formats.spreadsheets import frame_of
+from mmstats.frames import Frame
 from mmstats.rules.options import Rules
 
 
 class RowsDelivery(Delivery):
-    """For a result whose `rows` hold users' names, which must stay text in a spreadsheet."""
+    """For a result whose table is its `rows`, the header first."""
 
-    def _render(self, result: Any, form: str) -> str:
-        if form != "csv":
-            return super()._render(result, form)
-        from mmstats.formats.tables import csv_bytes
-
-        return csv_bytes(result.rows()).decode("utf-8-sig").replace("\r\n", "\n")
+    def _table(self, result: Any) -> Frame:
+        return frame_of(result.rows())
 
 
 def add_commands(app: typer.Typer) -> None:

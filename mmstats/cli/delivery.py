@@ -1,25 +1,24 @@
 """Getting a result to the user: progress while it is worked out, then text, files and charts."""
 
-import csv
 import io
 import json
 import os
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from mmstats.display import as_markdown, as_text
-from mmstats.errors import InputError, choice
-from mmstats.formats.output import ending_of, whole_file
-from mmstats.formats.tables import kept_as_text
+from mmstats.errors import InputError, choice, fold
+from mmstats.formats.output import check_writable, ending_of, write_whole
+from mmstats.formats.spreadsheets import csv_pieces, result_workbook, utf8
 from mmstats.frames import Frame
+from mmstats.input_files import guard
 from mmstats.parallel.progress import listening
 from mmstats.results import Result, plain
 
@@ -37,6 +36,8 @@ class Delivery:
     plot: str | None = None
     chart: str | None = None
     outcomes: bool = False
+    checkpoint: str | None = None
+    """Written by the work itself. It is named here so that nothing is written over it."""
 
     def send(self, work_out: Callable[[], Any], charts: Collection[str] = ()) -> Any:
         """Refuse what cannot be written, then work the result out, write it and return it.
@@ -51,43 +52,62 @@ class Delivery:
         chart_ending = "" if self.plot is None else ending_of(self.plot, CHART_ENDINGS, "--plot")
         if self.out is not None and self.plot and os.path.realpath(self.out) == os.path.realpath(self.plot):
             raise InputError(f"--out and --plot both name {self.out}. Give each its own file.")
-        # Each file is written in its own block, so that a failure names the right one.
-        with whole_file(self.out) if self.out else nullcontext() as out:
-            with whole_file(self.plot) if self.plot else nullcontext() as plot, progress():
-                result = _in_background(work_out)
-                text = "" if form == "pdf" else self._render(result, form)
-                written, notes = typeset(result) if form == "pdf" else (text.encode(), [])
-                if plot:
-                    import matplotlib
-
-                    matplotlib.use("agg")
-                    from mmstats import plots
-
-                    plots.save(result.plot(self.chart).figure, plot, chart_ending[1:])
-            if out:
-                out.write(written)
+        if self.checkpoint:
+            guard(self.checkpoint, "this command's checkpoint")
+        for path in filter(None, (self.out, self.plot)):
+            check_writable(path)
+        with progress():
+            result = _in_background(work_out)
+            notes: list[str] = []
+            if form == "pdf":
+                report, notes = typeset(result)
+                written: Iterable[bytes] = [report]
+            elif form == "xlsx":
+                written = [result_workbook(self._table(result), _cautions(result))]
+            else:
+                text = csv_pieces(self._table(result)) if form == "csv" else [self._render(result, form)]
+                written = map(utf8, text)
+            if self.plot:
+                write_whole(self.plot, [self._drawn(result, chart_ending)])
+            if self.out:
+                write_whole(self.out, written)
         if self.out is None:
             _print(text)
         if form == "csv" or self.out is not None:
-            warn(*(result._cautions() if isinstance(result, Result) else result.notes), *notes)
+            warn(*_cautions(result), *notes)
         for path in filter(None, (self.out, self.plot)):
             print(f"Wrote {path}", file=sys.stderr)
         return result
 
     def _form(self) -> str:
+        if self.format is not None and fold(self.format) in ("xlsx", "excel"):
+            raise InputError("a workbook cannot be printed. Give --out FILE.xlsx, without --format.")
         named = None if self.format is None else choice("format", self.format, FORMATS.values())
         if self.out is None:
             return named or "table"
         # A report has no place for whole distributions, nor for what a subclass adds to the text.
-        forms = FORMATS | ({".pdf": "pdf"} if type(self) is Delivery and not self.outcomes else {})
+        forms = FORMATS | {".xlsx": "xlsx"}
+        forms |= {".pdf": "pdf"} if type(self) is Delivery and not self.outcomes else {}
         form = forms[ending_of(self.out, forms, "--out")]
         if named not in (None, form):
             raise InputError(f"--format {named} contradicts --out {self.out}, whose ending means {form}.")
         return form
 
+    def _drawn(self, result: Any, ending: str) -> bytes:
+        import matplotlib
+
+        matplotlib.use("agg")
+        from mmstats import plots
+
+        plots.save(result.plot(self.chart).figure, image := io.BytesIO(), ending[1:])
+        return image.getvalue()
+
+    def _table(self, result: Any) -> Frame:
+        """What CSV and xlsx hold."""
+        table: Frame = result._flat(result._outcome_frame if self.outcomes else None)
+        return table
+
     def _render(self, result: Any, form: str) -> str:
-        if form == "csv":
-            return as_csv(result._flat(result._outcome_frame if self.outcomes else None))
         if form == "json":
             data = result.to_dict() | ({"outcomes": plain(result._outcome_frame)} if self.outcomes else {})
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
@@ -95,21 +115,8 @@ class Delivery:
         return (as_markdown if form == "markdown" else as_text)(blocks) + "\n"
 
 
-def as_csv(table: Frame) -> str:
-    """What is unknown is left blank, and no text can be taken for a formula."""
-
-    def cells(column: Any) -> Any:
-        if column.dtype.kind in "OU":
-            return map(kept_as_text, column.tolist())
-        return (
-            np.where(np.isnan(column), "", column.astype(object)) if column.dtype == float else column
-        ).tolist()
-
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(table.names)
-    writer.writerows(zip(*map(cells, table.arrays()), strict=True))
-    return text.getvalue()
+def _cautions(result: Any) -> list[str]:
+    return result._cautions() if isinstance(result, Result) else list(result.notes)
 
 
 def typeset(subject: object, **settings: Any) -> tuple[bytes, list[str]]:
@@ -119,7 +126,16 @@ def typeset(subject: object, **settings: Any) -> tuple[bytes, list[str]]:
     matplotlib.use("agg")
     from mmstats.pdf.reports import pages
 
-    made: tuple[bytes, list[str]] = _in_background(lambda: pages(subject, **settings))
+    # A signal ends the program without waiting for the typesetter, so its files go where this thread tidies.
+    try:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            usual, tempfile.tempdir = tempfile.tempdir, folder
+            try:
+                made: tuple[bytes, list[str]] = _in_background(lambda: pages(subject, **settings))
+            finally:
+                tempfile.tempdir = usual
+    except OSError as error:
+        raise InputError(f"cannot write the report's temporary files: {error.strerror}.") from None
     return made
 
 
@@ -133,9 +149,10 @@ def _in_background(work_out: Callable[[], Any]) -> Any:
     return future.result()
 
 
-def _print(text: str) -> None:
+def _print(pieces: Iterable[str]) -> None:
     try:
-        print(text, end="", flush=True)
+        for piece in pieces:
+            print(piece, end="", flush=True)
     except OSError as error:
         # Python would try the unwritten text again as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

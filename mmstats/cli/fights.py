@@ -9,12 +9,13 @@ import typer
 import mmstats
 from mmstats.characters.encounters import Encounter
 from mmstats.cli import options, values
-from mmstats.cli.delivery import SWEEP_CHARTS, Delivery, as_csv
+from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.display import Heading, as_markdown
 from mmstats.errors import InputError, choice, whole
+from mmstats.frames import Frame
 from mmstats.sampling.runs import MAX_TRIALS, checked_trials
 
 EXAMPLE = 'mmstats fight --heroes "4 x pl10" --villains "pl13, 6 x pl4 minion"'
@@ -42,15 +43,21 @@ WinRange = Annotated[
 
 @dataclass(frozen=True)
 class _WithReplay(Delivery):
-    """The result, followed by one of its fights. CSV holds one table, which is that fight's events."""
+    """The result, followed by one of its fights. A spreadsheet holds that fight's events."""
 
     wanted: int | str = 0
     """A fight's number, or an ending."""
 
+    def _replay(self, result: Any) -> Any:
+        return result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
+
+    def _table(self, result: Any) -> Frame:
+        replay = self._replay(result)
+        table: Frame = result._flat(replay._frame.with_constants({"replay": replay.number}))
+        return table
+
     def _render(self, result: Any, form: str) -> str:
-        replay = result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
-        if form == "csv":
-            return as_csv(result._flat(replay._frame.with_constants({"replay": replay.number})))
+        replay = self._replay(result)
         if form == "json":
             data = result.to_dict() | {"replay": replay.to_dict()}
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
@@ -137,6 +144,6 @@ def sweep_fight(
     settings = Settings(trials, seed, workers, scheduler)
     subject = encounters if len(encounters) > 1 else encounters[0]
     arguments = changes | {"measure": measure, "checkpoint": checkpoint}
-    Delivery(format, out, plot, chart, outcomes).send(
+    Delivery(format, out, plot, chart, outcomes, checkpoint).send(
         lambda: settings.call(mmstats.sweep, mmstats.fight, subject, **arguments), SWEEP_CHARTS
     )

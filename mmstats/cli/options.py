@@ -40,7 +40,9 @@ Checkpoint = Annotated[
 ]
 Seed = Annotated[str | None, _dice("--seed", "Repeat an earlier run.", "N")]
 Format = Annotated[str | None, _output("--format", "table, csv, json or markdown.", "FORMAT")]
-Out = Annotated[str | None, _output("--out", "Write to a .txt, .csv, .json, .md or .pdf file.", "FILE")]
+Out = Annotated[
+    str | None, _output("--out", "Write to a .txt, .csv, .xlsx, .json, .md or .pdf file.", "FILE")
+]
 Plot = Annotated[str | None, _output("--plot", "Draw a chart in a .png, .svg or .pdf file.", "FILE")]
 Chart = Annotated[str | None, _output("--chart", "Which chart to draw; an unknown name lists them.", "NAME")]
 Outcomes = Annotated[bool, _output("--outcomes", "Give each cell's whole distribution.")]

@@ -115,7 +115,7 @@ def _swept(function: Callable[..., Any]) -> Callable[..., None]:
 
 
 def _take_delivery(typed: dict[str, Any]) -> Delivery:
-    names = [name for name in ("format", "out", "plot", "chart", "outcomes") if name in typed]
+    names = [name for name in ("format", "out", "plot", "chart", "outcomes", "checkpoint") if name in typed]
     return Delivery(**{name: typed.pop(name) for name in names})
 
 

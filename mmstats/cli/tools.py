@@ -1,5 +1,6 @@
 """The commands that say what to change: in an encounter, or on a character."""
 
+import os
 import sys
 from contextlib import nullcontext
 from typing import Annotated, Any
@@ -92,6 +93,8 @@ def balance(
     }
     if save is not None:
         ending_of(save, (".toml",), "--save")
+        if os.path.realpath(save) in map(os.path.realpath, filter(None, (out, plot))):
+            raise InputError(f"--save leads to the same file as --out or --plot. Give {save} another name.")
     with whole_file(save) if save else nullcontext() as file:
         result = Delivery(format, out, plot, chart).send(
             lambda: settings.call(mmstats.balance, encounter, **aim, vary=vary, fighter=fighter),

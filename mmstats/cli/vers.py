@@ -48,7 +48,8 @@ def vers(
         option = next(iter(typed)).replace("_", "-")
         raise InputError(f"--{option} is for one character. With a table, give it as a column.")
     given: dict[str, Any] = {name: values.number(text) for name, text in typed.items()}
-    RowsDelivery(format, out).send(lambda: _One(figured(**given)) if file is None else _read(file))
+    result = _One(figured(**given)) if file is None else _read(file)
+    RowsDelivery(format, out).send(lambda: result)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.encounters import Encounter
 from mmstats.display import Block, Bullets, Heading, Table, plural
-from mmstats.errors import InputError, choice, quoted, whole
+from mmstats.errors import InputError, choice, quoted, real, whole
 from mmstats.fights import charts, flight, not_modelled, verdicts, win_ranges
 from mmstats.fights.events import ENDINGS as ENDINGS
 from mmstats.fights.figures import FightFigures, fighters_block
@@ -253,13 +253,13 @@ def fight(
     encounter, seed, workers = checked_encounter(encounter), checked_seed(seed), checked_workers(workers)
     if precision is not None and trials is not None:
         raise InputError("give trials or precision, not both: precision decides how many fights to play.")
-    if precision is not None and not (isinstance(precision, float) and _FINEST <= precision < 0.5):
+    if precision is not None and not _FINEST <= real(precision) < 0.5:
         raise InputError(
             f"precision must be from {_FINEST:.5f} to under 0.5 (0.005 is ±0.5 points), "
             f"not {quoted(precision)}."
         )
     if precision is not None:
-        return result_of(encounter, seed, workers, partial(counts_within, precision=precision))
+        return result_of(encounter, seed, workers, partial(counts_within, precision=real(precision)))
     wanted = checked_trials(trials, FIGHT_TRIALS)
     if not (wanted or solve(encounter)):
         raise InputError(

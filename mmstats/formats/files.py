@@ -3,23 +3,32 @@
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.notes import noted
 from mmstats.errors import InputError, at, quoted
 from mmstats.formats.contents import Contents
-from mmstats.formats.output import ending_of, whole_file
+from mmstats.formats.output import ending_of, write_whole
 from mmstats.formats.recognition import is_toml, read_sheet, refuse_documents
 from mmstats.formats.rosters import read_roster, roster_rows
-from mmstats.formats.tables import csv_bytes
+from mmstats.formats.spreadsheets import csv_bytes, csv_pieces, frame_of, result_workbook, utf8
 from mmstats.formats.toml_files import read_toml, toml_bytes
+from mmstats.frames import Frame
 from mmstats.input_files import STANDARD_INPUT, check_bytes, check_characters, read_bytes
+from mmstats.vers import Figured
 
 MAX_DEPTH = 20
 _ROSTERS = (".csv", ".tsv", ".xlsx")
 _LEFT_BY_WINDOWS = ("thumbs.db", "desktop.ini")
+
+
+class Tabular(Protocol):
+    """A result or a replay, which belong to layers above this one."""
+
+    @property
+    def _frame(self) -> Frame: ...
 
 
 def load_characters(path: str | os.PathLike[str]) -> list[Character]:
@@ -49,18 +58,34 @@ def load_encounter(path: str | os.PathLike[str]) -> Encounter:
         return found.encounter()
 
 
-def save(subject: Encounter | Character | Iterable[Character], path: str | os.PathLike[str]) -> None:
-    """Write an encounter, a character or a list of characters as .toml, .csv or .xlsx.
+def save(
+    subject: Encounter | Character | Iterable[Character] | Tabular | Figured, path: str | os.PathLike[str]
+) -> None:
+    """Write an encounter or characters as .toml, .csv or .xlsx, or any result as .csv or .xlsx.
 
-    The file loads back equal, and appears whole or not at all. A roster holds an encounter's
-    sides only, so one with a name, rules, tactics or surprise must be saved as TOML.
+    The file appears whole or not at all, and encounters and characters load back equal. A roster holds
+    an encounter's sides only, so one with a name, rules, tactics or surprise must be saved as TOML.
     """
+    if isinstance(subject, Figured) or hasattr(type(subject), "_frame"):
+        _save_result(subject, _path(path))
+        return
     ending = ending_of(_path(path), (".toml", ".csv", ".xlsx"))
     with at(f"cannot write {path}"):
         data = _written(subject if isinstance(subject, Encounter) else _characters(subject), ending)
         check_bytes(len(data))
-    with whole_file(path) as file:
-        file.write(data)
+    write_whole(path, [data])
+
+
+def _save_result(result: Any, path: Path) -> None:
+    ending = ending_of(path, (".csv", ".xlsx"), "a result's file")
+    notes = []
+    if isinstance(result, Figured):
+        table = frame_of([list(result.to_dict()), list(result.to_dict().values())])
+    elif hasattr(result, "_flat"):
+        table, notes = result._flat(), result._cautions()
+    else:
+        table = result._frame
+    write_whole(path, map(utf8, csv_pieces(table)) if ending == ".csv" else [result_workbook(table, notes)])
 
 
 def _path(path: object) -> Path:
@@ -72,7 +97,9 @@ def _path(path: object) -> Path:
 def _characters(subject: object) -> list[Character]:
     items: list[Any] = list(subject) if isinstance(subject, Iterable) else [subject]
     if not items or not all(isinstance(each, Character) for each in items):
-        raise InputError(f"give an Encounter, a Character or a list of characters, not {quoted(subject)}.")
+        raise InputError(
+            f"give an Encounter, a Character or a list of characters, or a result; not {quoted(subject)}."
+        )
     check_characters(len(items))
     return items
 
@@ -82,9 +109,12 @@ def _written(subject: Encounter | Sequence[Character], ending: str) -> bytes:
         return toml_bytes(subject)
     if ending == ".csv":
         return csv_bytes(roster_rows(subject))
-    from mmstats.formats.workbooks import xlsx_bytes
+    from mmstats.formats.workbook_writing import xlsx_bytes
+    from mmstats.formats.workbooks import check_unpacked
 
-    return xlsx_bytes(roster_rows(subject))
+    data = xlsx_bytes({"Roster": roster_rows(subject)})
+    check_unpacked(data)
+    return data
 
 
 def _named(path: str | os.PathLike[str]) -> str:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from mmstats.errors import InputError, at, fold, quoted
 from mmstats.formats.output import ending_of
+from mmstats.formats.spreadsheets import unguarded
 from mmstats.input_files import read_text
 
 Line = tuple[int, list[str]]
@@ -19,8 +20,6 @@ Line = tuple[int, list[str]]
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
 _DELIMITERS = ",;\t|"
-# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-_FORMULA = re.compile(r"'*[=+\-@]")
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](?!000$)0*)?")
 _EXPONENT = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?0?\d")
 _MINUS = str.maketrans("−–‑‒—", "-----")
@@ -80,7 +79,7 @@ def _csv_lines(text: str, known: Mapping[str, str]) -> list[Line]:
         number = 0
         try:
             for number, cells in enumerate(reader, 1):
-                cells = [_unguarded(cell.strip()) for cell in cells]
+                cells = [unguarded(cell.strip()) for cell in cells]
                 if any(cells):
                     yield number, cells
         except csv.Error as error:
@@ -93,10 +92,6 @@ def _csv_lines(text: str, known: Mapping[str, str]) -> list[Line]:
         _DELIMITERS, key=lambda mark: _header(list(islice(split(mark, False), HEADER_WITHIN)), known)[0]
     )
     return list(split(best, True))
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def _header(lines: Sequence[Line], known: Mapping[str, str]) -> tuple[int, int]:
@@ -172,15 +167,3 @@ def _slip_for(typed: str, known: Mapping[str, str]) -> str | None:
         if likeness >= 0.85 or one_wrong or sorted(typed) == sorted(near):
             return known[near]
     return None
-
-
-def csv_bytes(rows: Sequence[Sequence[int | str]]) -> bytes:
-    """With a byte order mark, without which Excel misreads UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(kept_as_text, row) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
-
-
-def kept_as_text(cell: object) -> object:
-    """A CSV cell that a spreadsheet cannot take for a formula."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell

@@ -9,9 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import openpyxl
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from mmstats.errors import InputError, quoted
 from mmstats.input_files import check_bytes, read_bytes
@@ -24,7 +21,7 @@ def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
     """The filled rows of each visible sheet, as their numbers and the text of their cells."""
     data = read_bytes(path)
     try:
-        _check_unpacked(data)
+        check_unpacked(data)
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that it drops, which hold no values.
             warnings.filterwarnings("ignore", module="openpyxl")
@@ -38,7 +35,7 @@ def read_sheets(path: Path) -> dict[str, list[tuple[int, list[str]]]]:
         ) from None
 
 
-def _check_unpacked(data: bytes) -> None:
+def check_unpacked(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         check_bytes(sum(part.file_size for part in archive.infolist()), "an unpacked workbook")
 
@@ -85,31 +82,3 @@ def _filled_rows(data: bytes, results: bool) -> Iterator[tuple[str, int, Sequenc
                     )
                 if cells:
                     yield sheet.title, number, cells
-
-
-def xlsx_bytes(rows: Sequence[Sequence[int | str]]) -> bytes:
-    """One sheet, whose first row is the header."""
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("Roster")
-    sheet.freeze_panes = "B2"
-    for place, column in enumerate(zip(*rows, strict=True), 1):
-        widest = max(len(str(value)) for value in column)
-        sheet.column_dimensions[get_column_letter(place)].width = min(widest + 2, 40)
-
-    def text(value: str, bold: bool) -> Any:
-        cell = WriteOnlyCell(sheet, value)
-        cell.data_type = "s"  # Or "=1+1" would be a formula, and "#N/A" an error.
-        if value[0] in "=+-@":
-            cell.quotePrefix = True  # It then stays text when someone edits it.
-        if bold:
-            cell.font = Font(bold=True)
-        return cell
-
-    for number, row in enumerate(rows):
-        sheet.append(
-            [each if isinstance(each, int) else text(each, not number) if each else None for each in row]
-        )
-    file = io.BytesIO()
-    book.save(file)
-    _check_unpacked(file.getvalue())
-    return file.getvalue()
