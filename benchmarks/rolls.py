@@ -1,7 +1,7 @@
 """Times rolls against plain numpy and an exact sweep against icepool; measures memory and start-up.
 
 Run `python benchmarks/rolls.py` with the dev extra installed, on Linux or macOS.
-The status is 1 if an answer differs from its baseline or the sweep misses its target.
+The status is 1 if an answer differs from its baseline or a timing misses its target.
 """
 
 import math
@@ -95,6 +95,15 @@ def exact_sweep() -> bool:
     return equal and slow / fast >= SWEEP_TARGET
 
 
+def long_slog() -> bool:
+    usual, slog = (
+        seconds(partial(mm.attacks_to_drop, bonus=bonus, rank=bonus, defense=defense, resistance=13), 3)
+        for bonus, defense in ((13, 10), (0, 30))
+    )
+    print(f"attacks to drop: {usual:.2f} s for an even match, {slog:.2f} s for one of 1,368 attacks")
+    return slog < 2 * usual
+
+
 def command(*options: str, env: dict[str, str] | None = None) -> float:
     """Run `mmstats check` and return its peak memory in MB."""
     words = [sys.executable, "-m", "mmstats", "check", "--bonus", "5", "--dc", "20", *options]
@@ -116,4 +125,4 @@ def footprint() -> None:
 
 if __name__ == "__main__":
     footprint()  # First, because a child's peak memory starts from its parent's.
-    sys.exit(0 if all([rolls(), exact_sweep()]) else 1)
+    sys.exit(0 if all([rolls(), exact_sweep(), long_slog()]) else 1)

@@ -1,6 +1,7 @@
 """Attacks to drop against the brute force."""
 
 import math
+import statistics
 from itertools import accumulate
 from random import Random
 
@@ -9,6 +10,7 @@ import pytest
 from conftest import close, exact, some, some_attack, some_rules
 
 import mmstats as mm
+from mmstats.sampling.chains import LONG_WALK
 
 EVEN = {"bonus": 10, "rank": 10, "defense": 10, "resistance": 10}
 ONE_ATTACK_ONLY = ("extra_effort", "luck", "ultimate_effort", "critical")
@@ -86,3 +88,41 @@ def test_a_long_wait_is_exact_and_reported():
     assert result.mean == close(brute_force.attacks_to_drop(0, **case)[0])
     assert result.mean.simulated is None
     assert "cut off" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        {"bonus": 0, "rank": 0, "defense": 30, "resistance": 13},
+        EVEN | {"resistance": 20, "hero_point": True},
+        EVEN | {"effect": "affliction", "cumulative": True, "resistance": 16},
+        EVEN | {"effect": "affliction", "resistance": 8},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("trials", [3000, 10**12])
+def test_a_long_slog_is_simulated_at_any_number_of_trials(case, trials):
+    result = mm.attacks_to_drop(**case, trials=trials, seed=1)
+    assert result.mean > LONG_WALK
+    for attacks in (1, 10, 30, 100, 500, 1000):
+        fallen = result.within(attacks)
+        error = math.sqrt(max(fallen.exact * (1 - fallen.exact), 1 / trials) / trials)
+        assert fallen.simulated == pytest.approx(fallen.exact, abs=5 * error)
+    again, other = (mm.attacks_to_drop(**case, trials=trials, seed=seed).table for seed in (1, 2))
+    assert result.table.equals(again)
+    assert not result.table.equals(other)
+
+
+def test_crowds_vary_between_seeds_as_rolled_trials_do():
+    found = [mm.attacks_to_drop(**EVEN | {"resistance": 20}, trials=400, seed=seed) for seed in range(60)]
+    assert found[0].mean > LONG_WALK
+    scores = [(each.mean.simulated - each.mean) / (each.mean.high - each.mean.low) * 3.92 for each in found]
+    assert abs(statistics.mean(scores)) < 4 / math.sqrt(60)
+    assert statistics.stdev(scores) == pytest.approx(1, abs=4 / math.sqrt(120))
+
+
+def test_a_long_challenge_ends_both_ways():
+    result = mm.challenge(bonus=5, dc=16, successes=20, failures=20, count="checks", trials=10**10, seed=1)
+    assert result.mean > LONG_WALK
+    assert result.success.simulated == pytest.approx(0.5, abs=5 * 0.5e-5)
+    assert result.table.simulated.sum() == pytest.approx(1, abs=1e-12)

@@ -20,6 +20,8 @@ _TRAPPED = -3
 HORIZON = 1000
 """A walk that is still going after this many steps is cut off, and counted as such."""
 NEGLIGIBLE = 1e-15
+LONG_WALK = 20
+"""Beyond this mean length, trials go in crowds, since rolling each one's dice would take too long."""
 
 
 class Chain:
@@ -98,6 +100,8 @@ class Chain:
 
     def rolled_endings(self, run: Run) -> Any:
         """How many trials reached each end at each step, in the shape of `exact_endings`."""
+        if run.trials and self.mean > LONG_WALK:
+            return self._crowd_endings(run)
 
         def count(generator: np.random.Generator, trials: int) -> Any:
             endings = np.zeros((HORIZON + 1, 2), np.int64)
@@ -108,6 +112,24 @@ class Chain:
             return endings
 
         return np.zeros((HORIZON + 1, 2), np.int64) + run.add_up(count, BLOCK // 2)
+
+    def _crowd_endings(self, run: Run) -> Any:
+        """The trials in one state are alike, so one multinomial draw shares them among its next states.
+
+        The counts have the same distribution as if each trial rolled, at a cost that trials do not add to.
+        """
+        # The likeliest comes last, where numpy puts whatever rounding leaves over.
+        onward = np.argsort(self._matrix, axis=1, kind="stable")[:, -(self._matrix > 0).sum(axis=1).max() :]
+        shares, generator = np.take_along_axis(self._matrix, onward, axis=1), run.stream(0)
+        crowds, endings = np.zeros(len(self.states), np.int64), np.zeros((HORIZON + 1, 2), np.int64)
+        crowds[2] = run.trials
+        for step in range(1, HORIZON + 1):
+            if not len(going := np.flatnonzero(crowds * self._can_end)):
+                break
+            moved, crowds = generator.multinomial(crowds[going], shares[going]), np.zeros_like(crowds)
+            np.add.at(crowds, onward[going], moved)
+            endings[step], crowds[:2] = crowds[:2], 0
+        return endings
 
 
 def walk(steps: Any, start: int, trials: int, throw: Callable[[int], Any]) -> Iterator[Any]:
