@@ -1,6 +1,6 @@
 """What kind of attack something is, in the terms that fights go by."""
 
-from mmstats.characters.attacks import Attack
+from mmstats.characters.attacks import NO_CONDITION, Attack
 from mmstats.errors import fold
 from mmstats.rules.effects import THIRD_DEGREE
 
@@ -13,6 +13,11 @@ def is_unarmed(attack: Attack) -> bool:
     named = attack.added_to_strength is None and fold(attack.name).startswith("unarmed")
     bare = attack.added_to_strength == 0 or named
     return bare and attack.effect == "damage" and attack.range == "close" and attack.rolled
+
+
+def empty_degrees(effect: Attack) -> int:
+    """A bit for each degree without a condition, below the worst that has one."""
+    return sum(1 << degree for degree, words in enumerate(effect.conditions, 1) if words == NO_CONDITION)
 
 
 def can_drop(effect: Attack) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from mmstats.characters.attack_traits import parts_of
-from mmstats.characters.attacks import Attack
+from mmstats.characters.attack_traits import empty_degrees, parts_of
+from mmstats.characters.attacks import NO_CONDITION, Attack
 from mmstats.combat.playing import watch
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events as codes
@@ -132,6 +132,9 @@ class _Reader:
     def __init__(self, layout: Layout) -> None:
         self.names, self.attacks = layout.encounter.names, layout.named_attacks
         self.rules = layout.encounter.rules
+        self.minions = {
+            name for name, each in zip(self.names, layout.encounter.fighters, strict=True) if each.minion
+        }
         self.round = 0
         self.reason: str | None = None
         self.last_attack: dict[str, str] = {}
@@ -231,15 +234,20 @@ class _Reader:
                 graded = {"degrees": _failure(failure), "result": result, "amount": entry.detail}
                 return self.source | graded | {"event": "damage"}
             case codes.UNHARMED:
+                part = self._part(entry)
+                counts = part.cumulative or part.progressive or entry.who in self.minions
+                felt = counts or effects.degree_imposed(entry.result, empty_degrees(part))
+                failed = "no worse" if felt else "no condition"
                 return self.source | {
                     "event": "no effect",
-                    "attack": self._part(entry).name,
+                    "attack": part.name,
                     "degrees": _failure(max(entry.result, 0)),
-                    "result": {-2: "immune", -1: "impervious", 0: "resisted"}.get(entry.result, "no worse"),
+                    "result": {-2: "immune", -1: "impervious", 0: "resisted"}.get(entry.result, failed),
                 }
             case codes.AFFLICTED:
                 part = self._part(entry)
-                suffered = {"result": part.conditions[entry.result - 1], "amount": entry.result}
+                imposed = effects.degree_imposed(entry.result, empty_degrees(part))
+                suffered = {"result": (NO_CONDITION, *part.conditions)[imposed], "amount": entry.result}
                 return self.source | suffered | {"event": "affliction", "attack": part.name}
             case codes.WEAKENED:
                 lost = {"trait": TRAITS[entry.detail].title(), "amount": entry.result}

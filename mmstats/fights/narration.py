@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mmstats.characters.attacks import NO_CONDITION
 from mmstats.display import plural
 from mmstats.fights.events import HERO_POINT, Event
 from mmstats.rules.effects import AFFLICTION_OUTCOMES
@@ -94,7 +95,15 @@ def _no_effect(event: Event) -> str:
         "impervious": f"{event.fighter} is Impervious to {event.attack} at this rank.",
         "resisted": f"{event.fighter} resists {event.attack}.",
         "no worse": f"{event.fighter} fails against {event.attack}, but is no worse off than before.",
+        "no condition": f"{event.fighter} fails against {event.attack}, but not by enough to suffer from it.",
     }[str(event.result)]
+
+
+def _affliction(event: Event) -> str:
+    degree = f"{AFFLICTION_OUTCOMES[event.amount or 0]} of {event.attack}"
+    if event.result == NO_CONDITION:
+        return f"{event.fighter} is at the {degree}, which imposes no condition."
+    return f"{event.fighter} is {event.result} ({degree})."
 
 
 def _mend(event: Event) -> str:
@@ -182,9 +191,7 @@ _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
     "ultimate effort": lambda e: f"{e.fighter} spends a hero point on Ultimate Effort.",
     "no effect": _no_effect,
     "damage": _damage,
-    "affliction": lambda e: (
-        f"{e.fighter} is {e.result} ({AFFLICTION_OUTCOMES[e.amount or 0]} of {e.attack})."
-    ),
+    "affliction": _affliction,
     "weaken": lambda e: f"{e.fighter} is down {_amount(e, 'point')} of {e.trait}.",
     "stun lifted": lambda e: f"{e.fighter} spends a hero point, and is no longer stunned.",
     "fall": lambda e: f"{e.fighter} is out of the fight.",

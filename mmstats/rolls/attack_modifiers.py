@@ -46,6 +46,7 @@ def plan_strike(question: Question) -> Strike:
             asked.limited_degree,
             meeting.immune,
             meeting.halved,
+            meeting.empty_degrees,
         ),
         target_roll=Roll(rules, reroll=asked.target_hero_point),
         reachable=_reachable(question) & (not meeting.out_of_reach),

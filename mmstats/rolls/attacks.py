@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from mmstats.characters.character import Character
 from mmstats.display import Block, plural
 from mmstats.rolls.attack_modifiers import plan_strike
@@ -11,7 +13,7 @@ from mmstats.rolls.checks import SPENDING
 from mmstats.rolls.questions import Measure
 from mmstats.rolls.roll_results import DiceQuestion, RollResult, Rows
 from mmstats.rules import Ints
-from mmstats.rules.effects import AFFLICTION_OUTCOMES, DAMAGE_OUTCOMES, RESISTED
+from mmstats.rules.effects import AFFLICTION_OUTCOMES, DAMAGE_OUTCOMES, RESISTED, degree_imposed
 from mmstats.rules.options import Rules
 from mmstats.rules.strike import ALTERNATE, MISSED
 from mmstats.sampling.estimates import Chance
@@ -37,8 +39,14 @@ class AttackQuestion(DiceQuestion):
     def prepare(self) -> None:
         if not self.asked.target_hero_point:
             self.cannot_use("it says when to spend target_hero_point", "target_aim")
-        aim = self.asked.target_aim
-        self.strike = replace(plan_strike(self), target_aim=aim + (aim < 0))
+        strike, aim = plan_strike(self), self.asked.target_aim
+        aim = aim + (aim < 0)
+        if (empty := strike.effect.empty_degrees) and not strike.minion:
+            self.notes.append("A degree without a condition counts as the one below it, or as resisted.")
+            # No point goes on a failure that imposes nothing.
+            if harmless := sum(not degree_imposed(degree, empty) for degree in (1, 2)):
+                aim = np.minimum(aim, 1 - harmless)
+        self.strike = replace(strike, target_aim=aim)
         self.dice = self.strike.dice
 
     def rule(self, *faces: Ints) -> dict[str, Ints]:

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from mmstats.characters import names, targeting
-from mmstats.characters.attacks import Attack
+from mmstats.characters.attack_traits import empty_degrees
+from mmstats.characters.attacks import NO_CONDITION, Attack
 from mmstats.characters.character import Character
 from mmstats.errors import InputError, choice
 from mmstats.rolls.questions import Question, first_where
@@ -26,6 +27,7 @@ class Meeting(NamedTuple):
     aimed_at_will: bool = False
     resisted_actively: bool = False
     dodge_negates: bool = False
+    empty_degrees: int = 0
 
 
 def cast(question: Question, role: str = "character", nullified: str = "nullified") -> Character | None:
@@ -193,6 +195,7 @@ def cast_attack(question: Question) -> Meeting:
         aimed_at_will=attack.target_defense == "will",
         resisted_actively=attack.resisted_by in ("dodge", "parry"),
         dodge_negates=attack.dodge_negates,
+        empty_degrees=empty_degrees(attack),
     )
 
 
@@ -239,7 +242,6 @@ def _cast_attacker(question: Question, attacker: Character) -> Attack:
         "area",
         "improved_critical",
         "multiattack",
-        "limited_degree",
         "cumulative",
     )
     supply(
@@ -247,6 +249,8 @@ def _cast_attacker(question: Question, attacker: Character) -> Attack:
         attacker,
         **{name: getattr(attack, name) for name in copied},
         effect=attack._resisted_as,
+        # The argument takes degrees off the top only.
+        limited_degree=attack.limited_degree - attack.conditions.count(NO_CONDITION),
         penetrating=min(attack.penetrating, max(attack.rank, 0)),
         attacker_minion=attacker.minion,
     )

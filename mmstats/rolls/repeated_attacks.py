@@ -49,7 +49,9 @@ class DropQuestion(Question):
             raise InputError(
                 'effect must be "damage" or "affliction" here, not "weaken", which drops nobody.'
             )
-        self.strike = plan_strike(self)
+        strike = plan_strike(self)
+        # Only the third degree matters here, and a degree without a condition still adds up towards it.
+        self.strike = replace(strike, effect=replace(strike.effect, empty_degrees=0))
         self.damage = self.asked.effect == "damage"
         self.cumulative = self.asked.cumulative and not self.damage
         if not self.damage:

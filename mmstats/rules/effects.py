@@ -46,6 +46,12 @@ def affliction_degree(current: Ints, failure: Ints, cumulative: Ints, worst: Int
     return np.minimum(np.maximum(current, failure + cumulative * current), worst)
 
 
+def degree_imposed(degree: Ints, empty: Ints) -> Ints:
+    """The highest degree up to this one that has a condition. Bit d of `empty` is set if d has none."""
+    named = degree - (degree == 2) * (empty >> 2 & 1)
+    return named - (named == 1) * (empty >> 1 & 1)
+
+
 def weakened_total(lost: Ints, points: Ints, rank: Ints) -> Ints:
     """Losses add up to the Weaken's rank, and a weaker Weaken gives nothing back."""
     return np.maximum(lost, np.minimum(lost + points, rank))

@@ -27,6 +27,7 @@ class Effect:
     limited_degree: Ints = 0
     immune: bool = False
     halved: bool = False
+    empty_degrees: int = 0
 
     def drops(self, outcome: Ints) -> Ints:
         """Whether an outcome takes the target out of the fight. Weaken alone never does."""
@@ -167,7 +168,9 @@ class Strike:
             outcome = effects.damage_outcome(outcomes.take(failure, mode="clip"), self.staggered)
         elif effect.kind == "affliction":
             worst = effects.worst_affliction(effect.limited_degree)
-            outcome = effects.affliction_degree(0, failure, 0, worst)
+            outcome = effects.degree_imposed(
+                effects.affliction_degree(0, failure, 0, worst), effect.empty_degrees
+            )
         else:
             worst = np.maximum(rank, 0)
             outcome = np.minimum(failure, worst)

@@ -19,7 +19,7 @@ from mmstats.combat.state.whole_fight import Blow, Fight
 from mmstats.rules.attacks import CRITICAL, margin_dc_bonus
 from mmstats.rules.checks import DEGREE, is_critical_success
 from mmstats.rules.dice import ROUTINE
-from mmstats.rules.effects import INCAPACITATED, STAGGERED, THIRD_DEGREE
+from mmstats.rules.effects import INCAPACITATED, STAGGERED, THIRD_DEGREE, degree_imposed
 from mmstats.rules.resistance import STOPPED, bruise_penalty, failure_degrees, resistance_dc, weaken_points
 
 _SERIOUS, _KNOCKOUT = 1 << 20, 2 << 20
@@ -126,7 +126,7 @@ def _suffer(
         weaken(fight, actor, target, effect, blow)
     else:
         tell(fight, events.UNHARMED, target, actor, effect.number, blow.failure)
-    return blow.failure > 0
+    return bool(degree_imposed(max(degree, min(blow.failure, effect.worst)), effect.skipped) > 0)
 
 
 @inlined
@@ -186,8 +186,8 @@ def land(
     for part in range(attack.parts):
         effect, blow = attack.effects[part], fight.blows[part]
         if blow.threatens:
-            harm = _suffer(fight, actor, target, effect, matchup.exposures[part], blow)
-            harmed, lasting = harmed | harm, lasting | harm * (effect.kind != DAMAGE)
+            harmed |= _suffer(fight, actor, target, effect, matchup.exposures[part], blow)
+            lasting |= (blow.failure > 0) * (effect.kind != DAMAGE)
     if lasting or target.incapacitated:
         update(fight, target)
     elif target.staggered:

@@ -6,7 +6,8 @@ from mmstats.combat.mechanics.quick_turns import play_quickly, ready
 from mmstats.combat.mechanics.teams import is_in_reserve
 from mmstats.combat.mechanics.turn_order import roll_initiative
 from mmstats.combat.mechanics.turns import has_turn, take_turn
-from mmstats.combat.state import events, statuses
+from mmstats.combat.queries.wounds import is_afflicted
+from mmstats.combat.state import events
 from mmstats.combat.state.codes import HEROES, LOSS, ROUND, ROUND_LIMIT, STALEMATE, VILLAINS, WIN
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
@@ -70,7 +71,7 @@ def _play_rounds(fight: Fight) -> None:
 @inlined
 def _end_state(fight: Fight, fighter: Fighter) -> int:
     """Its place in END_STATES."""
-    hurt = (fighter.bruises > 0) | statuses.has(fighter, statuses.AFFLICTED)
+    hurt = (fighter.bruises > 0) | is_afflicted(fighter)
     out = fighter.out * (1 - is_in_reserve(fight, fighter))
     return max(max(2 * fighter.staggered, 1 * hurt), out * (4 - fighter.incapacitated))
 

@@ -1,6 +1,7 @@
 """What Afflictions, Weaken and holds are expected to do to a target."""
 
 from mmstats.combat.queries.modifiers import guarded
+from mmstats.combat.queries.wounds import degree_reached
 from mmstats.combat.state.choices import Situation
 from mmstats.combat.state.codes import (
     AGILITY,
@@ -31,7 +32,7 @@ from mmstats.rules.conditions import (
     VULNERABLE,
     check_penalty,
 )
-from mmstats.rules.effects import THIRD_DEGREE, affliction_degree, grab_dc, recheck_dc
+from mmstats.rules.effects import THIRD_DEGREE, degree_imposed, grab_dc, recheck_dc
 from mmstats.rules.traits import ABILITY_COST, LOWEST_ABILITY
 
 _BOUND = CONDITIONS["bound"]
@@ -111,14 +112,11 @@ def add_affliction(
     turns = min(1 / (1.001 - stays), weights.longest)
     final = weights.outright * (weights.woken if effect.sleeps and seen.wakeable else 1.0)
     saved = weights.burnt_reroll * 2 / (1 + seen.rerolls) if seen.rerolls else 1.0
-    total.lasting = max(total.lasting, turns - 1)
+    if degree_imposed(THIRD_DEGREE - effect.drops, effect.empty):  # Some condition leaves the target in.
+        total.lasting = max(total.lasting, turns - 1)
     for failure in range(1, THIRD_DEGREE + 1):
         often = chance * (fails[failure] - fails[failure + 1] * (failure < THIRD_DEGREE))
-        degree = (
-            effect.worst
-            if target.minion
-            else affliction_degree(current, failure, effect.cumulative, effect.worst)
-        )
+        degree = degree_reached(effect, target.minion, current, failure)
         if degree == THIRD_DEGREE and effect.drops:
             # A reroll shows 11 or more, so it fails too only where over half of all rolls do.
             total.drops += often * final * max(saved, 2 * fails[failure] - 1)

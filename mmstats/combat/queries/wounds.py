@@ -12,6 +12,7 @@ from mmstats.rules.effects import (
     THIRD_DEGREE,
     affliction_degree,
     damage_outcome,
+    degree_imposed,
     minion_outcome,
     recheck_dc,
 )
@@ -37,14 +38,29 @@ def affliction_index(target: Fighter, effect: Effect) -> int:
     return NOBODY
 
 
+@inlined
+def degree_reached(effect: Effect, minion: int, current: int, failure: int) -> int:
+    if minion:
+        failure = minion_outcome(failure > 0, 0, effect.worst)
+    degree = affliction_degree(current, failure, effect.cumulative, effect.worst)
+    return int(degree_imposed(degree, effect.skipped))
+
+
 def affliction_result(target: Fighter, effect: Effect, failure: int) -> int:
     """The degree that this failure leads to; 0 if that is no worse than the present one."""
     index = affliction_index(target, effect)
     current = 0 if index == NOBODY else target.statuses[index].amount
-    if target.profile.minion:
-        failure = minion_outcome(failure > 0, 0, effect.worst)
-    degree = affliction_degree(current, failure, effect.cumulative, effect.worst)
-    return int(degree * (degree > current))
+    degree = degree_reached(effect, target.profile.minion, current, failure)
+    return degree * (degree > current)
+
+
+def is_afflicted(fighter: Fighter) -> bool:
+    """Whether any Affliction is at a degree that imposes something."""
+    for index in range(fighter.status_count):
+        status = fighter.statuses[index]
+        if status.kind == statuses.AFFLICTED and degree_imposed(status.amount, status.effect.empty):
+            return True
+    return False
 
 
 def points_lost(fighter: Fighter, trait: int) -> int:

@@ -1,8 +1,8 @@
 """An attack as the kernel's records."""
 
 from mmstats.characters import targeting
-from mmstats.characters.attack_traits import can_drop, is_unarmed, parts_of
-from mmstats.characters.attacks import NO_CONDITION, Attack
+from mmstats.characters.attack_traits import can_drop, empty_degrees, is_unarmed, parts_of
+from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.subjects import hazard_words
 from mmstats.characters.targeting import Mark
@@ -11,7 +11,7 @@ from mmstats.combat.state.codes import CLOSE, NOBODY, RANGED, TRAITS, UNAIMED
 from mmstats.combat.state.records import fill
 from mmstats.errors import fold
 from mmstats.rules.conditions import condition_bits
-from mmstats.rules.effects import EFFECTS, THIRD_DEGREE
+from mmstats.rules.effects import EFFECTS, THIRD_DEGREE, degree_imposed
 
 _OF_ATTACK = ("rank", "area", "targets", "dodge_negates", "improved_critical", "multiattack")
 _OF_EFFECT = (
@@ -65,14 +65,16 @@ def _fill_effect(record: profiles.Effect, effect: Attack) -> None:
         secondary=effect.secondary_effect,
         weakens=TRAITS.index(effect.weakens) if effect.weakens in TRAITS else NOBODY,
         worst=len(effect.conditions) or THIRD_DEGREE,
+        empty=empty_degrees(effect),
+        skipped=0 if effect.cumulative or effect.progressive else empty_degrees(effect),
         drops=can_drop(effect),
         sleeps=can_drop(effect) and effect.conditions[-1:] == ("asleep",),
         reaches_the_mind=targeting.reaches_the_mind(effect),
         physical_damage="physical damage" in targeting.tags(effect),
         affects_corporeal=effect.affects_corporeal,
     )
-    names: list[str] = []
-    for degree, words in enumerate(effect.conditions, 1):
-        names = names if words == NO_CONDITION else words.split(" and ")
+    for degree in range(1, len(effect.conditions) + 1):
+        imposed = degree_imposed(degree, empty_degrees(effect))
+        names = effect.conditions[imposed - 1].split(" and ") if imposed else []
         record.conditions[degree] = condition_bits(names)
         record.stuns[degree] = "stunned" in names and not (degree == THIRD_DEGREE and can_drop(effect))

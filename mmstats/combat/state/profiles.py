@@ -84,6 +84,8 @@ class Effect(Record):
     secondary: int
     weakens: int  # NOBODY for a trait that no fight uses.
     worst: int
+    empty: int  # A bit for each degree without a condition.
+    skipped: int  # The same, unless they count because the Affliction builds up.
     cumulative: int
     progressive: int
     instant_recovery: int
