@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 Values = Sequence[Any] | NDArray[Any]
+ROWS_AT_ONCE = 10_000
 
 
 def typed(values: Values) -> NDArray[Any]:
@@ -73,7 +74,14 @@ class Frame:
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
         """Each row as plain Python values."""
-        return zip(*(values.tolist() for values in self.arrays()), strict=True)
+        for columns in self.pieces():
+            yield from zip(*(values.tolist() for values in columns), strict=True)
+
+    def pieces(self) -> Iterator[list[NDArray[Any]]]:
+        """The columns, some rows at a time, since plain Python values take ten times the memory."""
+        columns = self.arrays()
+        for start in range(0, len(self), ROWS_AT_ONCE):
+            yield [values[start : start + ROWS_AT_ONCE] for values in columns]
 
     def records(self) -> list[dict[str, Any]]:
         names = self.names

@@ -1,7 +1,9 @@
 """What every result can do: print, plot and turn into plain data."""
 
+import json
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from operator import add
 from typing import TYPE_CHECKING, Any
 
 from mmstats.display import Block, Bullets, Displayed, Table, plural, spoken
@@ -67,9 +69,13 @@ class Result(Displayed):
 
     def to_dict(self) -> dict[str, Any]:
         """The whole result as plain data that `json.dumps` accepts."""
-        setting = {"inputs": self.inputs, "rules": self.rules, "trials": self.trials, "seed": self.seed}
-        data: dict[str, Any] = plain(self._data() | setting | {"notes": self.notes})
+        data: dict[str, Any] = plain(self._whole())
         return data
+
+    def _whole(self) -> dict[str, Any]:
+        """What `to_dict` gives, with its tables still as frames."""
+        setting = {"inputs": self.inputs, "rules": self.rules, "trials": self.trials, "seed": self.seed}
+        return self._data() | setting | {"notes": self.notes}
 
     def _flat(self, table: Frame | None = None) -> Frame:
         """A table for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
@@ -109,6 +115,27 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in value]
     value = value.item() if hasattr(value, "item") else value
     return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def json_pieces(data: Mapping[str, Any]) -> Iterator[str]:
+    """`plain(data)` as indented JSON. A frame comes some rows at a time, so that it is never held as text."""
+    for place, (key, value) in enumerate(data.items()):
+        yield f"{',' if place else '{'}\n  {json.dumps(key)}: "
+        if isinstance(value, Frame) and len(value):
+            keys = [f"\n      {json.dumps(name)}: " for name in value.names]
+            for number, columns in enumerate(value.pieces()):
+                rows = (",".join(map(add, keys, row)) for row in zip(*map(_json_cells, columns), strict=True))
+                yield ("," if number else "[") + ",".join(f"\n    {{{row}\n    }}" for row in rows)
+            yield "\n  ]"
+        else:
+            yield json.dumps(plain(value), indent=2, allow_nan=False).replace("\n", "\n  ")
+    yield "\n}\n"
+
+
+def _json_cells(column: Any) -> list[str]:
+    if column.dtype.kind in "if":
+        return [repr(number) if math.isfinite(number) else "null" for number in column.tolist()]
+    return [json.dumps(cell if type(cell) in (str, bool) else plain(cell)) for cell in column.tolist()]
 
 
 def label(value: Any) -> Any:

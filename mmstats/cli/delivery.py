@@ -20,7 +20,8 @@ from mmstats.formats.spreadsheets import csv_pieces, result_workbook, utf8
 from mmstats.frames import Frame
 from mmstats.input_files import guard
 from mmstats.parallel.progress import listening
-from mmstats.results import Result, plain
+from mmstats.results import Result, json_pieces
+from mmstats.sweeps.grids import Sweep
 
 FORMATS = {".txt": "table", ".csv": "csv", ".json": "json", ".md": "markdown"}
 SWEEP_CHARTS = ("heat map", "lines", "gain", "outcomes")
@@ -65,7 +66,7 @@ class Delivery:
             elif form == "xlsx":
                 written = [result_workbook(self._table(result), _cautions(result))]
             else:
-                text = csv_pieces(self._table(result)) if form == "csv" else [self._render(result, form)]
+                text = self._pieces(result, form)
                 written = map(utf8, text)
             if self.plot:
                 write_whole(self.plot, [self._drawn(result, chart_ending)])
@@ -107,10 +108,18 @@ class Delivery:
         table: Frame = result._flat(result._outcome_frame if self.outcomes else None)
         return table
 
+    def _pieces(self, result: Any, form: str) -> Iterable[str]:
+        if form == "csv":
+            return csv_pieces(self._table(result))
+        if form == "json" and isinstance(result, Sweep):
+            return json_pieces(
+                result._whole() | ({"outcomes": result._outcome_frame} if self.outcomes else {})
+            )
+        return [self._render(result, form)]
+
     def _render(self, result: Any, form: str) -> str:
         if form == "json":
-            data = result.to_dict() | ({"outcomes": plain(result._outcome_frame)} if self.outcomes else {})
-            return json.dumps(data, indent=2, allow_nan=False) + "\n"
+            return json.dumps(result.to_dict(), indent=2, allow_nan=False) + "\n"
         blocks = result._outcome_blocks() if self.outcomes else result._blocks()
         return (as_markdown if form == "markdown" else as_text)(blocks) + "\n"
 

@@ -13,6 +13,7 @@ from mmstats.cli.runs import Settings
 from mmstats.rolls.arguments import ARGUMENTS
 from mmstats.rolls.questions import QUESTIONS
 from mmstats.rules.options import Rules
+from mmstats.sweeps.sizes import check_before_sweeping
 
 _ATTACK = "--bonus 10 --rank 10 --defense 10"
 EXAMPLES = {
@@ -107,9 +108,10 @@ def _swept(function: Callable[..., Any]) -> Callable[..., None]:
             for name in QUESTIONS[function].defaults()
             if typed[name] is not None
         }
-        _take_delivery(typed).send(
-            lambda: settings.call(mmstats.sweep, function, **arguments, **rules), SWEEP_CHARTS
-        )
+        delivery = _take_delivery(typed)
+        printed = delivery._form() in ("table", "markdown")
+        check_before_sweeping(function.__name__, arguments | rules, delivery.outcomes, printed)
+        delivery.send(lambda: settings.call(mmstats.sweep, function, **arguments, **rules), SWEEP_CHARTS)
 
     return _with_options(command, QUESTIONS[function].defaults(), sweeping=True)
 

@@ -49,6 +49,12 @@ class Axis(NamedTuple):
         return all(isinstance(value, int | float) and not isinstance(value, bool) for value in self.labels)
 
 
+def layout(axes: Sequence[Axis]) -> tuple[list[Axis], list[Axis]]:
+    """The axes of a grid's rows, and of its columns."""
+    ranked = sorted(axes, key=lambda axis: not axis.is_scale)
+    return [*ranked[2:], ranked[0]], ranked[1:2]
+
+
 def _goes_by_name(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(isinstance(each, Character) for each in value)

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
 from typing import Any
@@ -84,7 +84,9 @@ def _column(cells: Sequence[Mapping[str, Any]], measure: str) -> Figures:
     return Figures(*np.array([cell[measure] for cell in cells], float).T)
 
 
-def _endings(cells: Sequence[Mapping[str, Any]]) -> Outcomes:
+def _endings(cells: Sequence[Mapping[str, Any]], check_rows: Callable[[int], None] | None) -> Outcomes:
+    if check_rows:
+        check_rows(len(cells) * len(ENDINGS))
     figures = np.array([[cell[name] for name in ENDINGS] for cell in cells], float).reshape(-1, 4)
     cell, order = np.divmod(np.arange(len(figures)), len(ENDINGS))
     return Outcomes("outcome", cell, order, np.array(ENDINGS)[order], Figures(*figures.T))

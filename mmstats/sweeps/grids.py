@@ -18,7 +18,8 @@ from mmstats.rules.checks import NAMED_DCS
 from mmstats.rules.options import DEFAULTS, Rules
 from mmstats.sampling.estimates import COLUMNS, Chance, Figures
 from mmstats.sampling.runs import Run
-from mmstats.sweeps.axes import Axis
+from mmstats.sweeps.axes import Axis, layout
+from mmstats.sweeps.sizes import check_outcome_rows, check_printed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,6 +39,10 @@ class Outcomes(NamedTuple):
     figures: Figures
 
 
+FindOutcomes = Callable[[Callable[[int], None] | None], Outcomes]
+"""Takes a check on the number of rows so far, which may refuse to go on."""
+
+
 class Sweep(Result):
     """One measure for every combination of the swept arguments.
 
@@ -50,7 +55,7 @@ class Sweep(Result):
     _axes: Sequence[Axis]
     _described: Measure
     _figures: Figures
-    _find_outcomes: Callable[[], Outcomes]
+    _find_outcomes: FindOutcomes
     _unchanged = "Plain roll"
 
     def __init__(
@@ -61,7 +66,7 @@ class Sweep(Result):
         measure: str,
         described: Measure,
         figures: Figures,
-        outcomes: Callable[[], Outcomes],
+        outcomes: FindOutcomes,
         inputs: Mapping[str, Any],
         rules: Rules,
         run: Run,
@@ -82,8 +87,11 @@ class Sweep(Result):
         return _capital(self._spoken(str(name or "")))
 
     def _keys(self, cells: Any) -> dict[str, Any]:
-        places = np.unravel_index(cells, [len(axis.labels) for axis in self._axes])
-        return {axis.name: typed(axis.labels)[place] for axis, place in zip(self._axes, places, strict=True)}
+        keys, stride = {}, len(self._figures.exact)
+        for axis in self._axes:
+            stride //= len(axis.labels)
+            keys[axis.name] = typed(axis.labels)[cells // stride % len(axis.labels)]
+        return keys
 
     @property
     def table(self) -> "DataFrame":
@@ -96,16 +104,21 @@ class Sweep(Result):
 
     @cached_property
     def _outcomes(self) -> Outcomes:
-        return self._find_outcomes()
+        return self._find_outcomes(None)
 
     @property
     def outcomes(self) -> "DataFrame":
         """Each cell's whole distribution: like `table`, with a row for each outcome."""
-        return self._outcome_frame.to_pandas()
+        return self._tidy(self._outcomes).to_pandas()
 
     @property
     def _outcome_frame(self) -> Frame:
-        found = self._outcomes
+        """For the command line, which has a limit."""
+        if "_outcomes" not in self.__dict__:
+            self._set(_outcomes=self._find_outcomes(check_outcome_rows))
+        return self._tidy(self._outcomes)
+
+    def _tidy(self, found: Outcomes) -> Frame:
         return Frame(self._keys(found.cell) | {found.name: found.label} | found.figures._asdict())
 
     @property
@@ -134,13 +147,7 @@ class Sweep(Result):
         `column` is "simulated", "low", "high" or "exact"; by default exact where all of it is known.
         """
         column = self._best_column if column is None else choice("column", column, COLUMNS)
-        return self._arranged(column, *self._layout)
-
-    @property
-    def _layout(self) -> tuple[list[Axis], list[Axis]]:
-        """The axes of the grid's rows, and of its columns."""
-        ranked = sorted(self._axes, key=lambda axis: not axis.is_scale)
-        return [*ranked[2:], ranked[0]], ranked[1:2]
+        return self._arranged(column, *layout(self._axes))
 
     def _matrix(self, column: str, rows: Sequence[Axis], columns: Sequence[Axis]) -> Any:
         names = [axis.name for axis in self._axes]
@@ -178,11 +185,12 @@ class Sweep(Result):
         return [*blocks, *self._accuracy(), *self._closing()]
 
     def _outcome_blocks(self) -> list[Block]:
-        table = self._tidy_block(self._outcome_frame, Chance)
+        check_printed(len(frame := self._outcome_frame))
+        table = self._tidy_block(frame, Chance)
         return [self._heading(self._outcome_words), table, Bullets(self.notes), self._method()]
 
     def _grid_block(self, column: str) -> Table:
-        (down, (across,)), kind, sampled = self._layout, self._described.kind, column == "simulated"
+        (down, (across,)), kind, sampled = layout(self._axes), self._described.kind, column == "simulated"
         names = [self._spoken(axis.name) for axis in down]
 
         def show(value: float) -> str:
@@ -282,13 +290,13 @@ class Sweep(Result):
 
         from mmstats import plots
 
-        found = self._outcomes
-        labels = list(dict.fromkeys(found.label[np.argsort(found.order, kind="stable")].tolist()))
         cells = math.prod(len(axis.labels) for axis in self._axes)
         if cells > 500:
             raise InputError(
                 f"the outcomes chart has a bar for each cell, and takes up to 500, not {cells:,}."
             )
+        found = self._outcomes
+        labels = list(dict.fromkeys(found.label[np.argsort(found.order, kind="stable")].tolist()))
         shares = np.zeros((cells, len(labels)))
         shares[found.cell, pd.Index(labels).get_indexer(found.label)] = getattr(
             found.figures, self._best_column

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -13,6 +13,7 @@ import numpy as np
 
 import mmstats
 from mmstats.errors import InputError, choice, quoted, unknown
+from mmstats.frames import typed
 from mmstats.parallel.checkpoints import Checkpoint
 from mmstats.parallel.pools import Pool
 from mmstats.parallel.progress import tracked
@@ -23,6 +24,9 @@ from mmstats.sampling.estimates import Figures
 from mmstats.sampling.runs import ROLL_TRIALS, Run, checked_seed, checked_trials
 from mmstats.sweeps.axes import Axis, split
 from mmstats.sweeps.grids import Outcomes, Sweep
+
+MOST_BATCHES = 100_000
+"""Those that are sent away or saved are all held in memory."""
 
 
 def sweep(
@@ -171,17 +175,24 @@ class _Cells:
                 batch = cells[start : start + size]
                 yield batch, self.asking(arguments | part, rules, self.run, len(batch))
 
-    def each(self, answer: Callable[[Any, Question], Any]) -> list[Any]:
-        total = sum(math.ceil(len(cells) / size) for _, _, cells, _, size in self.groups)
-        return list(tracked((answer(*batch) for batch in self.batches()), total, "Sweeping"))
+    @property
+    def batch_count(self) -> int:
+        return sum(math.ceil(len(cells) / size) for _, _, cells, _, size in self.groups)
+
+    def each(self, answer: Callable[[Any, Question], Any]) -> Iterable[Any]:
+        return tracked((answer(*batch) for batch in self.batches()), self.batch_count, "Sweeping")
 
     def measure(self, measure: str, pool: Pool) -> tuple[Figures, list[str]]:
         if pool.executor or pool.checkpoint:
-            batches = list(self.batches())
-            tasks = [_Batch.of(question, measure) for _, question in batches]
-            answers = list(
-                zip((cells for cells, _ in batches), pool.map(_answer, tasks, "Sweeping"), strict=True)
+            if self.batch_count > MOST_BATCHES:
+                raise InputError(
+                    f"with a checkpoint or an executor, a sweep may have at most {MOST_BATCHES:,} batches, "
+                    f"and these {self.size:,} cells make {self.batch_count:,}. Sweep fewer values."
+                )
+            places, tasks = zip(
+                *((cells, _Batch.of(question, measure)) for cells, question in self.batches()), strict=True
             )
+            answers: Iterable[Any] = zip(places, pool.map(_answer, tasks, "Sweeping"), strict=True)
         else:
             answers = self.each(lambda cells, question: (cells, _measured(question, measure)))
         columns, notes = np.empty((4, self.size)), dict[str, None]()
@@ -190,16 +201,17 @@ class _Cells:
             notes.update(dict.fromkeys(told))
         return Figures(*columns), list(notes)
 
-    def outcomes(self) -> Outcomes:
+    def outcomes(self, check_rows: Callable[[int], None] | None) -> Outcomes:
+        rows = 0
+
         def answer(cells: Any, question: Question) -> tuple[Any, ...]:
+            nonlocal rows
             cell, value, figures = question.outcomes()
+            rows += len(cell)
+            if check_rows:
+                check_rows(rows)
             found, which = np.unique(value, return_inverse=True)
-            return (
-                cells[cell],
-                value,
-                np.array([*map(question.outcome_label, found.tolist())])[which],
-                *figures,
-            )
+            return cells[cell], value, typed([*map(question.outcome_label, found.tolist())])[which], *figures
 
         cell, value, label, *figures = map(np.concatenate, zip(*self.each(answer), strict=True))
         order = np.lexsort((value, cell))
