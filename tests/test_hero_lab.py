@@ -81,7 +81,7 @@ def test_gear(load):
         6,
     )
     assert "Mallet names no effect, so Damage is assumed." in kiln.notes
-    assert "Rope" in kiln.not_modelled[0]
+    assert "Rope" not in str([kiln.not_modelled, kiln.notes])
 
 
 FOLLOWERS = hero("Shard", "minion") + hero("Slip", "sidekick") + '<character name="Cart" nature="vehicle"/>'

@@ -73,3 +73,8 @@ def standard_weapon(name: str) -> str:
 
 def standard_armor(name: str) -> str:
     return _look_up(ARMOR, name)
+
+
+def left_out(words: str) -> str:
+    """The part of a standard weapon that its attack does not hold; "" if there is none."""
+    return found[1] if (found := re.search(r"; (its .*) is left out", words)) else ""

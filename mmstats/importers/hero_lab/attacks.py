@@ -1,0 +1,113 @@
+"""Hero Lab's attack list, which gives a bonus and a DC but no effect, range or resistance."""
+
+import re
+
+from mmstats.errors import at
+from mmstats.importers.common import effects
+from mmstats.importers.common.exports import integer, is_attack
+from mmstats.importers.common.gear import left_out
+from mmstats.importers.common.phrases import items, pattern
+from mmstats.importers.common.sheet_drafts import Draft, Line
+from mmstats.importers.hero_lab.equipment import FOR_EVERYONE, book_weapon
+from mmstats.importers.hero_lab.modifiers import for_attack
+from mmstats.importers.hero_lab.nodes import NONE, Node, label_and_effect, reach
+from mmstats.importers.hero_lab.powers import Powers
+from mmstats.rules.effects import base_dc
+from mmstats.rules.options import Rules
+
+_SHAPE = pattern(r"(?:(?:burst|cone|cloud|cylinder|line|shapeable|explosion|area)\b ?){1,2}(\d{1,2})?")
+_MOST_SIZES = 3
+"""A figure after an area is its size up to here, and above that a rank of its own."""
+
+
+def read_attacks(draft: Draft, character: Node, powers: Powers) -> None:
+    for attack in character.all("attacks/attack"):
+        name = attack["name"]
+        source = attack.quoted("name", "attack", "dc", "crit", "range", "special", "descriptor")
+        # A power that is listed here but harms no one, such as Healing, is dealt with as a power.
+        if name in powers.linked or (name in powers.named and not any(map(is_attack, powers.named[name]))):
+            continue
+        label, effect = label_and_effect(name)
+        if not label:
+            label = re.sub(r" \d+$", "", effect)[:80] or "Attack"
+            effect = effect if re.search(r" \d+$", effect) and not book_weapon(effect) else ""
+        line = Line(label, None, effect, rank_from_dc=True, source=source)
+        with at(label):
+            draft.lines += [line] * _fill(line, attack, draft, powers)
+    if powers.of_strength and not any(line.name.lower() == "unarmed" for line in draft.lines):
+        draft.not_modelled.append(f"Strength: {', '.join(powers.of_strength)}")
+
+
+def _fill(line: Line, attack: Node, draft: Draft, powers: Powers) -> bool:
+    """Whether the entry is an attack that can be used."""
+    name, natural = line.name, line.name.lower() in FOR_EVERYONE
+    dc = None if attack["dc"] in NONE else integer("the DC", attack["dc"].split()[-1])
+    if attack["attack"] not in NONE:
+        line.bonus = integer("the attack bonus", attack["attack"])
+    if attack["crit"] not in NONE:
+        lowest = integer("the critical range", attack["crit"].split("-")[0])
+        line.known["improved_critical"] = max(20 - lowest, 0)
+    power = next((each for each in draft.powers if each.title == name and is_attack(each)), None)
+    book = "" if line.text or power else book_weapon(name)
+    if line.text and not power and attack["name"] not in powers.named:
+        draft.notes.append(f"{name} has no power of its name, so its modifiers are not known.")
+    special = [each for each in items(attack["special"]) if not effects.mentions(each)]
+    line.text = book or line.text or ", ".join(filter(effects.mentions, items(attack["special"])))
+    if book:
+        line.known["power"] = False
+        draft.not_modelled += [f"{name}: {left_out(book)}"] * bool(left_out(book) and not special)
+    found = effects.mentions(line.text or (power.text if power else ""))
+    if not (found or line.text or natural):
+        if dc is not None and dc < _damage_dc(min(draft.strength or 0, 0)):
+            draft.unread.append(f"{name}, an attack with no effect and a DC of {dc}, too low for Damage")
+            return False
+        draft.notes.append(f"{name} names no effect, so Damage is assumed.")
+    effect = found[0].effect if found else "damage"
+    if dc is not None:
+        _compare_dc(draft, line, dc, effect, found[0].rank if found else None, power.text if power else "")
+    rank = None if dc is None else dc - base_dc(effect if effect == "damage" else "", Rules())
+    words = [line.text, reach(attack), *_special(draft, name, effect, rank, special)]
+    words += powers.of_strength * (name.lower() == "unarmed")
+    words += _descriptors(line, [*items(attack["descriptor"], ",/"), *powers.descriptors.get(name, [])])
+    resisted = attack["dc"].rpartition(" ")[0].lower()
+    words += [f"(DC {f'{resisted} ' * bool(effects.as_defense(resisted))}{dc})"] * (dc is not None)
+    line.text = ", ".join(filter(None, words))
+    return True
+
+
+def _damage_dc(rank: int) -> int:
+    return int(base_dc("damage", Rules())) + rank
+
+
+def _compare_dc(draft: Draft, line: Line, dc: int, effect: str, rank: int | None, power: str) -> None:
+    bare = line.name.lower() in FOR_EVERYONE[1:]
+    if bare or effects.STRENGTH_BASED.search(f"{line.text} {power}"):
+        rank = None if draft.strength is None else draft.strength + (rank or 0)
+    if rank is None or effect == "move object":
+        return
+    expected = _damage_dc(rank) if effect == "damage" else base_dc("", Rules()) + rank
+    if dc != expected:
+        draft.notes.append(
+            f"{line.name} has DC {dc} where rank {rank} would give {expected}; the DC is used."
+        )
+
+
+def _special(draft: Draft, name: str, effect: str, rank: int | None, pieces: list[str]) -> list[str]:
+    """What a weapon does besides its effect."""
+    words = []
+    for piece in pieces:
+        shape = _SHAPE.match(piece)
+        if shape and shape[1] and _MOST_SIZES < int(shape[1]) != rank:
+            draft.not_modelled.append(f"{name}: {piece} around its target")
+        else:
+            words.append("Area" if shape else piece)
+    return for_attack(draft, name, effect, words)
+
+
+def _descriptors(line: Line, written: list[str]) -> list[str]:
+    """The words of those that the attack will know. Others are kept too, since an Immunity may name them."""
+    written = [re.sub(r"(?i)\bbludgeon\b", "bludgeoning", part) for each in written for part in items(each)]
+    if others := [each.lower()[:40] for each in written if not effects.descriptors(each)]:
+        usual = effects.descriptors(" ".join([line.text, *written]))
+        line.known["descriptors"] = list(dict.fromkeys(usual + others))[:20]
+    return [each for each in written if effects.descriptors(each)]
