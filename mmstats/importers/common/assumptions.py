@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mmstats.characters.attacks import NO_CONDITION
 from mmstats.importers.common import effects
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.effects import THIRD_DEGREE
@@ -47,6 +48,7 @@ def settled(fields: dict[str, Any], notes: list[str]) -> dict[str, Any]:
         assumed.append(f"it weakens {'Awareness' if fields.get('resisted_by') == 'will' else 'Stamina'}")
     if fields.get("conditions"):
         limited = fields.pop("limited_degree", 0)
+        limited *= NO_CONDITION not in fields["conditions"]  # Its empty degrees are the limited ones.
         fields["conditions"] = fields["conditions"][: THIRD_DEGREE - limited]
         assumed += [f"it has only {len(fields['conditions'])} of three degrees"] * (
             len(fields["conditions"]) < THIRD_DEGREE - limited

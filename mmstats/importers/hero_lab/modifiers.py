@@ -86,9 +86,11 @@ class Modifiers:
 
     def _is_repeat(self, piece: str) -> bool:
         if _DEGREE.match(piece):
-            detailed = " ".join(each for each in self.elements if each[:1] == piece[0])
-            if set(_conditions(detailed)) not in (set(), set(_conditions(piece))):
-                self._disagree(piece, detailed)
+            detailed = [each for each in self.elements if each[:1] == piece[0]]
+            if detailed and {name for each in detailed for name in _conditions(each)} != {
+                *_conditions(piece)
+            }:
+                self._disagree(piece, ", ".join(detailed))
             return False
         bare = re.sub(r"^(?:Advantages|Traits): ", "", piece).lower()
         twins = [each for each in self.elements + self.extras if _head(each) == _head(piece)]
