@@ -141,7 +141,7 @@ def actor(name="Marée"):
             "attaque": {str(place): each for place, each in enumerate(attacks, 1)},
         },
         "items": [
-            power("jet", "Water Jet", "Blast 3", 9, "Multiattack", descripteurs={"0": "Ice"}),
+            power("jet", "Water Jet", "Blast 9", 9, "Multiattack", descripteurs={"0": "Ice"}),
             power("shell", "Shell", "Protection", 4, "Impervious 6"),
             power("swim", "Fins", "Swimming 5", 5),
             power("odd", "Tide Tables", "", 2),

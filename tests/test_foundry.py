@@ -128,7 +128,7 @@ def test_an_effect_on_an_ability_carries_over_and_others_are_reported(load):
     data["effects"] = [{"name": "Current", "changes": [{"key": key, "value": 2} for key in keys]}]
     (tide,) = load(data)
     assert (tide.agility, tide.dodge, tide.initiative) == (5, 10, 9)
-    assert "A change by the active effect Current" in tide.not_modelled
+    assert "Not read: Current: effects.0.changes.1 changes system.vitesse.bonuses" in tide.notes
 
 
 def test_several_actors(load):

@@ -1,117 +1,172 @@
-"""The fields of a Foundry actor, with their types checked, and the totals that they add up to."""
+"""The fields of a Foundry actor, with their types checked, and an account of which have been read."""
 
 import html
 import re
-from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+from mmstats.display import in_words
 from mmstats.errors import InputError
 from mmstats.importers.common.exports import few, integer, plain
-from mmstats.importers.common.sheet_drafts import Draft
 
-_CHANGE = re.compile(r"system\.(.+?)\.(bonuses|surcharge|ranks|surchargeranks)(?:\.(\w+))?")
+_Path = tuple[str, ...]
+_BLANK = (None, "", 0, "0")
+_MOST_UNREAD, _LONGEST_HTML = 30, 50_000
+
+
+class _Ledger:
+    """What has become of each field of one actor."""
+
+    def __init__(self) -> None:
+        self.settled, self.opened = set[_Path](), set[_Path]()
+        self.defaulted = set[_Path]()
+        """Objects that lack a field whose default is not blank. There a blank stranger may be that field."""
+        self.titles, self.refused = dict[_Path, str](), dict[_Path, str]()
 
 
 class Field:
-    """A place in the JSON. Null and missing are the same, and errors name the place but never the value."""
+    """A place in the JSON. Null and missing are the same, and errors name the place but never the value.
 
-    def __init__(self, value: Any, place: str = "") -> None:
-        self.value, self.place = value, place
+    Taking a field's value settles it, and so does `skip`. `unread` lists all the others.
+    """
+
+    def __init__(self, value: Any, path: _Path = (), ledger: _Ledger | None = None) -> None:
+        self.value, self.path, self._ledger = value, path, ledger or _Ledger()
+
+    @property
+    def place(self) -> str:
+        """A key that is neither a word nor a number may be the id of a user, and is not shown."""
+        return ".".join(
+            key if re.fullmatch(r"[a-z_][A-Za-z_]{0,29}\d?|\d{1,9}", key) else "*" for key in self.path
+        )
+
+    def _child(self, key: object, value: Any) -> "Field":
+        self._ledger.opened.add(self.path)
+        return Field(value, (*self.path, str(key)), self._ledger)
 
     def __getitem__(self, path: str) -> "Field":
         key, _, rest = path.partition(".")
         if not isinstance(self.value, dict | None):
             raise InputError(f"{self.place or 'an actor'} must be an object.")
-        child = Field((self.value or {}).get(key), f"{self.place}.{key}".lstrip("."))
+        child = self._child(key, (self.value or {}).get(key))
         return child[rest] if rest else child
+
+    def _children(self) -> list["Field"]:
+        pairs = self.value.items() if isinstance(self.value, dict) else enumerate(self.value or ())
+        return [self._child(key, value) for key, value in pairs]
 
     def entries(self) -> list["Field"]:
         """Lists are often stored as objects keyed "0", "1" and so on."""
         if not isinstance(self.value, dict | list | None):
             raise InputError(f"{self.place} must be a list.")
-        pairs = list(self.value.items() if isinstance(self.value, dict) else enumerate(self.value or ()))
-        if all(str(key).isdecimal() for key, _ in few(self.place, pairs)):
-            pairs.sort(key=lambda pair: str(pair[0]).zfill(9))
-        return [
-            Field(value, f"{self.place}.{key if str(key).isdecimal() else number}"[:200])
-            for number, (key, value) in enumerate(pairs)
-            if value is not None
-        ]
+        few(self.place, list(self.value or ()))
+        found = self._children()
+        if all(each.path[-1].isdecimal() for each in found):
+            found.sort(key=lambda each: each.path[-1].zfill(9))
+        return [each for each in found if each.value is not None]
+
+    def _take(self, default: object = None) -> Any:
+        self._ledger.settled.add(self.path)
+        if default and self.value is None:
+            self._ledger.defaulted.add(self.path[:-1])
+        return self.value
 
     def number(self, default: int = 0) -> int:
-        return default if self.value in (None, "") else integer(self.place, self.value)
+        return default if self._take(default) in (None, "") else integer(self.place, self.value)
 
-    def text(self) -> str:
+    def _whole_text(self) -> str:
         """An empty link may be the number 0."""
-        if self.value is None or type(self.value) in (int, float):
+        if self._take() is None or type(self.value) in (int, float):
             return str(self.value or "")
         if not isinstance(self.value, str):
             raise InputError(f"{self.place} must be text.")
-        return plain(self.value)
+        return self.value
+
+    def text(self) -> str:
+        return plain(self._whole_text())
 
     def name(self) -> str:
         """Importers leave these words where a value was missing."""
         return plain(re.sub(r"\b(?:undefined|null|NaN)\b", "", self.text()), 80)
 
-    def paragraph(self) -> str:
-        first = re.split(r"</p>|<h\d", self.text(), maxsplit=1)[0]
-        return plain(html.unescape(re.sub(r"<[^<>]*>|\bundefined\b", " ", first)))
+    def paragraphs(self) -> list[str]:
+        """Those above the first heading."""
+        above = re.split(r"<h\d", self._whole_text()[:_LONGEST_HTML], maxsplit=1)[0]
+        return list(filter(None, map(_without_tags, above.split("</p>"))))
+
+    def headings(self) -> list[str]:
+        found = re.findall(r"<h\d[^<>]{0,200}>(.{0,200}?)</h\d", self._whole_text()[:_LONGEST_HTML])
+        return list(map(_without_tags, found))
 
     def flag(self, default: bool = False) -> bool:
-        if not isinstance(self.value, bool | None):
+        if not isinstance(self._take(default), bool | None):
             raise InputError(f"{self.place} must be true or false.")
         return default if self.value is None else self.value
 
+    def choice(self, meanings: Mapping[str, str]) -> str:
+        """What a key of the system means. One that we do not know means nothing, and is reported."""
+        if (key := self.text()) and key not in meanings:
+            self.refuse(f'is "{key[:40]}"')
+        return meanings.get(key, "")
 
-def rank_of(item: Field) -> int:
-    return item["system.rang"].number() or item["system.cout.rang"].number(1)
+    def refuse(self, reason: str) -> None:
+        """Report this field as unread, with words that follow its place."""
+        self._ledger.refused[self.path] = reason
 
+    def skip(self, paths: str = "") -> None:
+        """These fields, or without any this one, have no bearing on a fight."""
+        for path in [(*self.path, *each.split(".")) for each in paths.split()] or [self.path]:
+            self._ledger.settled.add(path)
+            self._ledger.opened.update(path[:end] for end in range(len(self.path), len(path)))
 
-class Totals:
-    """Every stored total is 0, so each is its parts and what the active effects make of them."""
+    def call(self, title: str) -> None:
+        """The name by which the user knows all that is under this field."""
+        self._ledger.titles[self.path] = title
 
-    def __init__(self, actor: Field, items: dict[str, Field], draft: Draft) -> None:
-        self.draft, self.changes = draft, defaultdict[str, list[tuple[str, str, int]]](list)
-        for effect in _active_effects(actor, items):
-            name = effect["name"].name() or effect["label"].name() or "unnamed"
-            if effect["statuses"].entries():
-                draft.notes.append(f"The condition {name} is left out; everyone starts a fight fresh.")
-                continue
-            for change in effect["changes"].entries():
-                found = _CHANGE.fullmatch(change["key"].text())
-                by_rank = found and found[2].endswith("ranks")
-                whole = re.fullmatch(r"[+-]?\d{1,4}", str(change["value"].value).strip())
-                if not found or not whole or (by_rank and found[3] not in items):
-                    draft.not_modelled.append(f"A change by the active effect {name}")
-                    continue
-                amount = change["value"].number() * (rank_of(items[found[3]]) if by_rank else 1)
-                self.changes[found[1]].append((name, found[2], amount))
+    def _strangers(self) -> Iterator[tuple[_Path, str]]:
+        ledger = self._ledger
+        if self.path in ledger.settled or self.path in ledger.refused:
+            return
+        if self.path in ledger.opened and isinstance(self.value, dict | list):
+            for child in self._children():
+                yield from child._strangers()
+        elif not _is_blank(self.value) or (self.path[:-1] in ledger.defaulted and self.value in (0, "0")):
+            # Text is not quoted: in a field that we do not know, it could be a player's name.
+            shown = isinstance(self.value, int | float) and abs(self.value) < 10**6
+            yield self.path, f"is {str(self.value).lower()}" if shown else "is filled in"
 
-    def of(self, trait: Field, *parts: str, ability: int = 0, label: str) -> int:
-        total = ability + sum(trait[part].number() for part in parts)
-        changes = self.changes.pop(trait.place.partition("system.")[2], [])
-        replaced = [amount for _, kind, amount in changes if kind.startswith("surcharge")]
-        changed = max(replaced) if replaced else total + sum(amount for _, _, amount in changes)
-        if changed != total:
-            names = ", ".join(dict.fromkeys(name for name, _, _ in changes))
-            self.draft.notes.append(f"Active effects take {label} from {total} to {changed}: {names}.")
-        return changed
-
-    def report_unused(self) -> None:
-        self.draft.not_modelled += [
-            f"A change by the active effect {name}" for each in self.changes.values() for name, _, _ in each
-        ]
-
-
-def _active_effects(actor: Field, items: dict[str, Field]) -> list[Field]:
-    """Up to Foundry 12 an item's effects are copied to the actor, and the copy is the one that counts."""
-    own = actor["effects"].entries()
-    copied = {each["origin"].text().rpartition(".")[2] for each in own}
-    seen = {_signature(each) for each in own}
-    carried = [each for key, item in items.items() if key not in copied for each in item["effects"].entries()]
-    effects = own + [each for each in few("effects", carried) if _signature(each) not in seen]
-    return [each for each in effects if not each["disabled"].flag()]
+    def unread(self) -> list[str]:
+        """A field that recurs, as when a module adds one to every attack, is listed once."""
+        ledger, kinds = self._ledger, dict[tuple[str, str], list[tuple[str, str]]]()
+        for path, reason in [*ledger.refused.items(), *self._strangers()]:
+            place = Field(None, path).place
+            titles = (ledger.titles.get(path[:end]) for end in range(len(path), 0, -1))
+            kind = re.sub(r"\.\d+", "", place), reason * (path in ledger.refused)
+            kinds.setdefault(kind, []).append((next(filter(None, titles), ""), f"{place} {reason}"))
+        lines = []
+        for (title, words), *rest in kinds.values():
+            others = in_words(list(dict.fromkeys(each or "others" for each, _ in rest))) if rest else ""
+            lines.append(f"{title}: " * bool(title) + words + f"; the like in {others}" * bool(rest))
+        left = len(lines) - _MOST_UNREAD
+        return lines[:_MOST_UNREAD] + [f"{left} more fields"] * (left > 0)
 
 
-def _signature(effect: Field) -> tuple[str, ...]:
-    return (effect["name"].text(), *(change["key"].text() for change in effect["changes"].entries()))
+def _without_tags(text: str) -> str:
+    return plain(html.unescape(re.sub(r"<[^<>]*>|\bundefined\b", " ", plain(text))))
+
+
+def _is_blank(value: Any) -> bool:
+    waiting = [value]
+    while waiting:
+        each = waiting.pop()
+        if isinstance(each, dict | list):
+            waiting += each.values() if isinstance(each, dict) else each
+        elif each not in _BLANK:
+            return False
+    return True
+
+
+def quoted(*fields: Field) -> str:
+    """Fields that have been read, with their values, to show where a figure came from."""
+    filled = [each for each in fields if each.value not in _BLANK]
+    return ", ".join(f"{each.path[-1]} {plain(str(each.value), 40)}" for each in filled)
