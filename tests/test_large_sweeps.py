@@ -6,6 +6,7 @@ import signal
 import tracemalloc
 
 import pytest
+from fighting import PARTY
 
 import mmstats as mm
 from mmstats import frames
@@ -14,6 +15,8 @@ from mmstats.results import json_pieces, plain
 from mmstats.sweeps import sizes, sweeping
 
 ATTACK = "--bonus 1..100 --rank 1..100 --toughness 10"
+RIVALS = shlex.quote(str(PARTY.with_name("rival-team.toml")))
+SIDES = "--set heroes.will=1..50 --set villains.will=1..50"
 ODD = [mm.Character.balanced(pl).replace(name=name) for pl, name in ((8, 'Łucja "{0}"'), (9, "a, b\\"))]
 
 
@@ -64,6 +67,7 @@ def test_json_is_never_held_whole(command, tmp_path, monkeypatch):
         (f"attacks-to-drop {ATTACK} --defense 10 --outcomes --out s.csv", "2,000 cells here, not 10,000"),
         ("check --bonus 1..1000 --dc 1,2 --modifier 1..400 --out s.md", "300,000 rows, not 400,000"),
         (f"attacks-to-drop {ATTACK} --defense 1..11 --checkpoint c.jsonl", "100,000 batches"),
+        (f"fight {RIVALS} {SIDES} --set heroes.dodge=1..20", "may have at most 18,750 cells, not 50,000"),
     ],
 )
 def test_what_is_too_large_is_refused_before_the_work(command, tmp_path, monkeypatch, line, said):

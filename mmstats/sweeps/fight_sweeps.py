@@ -31,6 +31,8 @@ from mmstats.sweeps.axes import Axis, split
 from mmstats.sweeps.grids import Outcomes, Sweep
 
 MOST_CELLS = 100_000
+MOST_CHANGED_FIGHTERS = 150_000
+"""Over all cells. Each takes about 3 kB."""
 _CHANCES = (*ENDINGS, "any_hero_falls")
 _STALLS = 0.05
 _TACTICS = {"tactics": (0, 1), "hero_tactics": (0,), "villain_tactics": (1,)}
@@ -203,6 +205,11 @@ def play_grid(
     )
 
 
+def _not_shared(one: Encounter, again: Encounter) -> int:
+    """How many fighters are made afresh each time that a version is, and so take memory in every cell."""
+    return len({*map(id, one.fighters)} - {*map(id, again.fighters)})
+
+
 def sweep_fights(
     subject: Any, changes: Mapping[str, Any], measure: str | None, trials: int | None, seed: int, pool: Pool
 ) -> Sweep:
@@ -223,10 +230,19 @@ def sweep_fights(
         raise InputError(f"a sweep of fights may have 1 to {MOST_CELLS:,} cells, not {size:,}.")
     axes = [Axis.of(name, values, value_label) for name, values in swept.items()]
     measure = "win" if measure is None else choice("measure", measure, MEASURES)
-    encounters = []
-    for values in product(*swept.values()):
+
+    def version(values: Sequence[Any]) -> Encounter:
         chosen = dict(zip(swept, values, strict=True))
-        encounters.append(varied(checked_encounter(chosen.pop("encounter", subject)), fixed | chosen))
+        return varied(checked_encounter(chosen.pop("encounter", subject)), fixed | chosen)
+
+    corners = ([values[end] for values in swept.values()] for end in (0, -1))
+    changed = max(_not_shared(version(corner), version(corner)) for corner in corners)
+    if size * changed > MOST_CHANGED_FIGHTERS:
+        raise InputError(
+            f"a sweep that changes {changed} fighters in a cell may have at most "
+            f"{MOST_CHANGED_FIGHTERS // changed:,} cells, not {size:,}. Sweep fewer values."
+        )
+    encounters = [*map(version, product(*swept.values()))]
     inputs = {
         name: value_label(value) for name, value in fixed.items() if name not in ("rules", *Rules().to_dict())
     }
