@@ -9,6 +9,7 @@ from .errors import InputError as InputError
 from .fights.outcomes import fight as fight
 from .formats.files import load_characters as load_characters
 from .formats.files import load_encounter as load_encounter
+from .formats.files import read_characters as read_characters
 from .formats.files import save as save
 from .pdf.reports import report as report
 from .rolls.attacks import attack as attack

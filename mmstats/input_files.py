@@ -32,6 +32,12 @@ def guard(path: str | os.PathLike[str], role: str) -> None:
         roles.update(dict.fromkeys(_identities(path), role))
 
 
+def release(path: str | os.PathLike[str]) -> None:
+    """For a file that is about to get back all that it held."""
+    for identity in _identities(path):
+        (_guarded.get() or {}).pop(identity, None)
+
+
 def role_of(path: str | os.PathLike[str]) -> str | None:
     """What a guarded file is to this command, under whichever of its names."""
     roles = _guarded.get() or {}
@@ -90,8 +96,8 @@ def read_bytes(path: Path) -> bytes:
         raise InputError(f"cannot read it: {error.strerror}.") from None
 
 
-def read_text(path: Path) -> str:
-    return decoded(read_bytes(path))
+def named(path: str | os.PathLike[str]) -> str:
+    return "standard input" if Path(path) == STANDARD_INPUT else str(path)
 
 
 def decoded(data: bytes) -> str:

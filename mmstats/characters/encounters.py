@@ -1,12 +1,14 @@
 """An encounter: two sides, their tactics and the rules."""
 
+import os
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import mmstats
 from mmstats.characters.carried_orders import carried
 from mmstats.characters.character import Character
-from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, stem
+from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
 from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import Value, field, list_of, one_of, text
@@ -19,9 +21,20 @@ SIDES = ("heroes", "villains")
 
 
 def _side(name: str, value: Any) -> tuple[Character, ...]:
-    return tuple(
-        list_of(Character._from, MAX_FIGHTERS)(name, lineup(value) if isinstance(value, str) else value)
-    )
+    several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
+    members = [each for item in (value if several else [value]) for each in _members(name, item)]
+    return tuple(list_of(Character._from, MAX_FIGHTERS)(name, members))
+
+
+def _members(side: str, item: Any) -> Sequence[Any]:
+    if isinstance(item, str):
+        try:
+            return lineup(item)
+        except InputError:
+            if not names_a_file(item):
+                raise
+    # Files belong to a layer above this one, so they are reached as a user's script would reach them.
+    return mmstats.load_characters(item, side=side) if isinstance(item, str | os.PathLike) else [item]
 
 
 def _rules(name: str, value: Any) -> Rules:
@@ -31,7 +44,7 @@ def _rules(name: str, value: Any) -> Rules:
 
 
 class Encounter(Value, Displayed):
-    """Heroes against villains. A side is a list of characters, or the text of a lineup.
+    """Heroes against villains. A side is a character, a lineup's text, a file's name, or a list of those.
 
     Attributes:
         tactics: A preset's name or a `Tactics`, for both sides.

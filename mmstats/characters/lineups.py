@@ -1,5 +1,6 @@
 """A side from a line of text, and distinct names for its members."""
 
+import os
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -34,6 +35,12 @@ def lineup(text: str) -> list[Character]:
         side += [character] * count
         check_size(len(side))
     return numbered(side)
+
+
+def names_a_file(text: str) -> bool:
+    """Whether it exists, is standard input, or has the look of a path."""
+    looks = re.search(r"[*#]|\.(?:[a-z]{2,4}|bbcode)$|[a-z][/\\]", text, re.IGNORECASE)
+    return text == "-" or os.path.exists(text) or bool(looks)
 
 
 def check_size(fighters: int) -> None:

@@ -66,7 +66,8 @@ def _prepared(words: Sequence[str]) -> list[str]:
         if name.startswith("--") and name in seen - _REPEATABLE:
             raise InputError(f"{name} is given twice. Give it once; in a sweep, list values as a,b,c.")
         seen.add(name)
-        if word.startswith("-") and word.partition("#")[0] != "-":  # A lone dash is standard input.
+        word = f" {word}" if word.startswith("-#") else word  # Or typer would take -#NAME for an option.
+        if word.startswith("-") and word != "-":  # A lone dash is standard input.
             gathering = name if name in encounters.SEVERAL_VALUES else ""
             if gathering == word and following.startswith("--"):
                 raise InputError(f"{name} needs at least one file or lineup.")

@@ -15,6 +15,7 @@ from mmstats.errors import InputError
 from mmstats.formats.output import ending_of
 from mmstats.formats.spreadsheets import frame_of
 from mmstats.frames import Frame
+from mmstats.input_files import release
 from mmstats.rules.options import Rules
 
 
@@ -55,7 +56,10 @@ def sheet(
         ending_of(out, (".toml", ".csv", ".xlsx"), "--out")
         if rule or format:
             raise InputError("--out saves the characters as they were read; leave out --format and --rule.")
-        _save([values.encounter_or_characters(file) for file in files], out)
+        read = [values.encounter_or_characters(file) for file in files]
+        if _is_saved_whole(out, files, read):
+            release(out)
+        _save(read, out)
         return
     from mmstats.tools.character_sheets import Sheets
 
@@ -68,6 +72,21 @@ def sheet(
 
 def _characters(found: Encounter | list[Character]) -> list[Character]:
     return list(found.fighters) if isinstance(found, Encounter) else found
+
+
+def _is_saved_whole(out: str, files: list[str], read: list[Encounter | list[Character]]) -> bool:
+    """Whether `out` is an input that gets back all it held, as when a sheet is added to a party's file."""
+    from mmstats.formats.contents import ONLY_CHARACTERS
+    from mmstats.formats.tables import UNKNOWN_COLUMNS
+
+    if out.lower().endswith(".xlsx"):  # Its formulas, formatting and other sheets would go.
+        return False
+    for file, found in zip(files, read, strict=True):
+        if os.path.realpath(file) == os.path.realpath(out):
+            notes = [note for each in _characters(found) for note in each.notes]
+            left_out = any(note.startswith((UNKNOWN_COLUMNS, ONLY_CHARACTERS)) for note in notes)
+            return not left_out and (len(read) == 1 or not isinstance(found, Encounter))
+    return False
 
 
 def _save(read: list[Encounter | list[Character]], out: str) -> None:

@@ -1,7 +1,6 @@
 """The options that describe an encounter, for every command that takes one."""
 
 import inspect
-import os
 from collections.abc import Callable, Sequence
 from functools import wraps
 from itertools import pairwise
@@ -9,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+import mmstats
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.notes import short
@@ -16,6 +16,7 @@ from mmstats.characters.presets import without_orders_of
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS, Tactics
 from mmstats.cli import options, values
 from mmstats.errors import InputError, choice, fold, quoted
+from mmstats.formats.room import FOR_A_FIGHT
 from mmstats.rules.options import Rules
 
 SEVERAL_VALUES = {f"--{side}" for side in SIDES}
@@ -104,7 +105,7 @@ def _fighters(file: str | None, typed: dict[str, list[str] | None]) -> Encounter
             order = f" Every word after --{next(iter(sides))} joins that side." if sides else ""
             raise InputError(f"give an encounter file first, or both --heroes and --villains.{order}")
         return Encounter(**sides)
-    found = load_either(file)
+    found = load_either(file, FOR_A_FIGHT)
     if not isinstance(found, Encounter):
         raise InputError(
             f"{file} is no encounter, which has every fighter among the heroes or the villains, and some of "
@@ -119,8 +120,6 @@ def _fighters(file: str | None, typed: dict[str, list[str] | None]) -> Encounter
 
 def side(name: str, texts: Sequence[str]) -> list[Character]:
     """The "heroes" or "villains" from files and lineups. An encounter file gives that side only."""
-    from mmstats.formats.contents import Contents
-
     fighters: list[Character] = []
     for text in texts:
         if not values.names_someone(text):
@@ -128,11 +127,9 @@ def side(name: str, texts: Sequence[str]) -> list[Character]:
                 f"--{name} takes files and lineups, and {quoted(text)} is neither. "
                 'A lineup needs a PL, and quotes: "2 x brick pl10".'
             )
-        found = values.encounter_or_characters(text)
-        if isinstance(found, Encounter):
-            settings = {key: value for key, value in found.to_dict().items() if key not in SIDES}
-            found = Contents((), (), settings).without_settings(getattr(found, name), os.path.basename(text))
-        fighters += found
+        fighters += (
+            mmstats.lineup(text) if values.is_lineup(text) else mmstats.load_characters(text, side=name)
+        )
     return fighters
 
 

@@ -6,13 +6,16 @@ from typing import Annotated, Any
 import typer
 
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.lineups import MAX_FIGHTERS
 from mmstats.cli import encounters, options, values
 from mmstats.cli.delivery import progress, typeset, warn
 from mmstats.cli.tools import Trials, Win
 from mmstats.errors import InputError
 from mmstats.formats.output import ending_of, whole_file
+from mmstats.formats.room import Room
 from mmstats.rules.options import Rules
 
+_FOR_A_REPORT = Room(MAX_FIGHTERS, f"a report takes an encounter of at most {MAX_FIGHTERS} fighters")
 Subject = Annotated[
     str | None,
     typer.Argument(
@@ -58,7 +61,7 @@ def report(
     settings = {name: values.count(text) for name, text in typed.items()}
     staging: dict[str, Any] = {"tactics": tactics, "hero_tactics": hero_tactics}
     staging |= {"villain_tactics": villain_tactics, "surprised": surprised}
-    subject = None if file is None else values.encounter_or_characters(file)
+    subject = None if file is None else values.encounter_or_characters(file, _FOR_A_REPORT)
     if heroes or villains or isinstance(subject, Encounter):
         subject = encounters.build(file, heroes, villains, rule=rule, **staging)
     else:

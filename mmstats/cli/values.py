@@ -1,6 +1,5 @@
 """Values as people type them: numbers, ranges, lists and rules."""
 
-import glob
 import os
 import re
 from collections.abc import Sequence
@@ -9,9 +8,10 @@ from typing import Any
 import mmstats
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
-from mmstats.characters.lineups import distinct_names
+from mmstats.characters.lineups import MAX_FIGHTERS, names_a_file
 from mmstats.errors import InputError, choice, quoted, whole
-from mmstats.rolls.arguments import ARGUMENTS
+from mmstats.formats.room import FOR_A_FILE, Room
+from mmstats.rolls.arguments import ARGUMENTS, MAX_HELPERS
 from mmstats.rules.options import DEFAULTS
 from mmstats.sweeps.axes import MAX_CELLS
 
@@ -26,6 +26,9 @@ TRUTH = {
     "0": False,
 }
 WHO = 'A file, FILE#NAME for one of several in it, or a lineup such as "brick pl10".'
+# Up to this many are read, so that the error can name some.
+_FOR_ONE = Room(MAX_FIGHTERS, "give one character, as FILE#NAME. One is needed")
+_FOR_A_TEAM = Room(MAX_HELPERS, f"a team may have at most {MAX_HELPERS} helpers")
 _RANGE = re.compile(r"(.+?)\.\.([^.:][^:]*)(?::(.+))?")
 
 
@@ -52,10 +55,12 @@ def one(name: str, kind: str, text: str) -> Any:
     if kind == "team":
         parts = [] if text.lower() == "none" else text.split(",")
         return [
-            each for part in parts for each in (characters(part) if names_someone(part) else [number(part)])
+            each
+            for part in parts
+            for each in (characters(part, _FOR_A_TEAM) if names_someone(part) else [number(part)])
         ]
     if kind == "character" or (kind == "rival" and names_someone(text)):
-        found = characters(text)
+        found = characters(text, _FOR_ONE)
         if len(found) > 1:
             names = ", ".join(each.name for each in found[:12])
             raise InputError(f"{text} holds {len(found)} characters ({names}). Choose one as FILE#NAME.")
@@ -69,15 +74,10 @@ def is_file(text: str) -> bool:
 
 
 def names_someone(text: str) -> bool:
-    return isinstance(number(text), str) and (
-        _is_lineup(text)
-        or is_file(text)
-        or is_file(text.rpartition("#")[0])
-        or bool(re.search(r"\*|\.(?:[a-z]{2,4}|bbcode)(#|$)|[a-z][/\\]", text, re.IGNORECASE))
-    )
+    return isinstance(number(text), str) and (is_lineup(text) or names_a_file(text))
 
 
-def _is_lineup(text: str) -> bool:
+def is_lineup(text: str) -> bool:
     return (
         not os.path.exists(text)
         and not re.search(r"[/\\#]|\.[a-z]", text, re.IGNORECASE)
@@ -85,25 +85,19 @@ def _is_lineup(text: str) -> bool:
     )
 
 
-def characters(text: str) -> list[Character]:
+def characters(text: str, room: Room = FOR_A_FILE) -> list[Character]:
     """Those in a file, the one that FILE#NAME picks from it, or a lineup."""
-    if _is_lineup(text):
+    if is_lineup(text):
         return mmstats.lineup(text)
-    # The shells of Windows leave wildcards to the program.
-    if "*" in text and not is_file(text) and (paths := sorted(glob.glob(text), key=str.casefold)):
-        return [each for path in paths for each in mmstats.load_characters(path)]
-    path, _, name = (text, "", "") if is_file(text) or "#" not in text else text.rpartition("#")
-    found = mmstats.load_characters(path)
-    if not name:
-        return found
-    names = distinct_names([each.name for each in found])
-    return [found[names.index(choice(f"character in {path}", name, names))]]
+    from mmstats.formats.files import load_within
+
+    return load_within(text, room)
 
 
-def encounter_or_characters(text: str) -> Encounter | list[Character]:
+def encounter_or_characters(text: str, room: Room = FOR_A_FILE) -> Encounter | list[Character]:
     from mmstats.formats.files import load_either
 
-    return load_either(text) if is_file(text) else characters(text)
+    return load_either(text, room) if is_file(text) else characters(text, room)
 
 
 def several(name: str, kind: str, text: str) -> Any:

@@ -1,6 +1,7 @@
 """The command for VERS figured attributes."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -9,6 +10,7 @@ from mmstats.cli import options, values
 from mmstats.cli.characters import RowsDelivery
 from mmstats.display import Block, Table
 from mmstats.errors import InputError, at
+from mmstats.input_files import named, read_bytes
 from mmstats.vers import _ARGUMENTS, _ATTRIBUTES, Figured, figured
 
 
@@ -27,7 +29,9 @@ def _mode(name: str, help: str) -> Any:
 def vers(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="A .csv or .xlsx table, with columns named as these options."),
+        typer.Argument(
+            metavar="[FILE]", help="A CSV or xlsx table, or -, with columns named as these options."
+        ),
     ] = None,
     resolve: Annotated[str | None, _rank("resolve", "Discipline")] = None,
     composure: Annotated[str | None, _rank("composure", "Discipline")] = None,
@@ -87,11 +91,13 @@ class _Several:
 
 
 def _read(file: str) -> _Several:
+    from mmstats.formats.recognition import is_workbook, refuse_documents
     from mmstats.formats.tables import read_rows, whole_in
 
     characters, notes = [], dict[str, None]()
-    with at(file):
-        for row in read_rows(file, {name: name for name in ("name", *_ARGUMENTS)}):
+    with at(named(file)):
+        refuse_documents(data := read_bytes(Path(file)))
+        for row in read_rows(data, is_workbook(data), {name: name for name in ("name", *_ARGUMENTS)}):
             name = row.cells.pop("name", row.place)
             given: dict[str, Any] = {
                 column: whole_in(cell) if column in _ATTRIBUTES else cell

@@ -11,10 +11,12 @@ from mmstats.characters.lineups import check_size, numbered
 from mmstats.characters.notes import short
 from mmstats.characters.tactics import Tactics
 from mmstats.errors import InputError, at, fold, unknown
+from mmstats.formats.room import Room
 from mmstats.input_files import check_characters
 from mmstats.rules.options import DEFAULTS
 
 SETTINGS = tuple(name for name in Encounter._fields if name not in SIDES)
+ONLY_CHARACTERS = "Only the characters of "
 _KEYS_WITHIN: dict[str, Collection[str]] = {
     **dict.fromkeys(("attacks", "linked"), Attack._fields),
     **dict.fromkeys(("tactics", "hero_tactics", "villain_tactics"), Tactics._fields),
@@ -39,12 +41,13 @@ class Contents:
     settings: Mapping[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, groups: Sequence[Group], settings: Mapping[str, Any] | None = None) -> "Contents":
+    def of(cls, groups: Sequence[Group], room: Room, settings: Mapping[str, Any] | None = None) -> "Contents":
         """Copies are counted before they are made, so that too many are refused at once."""
         size = sum(len(group.characters) * group.copies for group in groups)
         if {group.side for group in groups} >= set(SIDES):
             check_size(size)
         check_characters(size)
+        room.check(size)
         characters: list[Character] = []
         sides: list[str | None] = []
         for side, originals, copies in groups:
@@ -60,6 +63,10 @@ class Contents:
     def is_encounter(self) -> bool:
         return set(self.sides) == set(SIDES)
 
+    def taken(self, side: str | None, file: str) -> list[Character]:
+        """The characters for use elsewhere: of an encounter, only those of `side` if one is named."""
+        return self.without_settings(self.side(side) if side and self.is_encounter else self.characters, file)
+
     def encounter(self) -> Encounter:
         if not self.is_encounter:
             raise InputError(
@@ -71,7 +78,7 @@ class Contents:
     def without_settings(self, characters: Sequence[Character], file: str) -> list[Character]:
         """The characters, with a note if the file's rules or tactics stay behind."""
         unused = ", ".join(name for name in self.settings if name != "name")
-        note = f"Only the characters of {file} were used, not its {unused}."
+        note = f"{ONLY_CHARACTERS}{file} were used, not its {unused}."
         return [each.replace(notes=[*each.notes, short(note)]) if unused else each for each in characters]
 
 

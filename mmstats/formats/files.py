@@ -1,27 +1,24 @@
-"""Loading and saving, and which reader a file goes to."""
+"""Loading and saving."""
 
+import glob
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import Encounter
-from mmstats.characters.notes import noted
-from mmstats.errors import InputError, at, quoted
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.errors import InputError, at, choice, quoted
 from mmstats.formats.contents import Contents
+from mmstats.formats.loading import Loader, checked_path
 from mmstats.formats.output import ending_of, write_whole
-from mmstats.formats.recognition import is_toml, read_sheet, refuse_documents
-from mmstats.formats.rosters import read_roster, roster_rows
+from mmstats.formats.room import FOR_A_FIGHT, FOR_A_FILE, Room
+from mmstats.formats.rosters import roster_rows
 from mmstats.formats.spreadsheets import csv_bytes, csv_pieces, frame_of, result_workbook, utf8
-from mmstats.formats.toml_files import read_toml, toml_bytes
+from mmstats.formats.toml_files import toml_bytes
 from mmstats.frames import Frame
-from mmstats.input_files import STANDARD_INPUT, check_bytes, check_characters, read_bytes
+from mmstats.input_files import check_bytes, check_characters, named
 from mmstats.vers import Figured
-
-MAX_DEPTH = 20
-_ROSTERS = (".csv", ".tsv", ".xlsx")
-_LEFT_BY_WINDOWS = ("thumbs.db", "desktop.ini")
 
 
 class Tabular(Protocol):
@@ -31,30 +28,62 @@ class Tabular(Protocol):
     def _frame(self) -> Frame: ...
 
 
-def load_characters(path: str | os.PathLike[str]) -> list[Character]:
+def load_characters(path: str | os.PathLike[str], *, side: str | None = None) -> list[Character]:
     """The characters in a file of any supported format, in a folder of them, or on standard input ("-").
 
-    An encounter gives its heroes, then its villains.
+    "roster.csv#Ember" picks one, and "party/*.txt" reads every match. An encounter gives its heroes,
+    then its villains. With `side`, "heroes" or "villains", the characters are for that side of a fight:
+    an encounter gives only those, and more than a fight can hold are refused at once.
     """
-    found = _Loader().read(_path(path))
-    if found.is_encounter:
-        return list(found.characters)
-    return found.without_settings(found.characters, Path(path).name)
+    if side is None:
+        return load_within(path, FOR_A_FILE)
+    return load_within(path, FOR_A_FIGHT, choice("side", side, SIDES))
 
 
-def load_either(path: str | os.PathLike[str]) -> Encounter | list[Character]:
+def load_within(path: str | os.PathLike[str], room: Room, side: str | None = None) -> list[Character]:
+    text, loader, characters = str(checked_path(path)), Loader(), list[Character]()
+    # The shells of Windows leave wildcards to the program.
+    matches = sorted(glob.glob(text), key=str.casefold) if "*" in text and not os.path.exists(text) else []
+    for each in map(Path, matches or [text]):
+        characters += _listed(loader.read(each, room), each.name, side)
+        with at(named(path)):
+            room.check(len(characters))
+    return characters
+
+
+def read_characters(text: str | bytes) -> list[Character]:
+    """The characters in a text of any supported format, as `load_characters` gives them from a file.
+
+    >>> [each.name for each in read_characters("name,pl\\nEmber,10")]
+    ['Ember']
+    """
+    if not isinstance(text, str | bytes):
+        raise InputError(f"text must be a sheet's text, not {quoted(text)}. For a file, use load_characters.")
+    data = utf8(text) if isinstance(text, str) else text
+    with at("the text"):
+        check_bytes(len(data), "it")
+        if os.path.exists(data):
+            raise InputError(f"{quoted(text)} is the name of a file. Give it to load_characters.")
+        return _listed(Loader().parse(data, Path("text"), FOR_A_FILE), "the text")
+
+
+def _listed(found: Contents, file: str, side: str | None = None) -> list[Character]:
+    return list(found.characters) if found.is_encounter and not side else found.taken(side, file)
+
+
+def load_either(path: str | os.PathLike[str], room: Room = FOR_A_FILE) -> Encounter | list[Character]:
     """The encounter in a file if it holds one, and otherwise its characters."""
-    found = _Loader().read(_path(path))
+    found = Loader().read(checked_path(path), room)
     if not found.is_encounter:
-        return found.without_settings(found.characters, Path(path).name)
-    with at(_named(path)):
+        return found.taken(None, Path(path).name)
+    with at(named(path)):
         return found.encounter()
 
 
 def load_encounter(path: str | os.PathLike[str]) -> Encounter:
-    """The encounter in a TOML file, or in a roster with a side column."""
-    found = _Loader().read(_path(path))
-    with at(_named(path)):
+    """The encounter in a TOML file, or in a roster that gives sides."""
+    found = Loader().read(checked_path(path), FOR_A_FIGHT)
+    with at(named(path)):
         return found.encounter()
 
 
@@ -67,9 +96,9 @@ def save(
     an encounter's sides only, so one with a name, rules, tactics or surprise must be saved as TOML.
     """
     if isinstance(subject, Figured) or hasattr(type(subject), "_frame"):
-        _save_result(subject, _path(path))
+        _save_result(subject, checked_path(path))
         return
-    ending = ending_of(_path(path), (".toml", ".csv", ".xlsx"))
+    ending = ending_of(checked_path(path), (".toml", ".csv", ".xlsx"))
     with at(f"cannot write {path}"):
         data = _written(subject if isinstance(subject, Encounter) else _characters(subject), ending)
         check_bytes(len(data))
@@ -86,12 +115,6 @@ def _save_result(result: Any, path: Path) -> None:
     else:
         table = result._frame
     write_whole(path, map(utf8, csv_pieces(table)) if ending == ".csv" else [result_workbook(table, notes)])
-
-
-def _path(path: object) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or path == "":
-        raise InputError(f"path must be the name of a file, not {quoted(path)}.")
-    return Path(path)
 
 
 def _characters(subject: object) -> list[Character]:
@@ -115,72 +138,3 @@ def _written(subject: Encounter | Sequence[Character], ending: str) -> bytes:
     data = xlsx_bytes({"Roster": roster_rows(subject)})
     check_unpacked(data)
     return data
-
-
-def _named(path: str | os.PathLike[str]) -> str:
-    return "standard input" if Path(path) == STANDARD_INPUT else str(path)
-
-
-def _is_folder(path: Path) -> bool:
-    return path != STANDARD_INPUT and os.path.isdir(path)
-
-
-class _Loader:
-    """One load. Each file is read once, however often it is included."""
-
-    def __init__(self) -> None:
-        self.done: dict[str, Contents] = {}
-        self.reading: list[str] = []
-        self.included = 0
-
-    def read(self, path: Path) -> Contents:
-        real = str(path) if path == STANDARD_INPUT else os.path.realpath(path)
-        if real in self.reading:
-            circle = [Path(each).name for each in [*self.reading[self.reading.index(real) :], real]]
-            raise InputError(f"files may not include each other: {' includes '.join(circle)}.")
-        if len(self.reading) > MAX_DEPTH:
-            raise InputError(f"files may include one another at most {MAX_DEPTH} deep.")
-        if real not in self.done:
-            self.reading.append(real)
-            with at(_named(path)):
-                try:
-                    self.done[real] = self._folder(path) if _is_folder(path) else self._file(path)
-                except RecursionError:
-                    raise InputError("its lists or tables are nested too deeply.") from None
-                if not self.done[real].characters:
-                    raise InputError("it holds no characters.")
-            self.reading.pop()
-        return self.done[real]
-
-    def _file(self, path: Path) -> Contents:
-        data, ending = read_bytes(path), path.suffix.lower()
-        if ending in _ROSTERS:
-            return read_roster(path)
-        if ending == ".toml" or is_toml(data):
-            refuse_documents(data)
-            return read_toml(path, self.include)
-        return Contents(read_sheet(data, path))
-
-    def _folder(self, folder: Path) -> Contents:
-        try:
-            paths = sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
-        except OSError as error:
-            raise InputError(f"cannot read it: {error.strerror}.") from None
-        characters, passed = list[Character](), []
-        for path in paths:
-            if path.name.startswith((".", "~$")) or path.name.lower() in _LEFT_BY_WINDOWS or _is_folder(path):
-                passed.append(path.name)
-                continue
-            found = self.include(path)
-            if found.is_encounter:
-                raise InputError(f"{path.name} is an encounter. Give it by itself, or name the sheets.")
-            characters += found.without_settings(found.characters, path.name)
-        note = f"Hidden files and folders within the folder were not read: {', '.join(passed)}."
-        return Contents(noted(characters, [note] * bool(passed)))
-
-    def include(self, path: Path) -> Contents:
-        # Only the user can ask for standard input; a file cannot.
-        found = self.read(path.absolute() if path == STANDARD_INPUT else _path(path))
-        self.included += len(found.characters)
-        check_characters(self.included)
-        return found

@@ -41,6 +41,11 @@ def is_toml(data: bytes) -> bool:
     return bool(_TOML.search(start)) and not start.startswith(("PK", "<", "{"))
 
 
+def is_workbook(data: bytes) -> bool:
+    """A zip file lists its members' names unpacked."""
+    return data.startswith(b"PK\3\4") and b"xl/workbook.xml" in data
+
+
 def read_sheet(data: bytes, path: Path) -> list[Character]:
     from mmstats.importers.common.exports import json_values
     from mmstats.importers.foundry.actors import read_actors
@@ -54,10 +59,7 @@ def read_sheet(data: bytes, path: Path) -> list[Character]:
         if portfolio.members.keys() & {"word/document.xml", "content.xml"}:
             raise InputError(f"{_WORD} Save a roster as .xlsx or .csv.")
         if "index.xml" not in portfolio.members:
-            raise InputError(
-                "this zip file is no Hero Lab portfolio. Unpack it and give the folder; "
-                "a workbook's name must end in .xlsx."
-            )
+            raise InputError("this zip file is no Hero Lab portfolio. Unpack it and give the folder.")
         return read_hero_lab(portfolio.documents())
     text, ending = _PASTED_WITH.sub("", decoded(data)), path.suffix.lower()
     if not text.strip():

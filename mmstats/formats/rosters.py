@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from mmstats.characters.attacks import Attack
@@ -14,25 +13,50 @@ from mmstats.characters.notes import short
 from mmstats.errors import InputError, at, choice, fold, quoted, whole
 from mmstats.formats.columns import ATTACK_COLUMNS, COLUMNS, HEADERS, cell_of, is_dash, value_of
 from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
-from mmstats.formats.tables import TOTALS, Row, read_rows
-from mmstats.input_files import check_characters
+from mmstats.formats.room import Room
+from mmstats.formats.tables import TOTALS, Row, opening_header, read_rows
 from mmstats.rules.traits import ABILITIES
 
 _MAX_CELL = 32_767  # Excel's limit
 # What a workbook cannot hold or would take for one of its own escapes, and what reading tidies.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\xa0\ud800-\udfff\ufffe\uffff]|x(?=[0-9A-Fa-f]{4}_)")
 _COLUMN_OF = {field: column for column, field in ATTACK_COLUMNS.items()}
-_SIDE_WORDS = {"hero": "heroes", "villain": "villains"}
+_SIDE_WORDS = {
+    **dict.fromkeys(("hero", "heroes", "pcs", "players", "party"), "heroes"),
+    **dict.fromkeys(("villain", "villains", "foes", "enemies"), "villains"),
+}
 
 
-def read_roster(path: Path) -> Contents:
-    rows = read_rows(path, HEADERS)
-    check_characters(len(rows))
+def is_roster(text: str) -> bool:
+    """For text with no ending to tell by."""
+    columns = opening_header(text, HEADERS)
+    return len(columns) > 1 and ("pl" in columns or columns >= {"name", "toughness"})
+
+
+def read_roster(data: bytes, is_workbook: bool, room: Room) -> Contents:
+    rows = read_rows(data, is_workbook, HEADERS, _SIDE_WORDS, room)
+    label = next((row.label for row in rows if row.label), "")
     groups = []
     for row in rows:
         with at(row.place + (f" ({quoted(row.cells['name'])})" if "name" in row.cells else "")):
+            _refuse_other_labels(row)
             groups.append(_group(row))
-    return Contents.of(groups)
+            if label and not groups[-1].side:
+                raise InputError(
+                    f"it is on no side, while other rows stand under the label {quoted(label)}. "
+                    "Put a row that says Heroes or Villains above it."
+                )
+    return Contents.of(groups, room)
+
+
+def _refuse_other_labels(row: Row) -> None:
+    (column, cell), *others = row.cells.items()
+    is_number = column != "name" and not re.search(r"[^\W\d_]{3}", cell)
+    if not others and not is_number and column != "more":
+        raise InputError(
+            f"it holds only {quoted(cell)}. If that is a label, make it Heroes or Villains, or delete "
+            "the row. If it is a character, give it a pl."
+        )
 
 
 def _group(row: Row) -> Group:
@@ -43,8 +67,11 @@ def _group(row: Row) -> Group:
         elif column in (*ABILITIES, "fortitude", "will"):
             keys[column] = "absent"
             notes.append(f"The dash under {column} was read as absent.")
-    side = keys.pop("side", None)
-    side = side and choice("side", _SIDE_WORDS.get(fold(side), side), SIDES)
+    typed = filter(None, (keys.pop("side", ""), row.label))
+    sides = {choice("side", _SIDE_WORDS.get(fold(word), word), SIDES) for word in typed}
+    if len(sides) > 1:
+        raise InputError(f"its side contradicts the label {quoted(row.label)} above it. Keep one.")
+    side = next(iter(sides), None)
     copies = whole("count", keys.pop("count", 1), 1, MAX_FIGHTERS)
     more = _more(keys.pop("more", "{}"))
     attack = {

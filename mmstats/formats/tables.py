@@ -5,20 +5,19 @@ import difflib
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
-from pathlib import Path
 from typing import NamedTuple
 
 from mmstats.errors import InputError, at, fold, quoted
-from mmstats.formats.output import ending_of
+from mmstats.formats.lines import Book, FromAbove, FromLeft, Line, Sheet, Watch
+from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.formats.spreadsheets import unguarded
-from mmstats.input_files import read_text
+from mmstats.input_files import decoded
 
-Line = tuple[int, list[str]]
-"""A row's number and its cells."""
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
+UNKNOWN_COLUMNS = "Unknown columns, not read: "
 _DELIMITERS = ",;\t|"
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](?!000$)0*)?")
 _EXPONENT = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?0?\d")
@@ -32,36 +31,70 @@ class Row(NamedTuple):
     cells: dict[str, str]
     notes: tuple[str, ...]
     """What was not read, to be passed on to the user."""
+    label: str = ""
+    """The last row above it that held nothing but one of the caller's labels."""
 
 
-def read_rows(path: str | Path, headers: Mapping[str, str]) -> list[Row]:
-    """The rows of a .csv, .tsv or .xlsx file. `headers` maps each accepted header to its column's name.
+def read_rows(
+    data: bytes,
+    is_workbook: bool,
+    headers: Mapping[str, str],
+    labels: Collection[str] = (),
+    room: Room = FOR_A_FILE,
+) -> list[Row]:
+    """The rows of CSV or of a workbook. `headers` maps each accepted header to its column's name.
 
-    Headers match in any case or spacing. Errors name the row; wrap the call in `at(path)` to name the file.
+    Headers and `labels` match in any case or spacing. Errors name the row, but not the file.
     """
-    known = {fold(header): name for header, name in headers.items()}
-    if ending_of(path, (".csv", ".tsv", ".xlsx")) == ".xlsx":
-        from mmstats.formats.workbooks import read_sheets
+    known = _folded(headers)
 
-        sheets = {name: lines for name, lines in read_sheets(Path(path)).items() if lines}
+    def watch(lines: list[Line]) -> None:
+        # At worst, each character comes with a label and a header of its own.
+        if len(lines) == HEADER_WITHIN + 3 * room.most + 2 and _header(lines, known)[0] > is_workbook:
+            raise room.refusal()
+
+    if is_workbook:
+        from mmstats.formats.workbooks import read_book
+
+        book = read_book(data, watch)
     else:
-        sheets = {"": _csv_lines(read_text(Path(path)), known)}
-    starts = {name: _header(lines, known) for name, lines in sheets.items()}
+        book = Book({"": Sheet(_csv_lines(decoded(data), known, watch))})
+    sheets = {name: sheet for name, sheet in book.sheets.items() if sheet.lines}
+    starts = {name: _header(sheet.lines, known) for name, sheet in sheets.items()}
     # Beside a real table, a sheet with one stray word such as "Notes" is no table.
     least = 2 if any(score > 1 for score, _ in starts.values()) else 1
     skipped = [name for name, (score, _) in starts.items() if score < least]
+    notes = [f"The hidden sheet {quoted(name)} was not read." for name in book.hidden[:5]]
     if len(skipped) == len(sheets):
-        raise InputError(
-            f"no header row in the first {HEADER_WITHIN} rows. One row must name the columns, such as "
-            f"{', '.join(islice(dict.fromkeys(headers.values()), 8))}."
-        )
-    notes = tuple(f"The sheet {quoted(name)} has no header row and was not read." for name in skipped[:5])
-    return [
-        row
-        for name, lines in sheets.items()
+        example = ", ".join(islice(dict.fromkeys(headers.values()), 8))
+        advice = " ".join([f"One row must name the columns, such as {example}.", *notes])
+        raise InputError(f"no header row in the first {HEADER_WITHIN} rows. {advice}")
+    notes += [f"The sheet {quoted(name)} has no header row and was not read." for name in skipped[:5]]
+    rows = [
+        row._replace(notes=(*row.notes, *notes))
+        for name, sheet in sheets.items()
         if name not in skipped
-        for row in _rows(name, lines[starts[name][1] :], known, notes)
+        for row in _rows(name, sheet, starts[name][1], known, labels)
     ]
+    room.check(len(rows))
+    return rows
+
+
+def opening_header(text: str, headers: Mapping[str, str]) -> set[str]:
+    """The columns that a text names, if it opens as CSV does: with a header, under nothing but titles."""
+    known = _folded(headers)
+    lines = list(islice(_split(text, _delimiter(text, known), strict=False), HEADER_WITHIN))
+    score, start = _header(lines, known)
+    titles = all(_lone(cells) and not re.search(r"(?i)\bpl ?\d", _lone(cells)) for _, cells in lines[:start])
+    # Markdown's tables, which stat blocks use, have dashes under the header.
+    ruled = any("--" in "".join(cells) for _, cells in lines[start + 1 : start + 2])
+    if not score or not titles or ruled:
+        return set()
+    return {known[word] for word in map(fold, lines[start][1]) if word in known}
+
+
+def _folded(headers: Mapping[str, str]) -> dict[str, str]:
+    return {fold(header): name for header, name in headers.items()}
 
 
 def whole_in(cell: str) -> int | str:
@@ -71,27 +104,36 @@ def whole_in(cell: str) -> int | str:
     return int(found[1] + found[2]) if found else cell
 
 
-def _csv_lines(text: str, known: Mapping[str, str]) -> list[Line]:
-    def split(delimiter: str, strict: bool) -> Iterator[Line]:
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
-        )
-        number = 0
-        try:
-            for number, cells in enumerate(reader, 1):
-                cells = [unguarded(cell.strip()) for cell in cells]
-                if any(cells):
-                    yield number, cells
-        except csv.Error as error:
-            if strict:
-                raise InputError(
-                    f"row {number + 1}: {error}. A cell that opens with a quotation mark must end with one."
-                ) from None
+def _csv_lines(text: str, known: Mapping[str, str], watch: Watch) -> list[Line]:
+    lines: list[Line] = []
+    for line in _split(text, _delimiter(text, known), strict=True):
+        lines.append(line)
+        watch(lines)
+    return lines
 
-    best = max(
-        _DELIMITERS, key=lambda mark: _header(list(islice(split(mark, False), HEADER_WITHIN)), known)[0]
+
+def _delimiter(text: str, known: Mapping[str, str]) -> str:
+    return max(
+        _DELIMITERS,
+        key=lambda mark: _header(list(islice(_split(text, mark, False), HEADER_WITHIN)), known)[0],
     )
-    return list(split(best, True))
+
+
+def _split(text: str, delimiter: str, strict: bool) -> Iterator[Line]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
+    )
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            cells = [unguarded(cell.strip()) for cell in cells]
+            if any(cells):
+                yield number, cells
+    except csv.Error as error:
+        if strict:
+            raise InputError(
+                f"row {number + 1}: {error}. A cell that opens with a quotation mark must end with one."
+            ) from None
 
 
 def _header(lines: Sequence[Line], known: Mapping[str, str]) -> tuple[int, int]:
@@ -101,26 +143,43 @@ def _header(lines: Sequence[Line], known: Mapping[str, str]) -> tuple[int, int]:
 
 
 def _rows(
-    sheet: str, lines: Sequence[Line], known: Mapping[str, str], notes: tuple[str, ...]
+    title: str, sheet: Sheet, start: int, known: Mapping[str, str], labels: Collection[str]
 ) -> Iterator[Row]:
-    prefix = f"sheet {quoted(sheet)}, row" if sheet else "row"
-    start, header = lines[0]
-    with at(f"{prefix} {start}"):
+    prefix = f"sheet {quoted(title)}, row" if title else "row"
+    (first, typed), body = sheet.lines[start], sheet.lines[start + 1 :]
+    header = ["" if isinstance(cell, FromLeft) else cell for cell in typed]
+    with at(f"{prefix} {first}"):
         names = _columns(header, known)
-    for number, cells in lines[1 : -1 if _ends_in_totals(lines[1:]) else None]:
-        if cells == header:
+    label = ""
+    # Above the header, a label is only a title unless others follow.
+    if any(fold(_lone(cells)) in labels for _, cells in body):
+        above = [_lone(cells) for _, cells in sheet.lines[:start]]
+        label = next((each for each in reversed(above) if fold(each) in labels), "")
+    for number, cells in body[: -1 if _ends_in_totals(body) else None]:
+        if cells == typed:
             continue
-        if not sheet and any(cells[len(header) :]):
+        if fold(lone := _lone(cells)) in labels:
+            label = lone
+            continue
+        if not title and any(cells[len(header) :]):
             raise InputError(
                 f"row {number} has {len(cells)} cells under {len(header)} headers; the first too many is "
                 f"{quoted(next(filter(None, cells[len(header) :])))}. Put quotation marks around a cell "
                 "that holds the separator."
             )
-        filled, unread = {}, []
+        filled, unread, notes = {}, [], []
         for place, cell in enumerate(cells):
-            if cell and place in names:
-                filled[names[place]] = cell.replace("\xa0", " ")
-            elif cell:
+            if not cell or (isinstance(cell, FromLeft) and (lone or place not in names)):
+                continue
+            if place in names:
+                filled[names[place]] = str(cell).replace("\xa0", " ")
+                if place in sheet.hidden_columns:
+                    notes.append(f"The column {quoted(header[place])} is hidden, and was read.")
+                if names[place] == "name" and isinstance(cell, FromAbove):
+                    notes.append(
+                        f"Row {number} shares a merged name, and was read as a character of its own."
+                    )
+            else:
                 titled = place < len(header) and header[place]
                 unread.append(quoted(header[place]) if titled else f"column {place + 1} (no header)")
         if not filled:
@@ -128,8 +187,17 @@ def _rows(
                 f"{prefix} {number} has {quoted(next(filter(None, cells)))} and nothing in a known column. "
                 "Fill it in or delete it."
             )
-        own = (f"Unknown columns, not read: {', '.join(unread)}.",) if unread else ()
-        yield Row(f"{prefix} {number}", filled, own + notes)
+        if unread:
+            notes.append(f"{UNKNOWN_COLUMNS}{', '.join(unread)}.")
+        if number in sheet.hidden_rows:
+            notes.append(f"Row {number} is hidden, and was read. Delete it to leave it out.")
+        yield Row(f"{prefix} {number}", filled, tuple(notes), label)
+
+
+def _lone(cells: Sequence[str]) -> str:
+    """The text of a row that has only one."""
+    own = [cell for cell in cells if cell and not isinstance(cell, FromLeft)]
+    return str(own[0]) if len(own) == 1 else ""
 
 
 def _ends_in_totals(lines: Sequence[Line]) -> bool:

@@ -12,44 +12,48 @@ from mmstats.characters.lineups import MAX_FIGHTERS, check_size, lineup
 from mmstats.characters.values import text
 from mmstats.errors import InputError, at, fold, quoted, whole
 from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
-from mmstats.input_files import check_characters, read_text
+from mmstats.formats.room import FOR_A_FIGHT, Room
+from mmstats.input_files import check_characters
 
 FORMAT = 1
-Include = Callable[[Path], Contents]
+Include = Callable[[Path, Room], Contents]
 _LISTS = (*SIDES, "characters")
 _ENTRY_KEYS = (*Character._fields, "count", "file", "lineup")
 # Strings and comments match first, so that only what stands outside them is mended.
 _TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'|#[^\n]*'''
-    r"""|[“„](?P<curly>[^"“”„\n]*)[”“"]|(?P<minus>[−–‑‒])|(?P<space>[\xa0\u202f\u200b\ufeff])""",
-    re.DOTALL,
+    r"""|[“„](?P<curly>[^"“”„\n]*)[”“"]|(?P<minus>[−–‑‒])|(?P<space>[\xa0\u202f\u200b\ufeff])"""
+    r"|^[ \t]{0,40}\[\[?(?P<heading>[A-Za-z_. \t-]{1,80})(?=[]\"'])",
+    re.DOTALL | re.MULTILINE,
 )
+_HEADINGS = {fold(name): name for name in (*_LISTS, *SETTINGS, *Character._fields, "linked")}
 
 
-def read_toml(path: Path, include: Include) -> Contents:
-    table = _parsed(read_text(path))
+def read_toml(written: str, path: Path, include: Include, room: Room) -> Contents:
+    table = _parsed(written)
     for key in [key for key in table if fold(key) == "format"]:
         _check_format(table.pop(key))
     if not table:
         return Contents([])
     if not any(fold(key) in _LISTS for key in table):
         # The lists are among the known keys so that [[heros]] gets its suggestion.
-        return Contents.of([_group(None, spelled(table, (*_ENTRY_KEYS, *_LISTS)), path, include)])
+        return Contents.of([_group(None, spelled(table, (*_ENTRY_KEYS, *_LISTS)), path, include, room)], room)
     table = spelled(table, (*_LISTS, *SETTINGS))
     settings = Encounter._checked({name: table[name] for name in SETTINGS if name in table})
     if "characters" in table and table.keys() & SIDES:
         raise InputError("[[characters]] cannot go with [[heroes]] or [[villains]]. Put each on a side.")
-    check = check_size if table.keys() >= set(SIDES) else check_characters
+    check, room = (check_size, FOR_A_FIGHT) if table.keys() >= set(SIDES) else (check_characters, room)
     groups, size = [], 0
     for name in _LISTS:
         entries = table.get(name, [])
         for place, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
             with at(f"{name}[{place}]{_label(entry)}"):
-                group = _group(name if name in SIDES else None, _keys(entry), path, include)
+                group = _group(name if name in SIDES else None, _keys(entry), path, include, room)
                 size += len(group.characters) * group.copies
                 check(size)
+            room.check(size)
             groups.append(group)
-    return Contents.of(groups, settings)
+    return Contents.of(groups, room, settings)
 
 
 def _parsed(written: str) -> dict[str, Any]:
@@ -67,9 +71,19 @@ def _parsed(written: str) -> dict[str, Any]:
 
 def _as_typed(token: re.Match[str]) -> str:
     """Undo a word processor's curly quotes, dashes and spaces."""
+    if heading := token["heading"]:
+        return token[0].removesuffix(heading) + _spelled_heading(heading)
     if token["curly"] is not None:
         return f'"{token["curly"]}"'
     return "-" if token["minus"] else " " if token["space"] else token[0]
+
+
+def _spelled_heading(heading: str) -> str:
+    """Before parsing, or [[Villains]] and [[villains]] would be two lists, and lose their order."""
+    parts: list[str] = []
+    for part in heading.split("."):
+        parts.append(part if parts[-1:] == ["conditional"] else _HEADINGS.get(fold(part), part))
+    return ".".join(parts)
 
 
 def _check_format(value: Any) -> None:
@@ -95,15 +109,13 @@ def _keys(entry: Any) -> dict[str, Any]:
     return spelled(entry, _ENTRY_KEYS)
 
 
-def _group(side: str | None, keys: dict[str, Any], path: Path, include: Include) -> Group:
+def _group(side: str | None, keys: dict[str, Any], path: Path, include: Include, room: Room) -> Group:
     copies = whole("count", keys.pop("count", 1), 1, MAX_FIGHTERS)
     if "file" in keys and "lineup" in keys:
         raise InputError("file and lineup cannot share an entry. Give each its own.")
     if "file" in keys:
         file = text("file", keys.pop("file")).replace("\\", "/")
-        found = include(path.parent / file)
-        wanted = found.side(side) if side and found.is_encounter else found.characters
-        originals = found.without_settings(wanted, file)
+        originals = include(path.parent / file, room).taken(side, file)
     elif "lineup" in keys:
         originals = lineup(keys.pop("lineup"))
     else:
