@@ -83,6 +83,7 @@ def test_what_is_hidden_or_ambiguous_in_a_workbook_earns_a_note():
         "name,pl\nHeroes\nAnn,8\nVILLAINS:,\nBo,7",
         "PCs\npl,name\n8,Ann\n\nFoes\npl,name\n7,Bo",
         "team,name,pl\n-- Heroes --\n,Ann,8\nVillains\n,Bo,7",
+        "no.,name,pl\n1,Heroes\n,Ann,8\n2,Villains\n,Bo,7",
         "name,pl,side\nAnn,8,hero\nVillains\nBo,7,villain",
     ],
 )
@@ -151,6 +152,7 @@ def test_text_and_standard_input_give_what_a_file_does(text, pipe):
     Path(name).write_text(text, encoding="utf-8")
     pipe(text.encode())
     assert mm.read_characters(text) == mm.load_characters("-") == mm.load_characters(name)
+    assert names(mm.read_characters(f"```text\n{text}\n```\n")) == names(mm.load_characters(name))
 
 
 def test_workbooks_and_portfolios_need_no_name(pipe):

@@ -96,6 +96,8 @@ def files():
     for name, data in sheets.items():
         Path(name).write_bytes(data)
     found = [shown(each) for name in sheets for each in mm.load_characters(name)]
+    found += map(shown, mm.read_characters("name,pl\nEmber,10"))
+    mm.save(mm.fight(DUEL, trials=10), "result.xlsx")
     for name in ("duel.toml", "duel.csv", "duel.xlsx"):
         mm.save(DUEL, name)
         found.append(shown(mm.load_encounter(name)))
@@ -133,5 +135,5 @@ print(json.dumps(answers()))
 def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
-    tried |= {"sweep", "lineup", "load_characters", "load_encounter", "save"}
+    tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
     assert functions - tried == {"report", "explore"}

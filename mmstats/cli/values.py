@@ -27,7 +27,7 @@ TRUTH = {
 }
 WHO = 'A file, FILE#NAME for one of several in it, or a lineup such as "brick pl10".'
 # Up to this many are read, so that the error can name some.
-_FOR_ONE = Room(MAX_FIGHTERS, "give one character, as FILE#NAME. One is needed")
+_FOR_ONE = Room(MAX_FIGHTERS, "only one character is wanted, as in FILE#NAME")
 _FOR_A_TEAM = Room(MAX_HELPERS, f"a team may have at most {MAX_HELPERS} helpers")
 _RANGE = re.compile(r"(.+?)\.\.([^.:][^:]*)(?::(.+))?")
 

@@ -17,7 +17,7 @@ from mmstats.combat.state.codes import ROUND_LIMIT, TRAITS
 from mmstats.errors import InputError
 from mmstats.rules.traits import DEFENSES
 
-ASSUMPTIONS = (
+ASSUMPTIONS: tuple[str, ...] = (
     "There is no map: everyone can reach everyone, unless aloft, so a dazed or immobile fighter "
     "still attacks. Cover and concealment are fixed.",
     f"An area catches up to its number of targets ({AREA_TARGETS} unless given) and no allies. Takedown "

@@ -53,7 +53,7 @@ class FightResult(FightFigures):
         not_modelled: Each fighter's traits that the figures leave out.
     """
 
-    assumptions: tuple[str, ...] = not_modelled.ASSUMPTIONS
+    assumptions = not_modelled.ASSUMPTIONS
     _workers: int | None = None
     _shows_win_range = False
     """Set by `--win-range`. Otherwise printing and saving must not play those further fights."""

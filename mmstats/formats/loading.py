@@ -9,7 +9,7 @@ from mmstats.characters.lineups import distinct_names
 from mmstats.characters.notes import noted
 from mmstats.errors import InputError, at, choice, quoted
 from mmstats.formats.contents import Contents
-from mmstats.formats.recognition import is_toml, is_workbook, read_sheet, refuse_documents
+from mmstats.formats.recognition import is_toml, is_workbook, read_sheet, refuse_documents, unfenced
 from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.formats.rosters import is_roster, read_roster
 from mmstats.formats.toml_files import read_toml
@@ -90,7 +90,7 @@ class Loader:
             raise InputError("its lists or tables are nested too deeply.") from None
 
     def _by_format(self, data: bytes, path: Path, room: Room) -> Contents:
-        ending = path.suffix.lower()
+        data, ending = unfenced(data), path.suffix.lower()
         if ending == ".xlsx" or is_workbook(data):
             return read_roster(data, True, room)
         if ending in _ROSTERS:

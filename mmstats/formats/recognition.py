@@ -41,6 +41,15 @@ def is_toml(data: bytes) -> bool:
     return bool(_TOML.search(start)) and not start.startswith(("PK", "<", "{"))
 
 
+def unfenced(data: bytes) -> bytes:
+    """Without the code fence that a chat message puts around the whole."""
+    first, _, rest = data.strip().partition(b"\n")
+    is_fenced = (
+        re.fullmatch(rb"```[a-z]{0,10}\r?", first) and rest.endswith(b"\n```") and rest.count(b"```") == 1
+    )
+    return b"\n" + rest[:-3] if is_fenced else data  # The empty line keeps the others' numbers.
+
+
 def is_workbook(data: bytes) -> bool:
     """A zip file lists its members' names unpacked."""
     return data.startswith(b"PK\3\4") and b"xl/workbook.xml" in data

@@ -150,16 +150,22 @@ def _rows(
     header = ["" if isinstance(cell, FromLeft) else cell for cell in typed]
     with at(f"{prefix} {first}"):
         names = _columns(header, known)
+
+    def label_in(cells: Sequence[str]) -> str:
+        """An unknown column, such as one that numbers the rows, may be filled beside it."""
+        lone = _lone(cells) or _lone([cell for place, cell in enumerate(cells) if place in names])
+        return lone if fold(lone) in labels else ""
+
     label = ""
     # Above the header, a label is only a title unless others follow.
-    if any(fold(_lone(cells)) in labels for _, cells in body):
+    if any(label_in(cells) for _, cells in body):
         above = [_lone(cells) for _, cells in sheet.lines[:start]]
         label = next((each for each in reversed(above) if fold(each) in labels), "")
     for number, cells in body[: -1 if _ends_in_totals(body) else None]:
         if cells == typed:
             continue
-        if fold(lone := _lone(cells)) in labels:
-            label = lone
+        if found := label_in(cells):
+            label = found
             continue
         if not title and any(cells[len(header) :]):
             raise InputError(
@@ -167,7 +173,7 @@ def _rows(
                 f"{quoted(next(filter(None, cells[len(header) :])))}. Put quotation marks around a cell "
                 "that holds the separator."
             )
-        filled, unread, notes = {}, [], []
+        filled, unread, notes, lone = {}, [], [], _lone(cells)
         for place, cell in enumerate(cells):
             if not cell or (isinstance(cell, FromLeft) and (lone or place not in names)):
                 continue
