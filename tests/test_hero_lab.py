@@ -152,6 +152,7 @@ REFUSED = {
     ),
     "second edition": lambda: document().replace("Parry", "Reflex"),
     "Dodge must be a whole number": lambda: document().replace('modified="7"', f'modified="{PLAYER}"'),
+    "over 100 modifiers": lambda: document().replace("<extras>", "<extras>" + '<extra name="Subtle"/>' * 100),
     "only vehicles": lambda: document('<character name="Cart" nature="vehicle"/>'),
     "at most 20 MB": lambda: portfolio({"1.xml": padded(21_000_000)}),
     "unpacked portfolio": lambda: portfolio({"1.xml": padded(11_000_000)}, index_entry("1.xml") * 2),

@@ -346,6 +346,21 @@ def test_each_modifier_is_applied_or_reported():
     }
 
 
+def test_a_summary_alone_earns_no_needless_note():
+    powers = '<power name="Lift: Move Object 8" summary="6 tons; Precise"/>'
+    powers += '<power name="Arc: Damage 6" summary="electric, DC 21"/>'
+    powers += '<power name="Heave: Enhanced Strength 2" summary="Alternate; +2 STR" active="yes"/>'
+    found = kiln(powers, listed("attack", 'Goo|attack="+2" dc="Will 13"'))
+    goo, _, arc = found.attacks
+    assert (goo.effect, goo.rank, goo.resisted_by, arc.descriptors) == (
+        "affliction",
+        3,
+        "will",
+        ("electricity",),
+    )
+    assert not unread(found) and "Damage is assumed" not in str(found.notes)
+
+
 def test_a_group_passes_its_flaws_down_and_is_linked_by_its_description():
     parts = '<power name="Burn: Damage 6"/><power name="Wilt: Weaken 5"/>'
     powers = f"""<power name="Sear"><description>Has multiple effects that are all activated at once.

@@ -57,7 +57,11 @@ def _fill(line: Line, attack: Node, draft: Draft, powers: Powers) -> bool:
         line.known["power"] = False
         draft.not_modelled += [f"{name}: {left_out(book)}"] * bool(left_out(book) and not special)
     found = effects.mentions(line.text or (power.text if power else ""))
-    if not (found or line.text or natural):
+    resisted = effects.as_defense(attack["dc"].rpartition(" ")[0].lower())
+    if book and not found:
+        draft.not_modelled.append(f"{name} ({book})")
+        return False
+    if not (found or line.text or natural) and resisted in (None, "toughness"):
         if dc is not None and dc < _damage_dc(min(draft.strength or 0, 0)):
             draft.unread.append(f"{name}, an attack with no effect and a DC of {dc}, too low for Damage")
             return False
@@ -69,8 +73,7 @@ def _fill(line: Line, attack: Node, draft: Draft, powers: Powers) -> bool:
     words = [line.text, reach(attack), *_special(draft, name, effect, rank, special)]
     words += powers.of_strength * (name.lower() == "unarmed")
     words += _descriptors(line, [*items(attack["descriptor"], ",/"), *powers.descriptors.get(name, [])])
-    resisted = attack["dc"].rpartition(" ")[0].lower()
-    words += [f"(DC {f'{resisted} ' * bool(effects.as_defense(resisted))}{dc})"] * (dc is not None)
+    words += [f"(DC {resisted} {dc})" if resisted else f"(DC {dc})"] * (dc is not None)
     line.text = ", ".join(filter(None, words))
     return True
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from mmstats.characters.attacks import NO_CONDITION
 from mmstats.characters.registry import Bearing, modifiers_that_are
+from mmstats.errors import InputError
 from mmstats.importers.common import effects
 from mmstats.importers.common.phrases import items, pattern
 from mmstats.importers.common.powers import Power
@@ -18,11 +19,11 @@ from mmstats.importers.hero_lab.nodes import Node, figures
 _HARMLESS = pattern(
     rf"(?:{'|'.join(each.words for each in modifiers_that_are(Bearing.HARMLESS))}|indestructible|features?"
     r"|affects sense|alternate effect|linked|wings|platform|gliding|aquatic|stabilize)\b"
-    r"|alternate\Z|DC \d{1,3}\Z"
+    r"|alternate\Z|DC \d{1,3}\Z|\+\d{1,3} [a-z]{3,12}\Z|[\d.,]{1,9} (?:k?tons?|lbs?|kg)\.?\Z"
 )
 _NOT_MODELLED = pattern(
     r"(?:quirk|custom|source|persistent|restorative|resurrection|energizing|empathic|temporary"
-    r"|increased duration|action|attack|sleep|reflect|redirect)\b"
+    r"|increased duration|action|attack|sleep|reflect|redirect|improved (?:grab|trip|disarm|smash))\b"
 )
 """Hero Lab's own modifiers and those of single effects, beyond the registry's."""
 _IN_OWN_WORDS = pattern(
@@ -31,6 +32,7 @@ _IN_OWN_WORDS = pattern(
 )
 _PARTIAL = pattern(r"\b\d{1,2} (?:extra )?ranks?\b")
 _DEGREE = pattern(r"(\d)(?:st|nd|rd|th) degree:? ?(.*)")
+_MOST_MODIFIERS = 100
 _ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
 
 
@@ -77,6 +79,8 @@ class Modifiers:
         self.advantages = [each["name"] for each in node.all("chainedadvantages/chainedadvantage")]
         self.changes = [(each["name"], each["bonus"]) for each in node.all("traitmods/traitmod")]
         self._info = node["info"]
+        if len(self.elements + self.extras + (above.extras if above else [])) > _MOST_MODIFIERS:
+            raise InputError(f"{self.title} has over {_MOST_MODIFIERS} modifiers, too many for one power.")
         self._only_in_summary = [each for each in _pieces(self.summary) if not self._is_repeat(each)]
         if above:
             self.descriptors += above.descriptors
@@ -152,8 +156,9 @@ class Modifiers:
         gives = ", ".join(self.options) or self._info or "none"
         if traits_of(power, self.draft.totals)[0] is None:
             return  # The whole power is listed as not modelled.
+        bare = given()
         for each in self.extras + self._after_effect():
-            if not (_HARMLESS.match(each) or _head(each) == "impervious" or given(each) != given()):
+            if not (_HARMLESS.match(each) or _head(each) == "impervious" or given(each) != bare):
                 _report(self.draft, power.title, each)
 
 
@@ -169,6 +174,8 @@ def for_attack(draft: Draft, name: str, effect: str, words: list[str]) -> list[s
             kept.append(each)
             if _PARTIAL.search(each):
                 draft.notes.append(f"{name}: {each} is taken to hold for every rank.")
+        elif " " not in each and effects.descriptors(each):
+            kept.append(each)
         elif not _HARMLESS.match(each):
             _report(draft, name, each)
     return kept
