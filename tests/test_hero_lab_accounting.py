@@ -361,6 +361,12 @@ def test_a_summary_alone_earns_no_needless_note():
     assert not unread(found) and "Damage is assumed" not in str(found.notes)
 
 
+def test_a_limited_attack_that_is_missing_from_the_list_is_told():
+    found = kiln('<power name="Sputter: Damage 6" summary="DC 21; Unreliable"/>')
+    assert list(found.conditional) == ["Sputter (Unreliable)"]
+    assert any(note.startswith("Sputter: Damage 6 has a limit") for note in found.notes)
+
+
 def test_a_group_passes_its_flaws_down_and_is_linked_by_its_description():
     parts = '<power name="Burn: Damage 6"/><power name="Wilt: Weaken 5"/>'
     powers = f"""<power name="Sear"><description>Has multiple effects that are all activated at once.

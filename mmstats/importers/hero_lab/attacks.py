@@ -7,6 +7,7 @@ from mmstats.importers.common import effects
 from mmstats.importers.common.exports import integer, is_attack
 from mmstats.importers.common.gear import left_out
 from mmstats.importers.common.phrases import items, pattern
+from mmstats.importers.common.protections import limit_of
 from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.importers.hero_lab.equipment import FOR_EVERYONE, book_weapon
 from mmstats.importers.hero_lab.modifiers import for_attack
@@ -34,6 +35,12 @@ def read_attacks(draft: Draft, character: Node, powers: Powers) -> None:
         line = Line(label, None, effect, rank_from_dc=True, source=source)
         with at(label):
             draft.lines += [line] * _fill(line, attack, draft, powers)
+    for name, found in powers.named.items():
+        limited = any(is_attack(each) and limit_of(each) and not each.equipment for each in found)
+        if limited and name not in powers.attacks | powers.linked:
+            draft.notes.append(
+                f"{name[:80]} has a limit and is not in the attack list, so it may be left off."
+            )
     if powers.of_strength and not any(line.name.lower() == "unarmed" for line in draft.lines):
         draft.not_modelled.append(f"Strength: {', '.join(powers.of_strength)}")
 
