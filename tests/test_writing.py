@@ -180,6 +180,12 @@ def test_a_workbook_holds_what_the_csv_does_and_neither_has_a_formula(line):
                 assert text.removeprefix("'") == ("" if cell.value is None else str(cell.value))
 
 
+def test_a_sweep_too_large_for_a_workbook_is_refused_before_the_work(capsys):
+    line = "sweep check --bonus 1..1000 --dc 1..1000 --trials 1e13 --out a.xlsx"
+    assert run(line.split()) == 2
+    assert "at most 3,000,000 cells" in capsys.readouterr().err
+
+
 def test_any_result_is_saved_from_python():
     encounter = mm.Encounter(heroes=mm.load_characters("mine.csv"), villains="pl8")
     fight = mm.fight(encounter, trials=50, seed=2**62 + 1)

@@ -1,6 +1,7 @@
 """A command, and a sweep command, for each question about dice. Both are made from its signature."""
 
 import inspect
+import math
 from collections.abc import Callable, Collection, Iterable
 from typing import Annotated, Any
 
@@ -10,9 +11,11 @@ import mmstats
 from mmstats.cli import options, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.runs import Settings
+from mmstats.formats.spreadsheets import check_workbook
 from mmstats.rolls.arguments import ARGUMENTS
 from mmstats.rolls.questions import QUESTIONS
 from mmstats.rules.options import Rules
+from mmstats.sweeps.axes import split
 from mmstats.sweeps.sizes import check_before_sweeping
 
 _ATTACK = "--bonus 10 --rank 10 --defense 10"
@@ -111,6 +114,9 @@ def _swept(function: Callable[..., Any]) -> Callable[..., None]:
         delivery = _take_delivery(typed)
         printed = delivery._form() in ("table", "markdown")
         check_before_sweeping(function.__name__, arguments | rules, delivery.outcomes, printed)
+        if delivery._form() == "xlsx":
+            sizes = [len(swept) for swept in split(arguments | rules)[0].values()]
+            check_workbook(math.prod(sizes), len(sizes) + 3)  # At least a figure, the trials and the seed.
         delivery.send(lambda: settings.call(mmstats.sweep, function, **arguments, **rules), SWEEP_CHARTS)
 
     return _with_options(command, QUESTIONS[function].defaults(), sweeping=True)

@@ -66,11 +66,17 @@ def _batches(table: Frame) -> Iterator[list[tuple[list[Any], bool]]]:
         yield [cells(column[start : start + _ROWS_AT_ONCE]) for column in columns]
 
 
+def check_workbook(rows: int, columns: int) -> None:
+    if rows * columns > MOST_CELLS:
+        raise InputError(
+            f"a workbook may hold at most {MOST_CELLS:,} cells, and {rows:,} rows need more. Save it as .csv."
+        )
+
+
 def result_workbook(table: Frame, notes: Sequence[str]) -> bytes:
     from mmstats.formats.workbook_writing import xlsx_bytes
 
-    if (size := len(table) * len(table.names)) > MOST_CELLS:
-        raise InputError(f"a workbook may hold at most {MOST_CELLS:,} cells, not {size:,}. Save it as .csv.")
+    check_workbook(len(table), len(table.names))
     rows = [row for columns in _batches(table) for row in zip(*(cells for cells, _ in columns), strict=True)]
     remarks = {"Notes": [["note"], *([note] for note in notes)]} if notes else {}
     return xlsx_bytes({"Result": [table.names, *rows], **remarks})
