@@ -1,5 +1,6 @@
 """A large sweep is written in pieces, or refused before the work."""
 
+import gc
 import json
 import shlex
 import signal
@@ -12,6 +13,7 @@ import mmstats as mm
 from mmstats import frames
 from mmstats.cli.app import run
 from mmstats.results import json_pieces, plain
+from mmstats.sampling.experiments import Experiment
 from mmstats.sweeps import sizes, sweeping
 
 ATTACK = "--bonus 1..100 --rank 1..100 --toughness 10"
@@ -65,7 +67,8 @@ def test_json_is_never_held_whole(command, tmp_path, monkeypatch):
         ("check --bonus 1..1000 --dc 1..1000 --outcomes --out s.json", "100,000 cells here, not 1,000,000"),
         ("check --bonus 1..1000 --dc 1..100 --rule die=d20,3d6 --outcomes --out s.csv", "not 200,000"),
         (f"attacks-to-drop {ATTACK} --defense 10 --outcomes --out s.csv", "2,000 cells here, not 10,000"),
-        ("check --bonus 1..1000 --dc 1,2 --modifier 1..400 --out s.md", "300,000 rows, not 400,000"),
+        ("check --bonus 1..1000 --dc 1,2 --modifier 1..400 --out s.md", "not 400,000 rows of 4"),
+        (f"fight {RIVALS} {SIDES} --set heroes.dodge=1..30 --outcomes", "not 225,000 rows of 7"),
         (f"attacks-to-drop {ATTACK} --defense 1..11 --checkpoint c.jsonl", "100,000 batches"),
         (f"fight {RIVALS} {SIDES} --set heroes.dodge=1..20", "may have at most 18,750 cells, not 50,000"),
     ],
@@ -78,10 +81,23 @@ def test_what_is_too_large_is_refused_before_the_work(command, tmp_path, monkeyp
     assert not list(tmp_path.glob("s.*"))
 
 
-@pytest.mark.parametrize(("limit", "ending"), [("MOST_OUTCOME_ROWS", "json"), ("MOST_PRINTED_ROWS", "txt")])
-def test_the_limits_on_rows_are_exact_and_spare_python(command, monkeypatch, limit, ending):
+@pytest.mark.parametrize(
+    ("limit", "ending", "each"), [("MOST_OUTCOME_ROWS", "json", 1), ("MOST_PRINTED_ENTRIES", "txt", 5)]
+)
+def test_the_limits_on_rows_are_exact_and_spare_python(command, monkeypatch, limit, ending, each):
     rows = len(mm.sweep(mm.check, bonus=range(1, 4), dc=20, trials=0).outcomes)
-    for most, status in ((rows, 0), (rows - 1, 2)):
+    for most, status in ((rows * each, 0), (rows * each - 1, 2)):
         monkeypatch.setattr(sizes, limit, most)
         assert command(f"sweep check --bonus 1..3 --dc 20 --outcomes --out s.{ending}")[0] == status
     assert len(mm.sweep(mm.check, bonus=range(1, 4), dc=20, trials=0).outcomes) == rows
+
+
+def test_a_batch_is_freed_without_the_collector():
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is Experiment for each in gc.get_objects())
+        assert len(mm.sweep(mm.attack, bonus=[1, 2], rank=5, defense=5, resistance=5, trials=0).outcomes)
+        assert sum(type(each) is Experiment for each in gc.get_objects()) == before
+    finally:
+        gc.enable()

@@ -144,6 +144,9 @@ def sweep_fight(
     settings = Settings(trials, seed, workers, scheduler)
     subject = encounters if len(encounters) > 1 else encounters[0]
     arguments = changes | {"measure": measure, "checkpoint": checkpoint}
-    Delivery(format, out, plot, chart, outcomes, checkpoint).send(
-        lambda: settings.call(mmstats.sweep, mmstats.fight, subject, **arguments), SWEEP_CHARTS
-    )
+    delivery = Delivery(format, out, plot, chart, outcomes, checkpoint)
+    if outcomes and delivery._form() in ("table", "markdown"):
+        from mmstats.sweeps.fight_sweeps import check_printed_endings
+
+        check_printed_endings(len(encounters), changes)
+    delivery.send(lambda: settings.call(mmstats.sweep, mmstats.fight, subject, **arguments), SWEEP_CHARTS)

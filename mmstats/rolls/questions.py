@@ -83,6 +83,9 @@ class Question:
         """How many cells one instance should stand for."""
         return 1
 
+    def release(self) -> None:
+        """Drop the tables that were worked out. Any that refer back here would wait for the collector."""
+
     def title(self) -> str:
         raise NotImplementedError
 

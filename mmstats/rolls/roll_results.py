@@ -36,6 +36,9 @@ class DiceQuestion(Question):
     def experiment(self) -> Experiment:
         return Experiment(self.dice, self.rule, self.cells, self.run)
 
+    def release(self) -> None:
+        self.__dict__.pop("experiment", None)
+
     @property
     def cells_at_once(self) -> int:
         return max((1 << 19) // math.prod(len(die.faces) for die in self.dice), 1)

@@ -29,6 +29,7 @@ from mmstats.sampling.estimates import Chance, Estimate, Figures
 from mmstats.sampling.runs import Run, checked_trials
 from mmstats.sweeps.axes import Axis, split
 from mmstats.sweeps.grids import Outcomes, Sweep
+from mmstats.sweeps.sizes import check_printed_outcomes
 
 MOST_CELLS = 100_000
 MOST_CHANGED_FIGHTERS = 150_000
@@ -203,6 +204,12 @@ def play_grid(
         notes=[*notes, *idle, *stalls, *sheet_notes(encounters), *idle_notes(encounters)],
         **more,
     )
+
+
+def check_printed_endings(encounters: int, changes: Mapping[str, Any]) -> None:
+    """Before any fight is played, for a sweep whose outcomes are to be printed."""
+    sizes = [*map(len, split_changes(changes)[0].values())] + [encounters] * (encounters > 1)
+    check_printed_outcomes(math.prod(sizes) * len(ENDINGS), len(sizes))
 
 
 def _not_shared(one: Encounter, again: Encounter) -> int:

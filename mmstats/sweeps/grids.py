@@ -19,7 +19,7 @@ from mmstats.rules.options import DEFAULTS, Rules
 from mmstats.sampling.estimates import COLUMNS, Chance, Figures
 from mmstats.sampling.runs import Run
 from mmstats.sweeps.axes import Axis, layout
-from mmstats.sweeps.sizes import check_outcome_rows, check_printed
+from mmstats.sweeps.sizes import check_outcome_rows, check_printed_outcomes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -185,7 +185,7 @@ class Sweep(Result):
         return [*blocks, *self._accuracy(), *self._closing()]
 
     def _outcome_blocks(self) -> list[Block]:
-        check_printed(len(frame := self._outcome_frame))
+        check_printed_outcomes(len(frame := self._outcome_frame), len(self._axes))
         table = self._tidy_block(frame, Chance)
         return [self._heading(self._outcome_words), table, Bullets(self.notes), self._method()]
 

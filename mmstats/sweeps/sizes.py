@@ -11,7 +11,7 @@ from mmstats.sweeps.axes import Axis, layout, split
 
 MOST_OUTCOME_CELLS = 100_000
 MOST_OUTCOME_ROWS = 2_000_000
-MOST_PRINTED_ROWS = 300_000
+MOST_PRINTED_ENTRIES = 1_200_000
 
 
 def check_before_sweeping(question: str, arguments: Mapping[str, Any], outcomes: bool, printed: bool) -> None:
@@ -25,15 +25,22 @@ def check_before_sweeping(question: str, arguments: Mapping[str, Any], outcomes:
             f"--outcomes takes at most {most:,} cells here, not {cells:,}. "
             "Sweep fewer values, or leave it out."
         )
-    if printed and axes:
-        check_printed(math.prod(len(axis.values) for axis in layout(axes)[0]))
+    if printed and axes and not outcomes:
+        down, across = layout(axes)
+        rows = math.prod(len(axis.values) for axis in down)
+        check_printed(rows, len(down) + sum(len(axis.values) for axis in across))
 
 
-def check_printed(rows: int) -> None:
-    if rows > MOST_PRINTED_ROWS:
+def check_printed_outcomes(rows: int, axes: int) -> None:
+    """Each row has its swept values, the outcome, and the simulated figure, interval and exact figure."""
+    check_printed(rows, axes + 4)
+
+
+def check_printed(rows: int, columns: int) -> None:
+    if rows * columns > MOST_PRINTED_ENTRIES:
         raise InputError(
-            f"a table of text may have at most {MOST_PRINTED_ROWS:,} rows, not {rows:,}. "
-            "Save it as .csv or .json."
+            f"a table of text may have at most {MOST_PRINTED_ENTRIES:,} entries, "
+            f"not {rows:,} rows of {columns:,}. Save it as .csv or .json."
         )
 
 

@@ -207,21 +207,23 @@ class _Cells:
         def answer(cells: Any, question: Question) -> tuple[Any, ...]:
             nonlocal rows
             cell, value, figures = question.outcomes()
+            question.release()
             rows += len(cell)
             if check_rows:
                 check_rows(rows)
             found, which = np.unique(value, return_inverse=True)
             return cells[cell], value, typed([*map(question.outcome_label, found.tolist())])[which], *figures
 
-        cell, value, label, *figures = map(np.concatenate, zip(*self.each(answer), strict=True))
-        order = np.lexsort((value, cell))
-        return Outcomes(
-            self.asking.outcome_name, cell[order], value[order], label[order], Figures(*figures).at(order)
-        )
+        parts = [*zip(*self.each(answer), strict=True)]
+        order = np.lexsort((np.concatenate(parts[1]), np.concatenate(parts[0])))
+        # A column at a time, so that the table is never held twice.
+        cell, value, label, *figures = [np.concatenate(parts.pop(0))[order] for _ in range(len(parts))]
+        return Outcomes(self.asking.outcome_name, cell, value, label, Figures(*figures))
 
 
 def _measured(question: Question, measure: str) -> tuple[Any, list[str]]:
     figures = np.broadcast_to(np.array(np.broadcast_arrays(*question.figures(measure))), (4, question.cells))
+    question.release()
     unused = (f"{name} is left out of cells where {why}." for name, why in question.unused.items())
     return figures, [*question.notes, *unused]
 
