@@ -4,6 +4,7 @@ import difflib
 import math
 import numbers
 import reprlib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -46,7 +47,7 @@ def quoted(value: object) -> str:
 
 def fold(text: str) -> str:
     """A name without the case, spacing and punctuation that people vary."""
-    return "".join(letter for letter in text.casefold() if letter.isalnum())
+    return "".join(letter for letter in unicodedata.normalize("NFC", text).casefold() if letter.isalnum())
 
 
 def unknown(what: str, value: object, known: Iterable[str]) -> InputError:

@@ -253,3 +253,8 @@ def test_any_merging_and_hiding_gives_characters_or_a_message():
             assert all(type(each.name) is str and each.pl in (2, 4) for each in loaded(book))
         except mm.InputError as error:
             assert "row" in str(error) or "no characters" in str(error)
+
+
+def test_an_accent_matches_however_it_is_stored():
+    Path("a.csv").write_text("name,pl\nZoe,1\nZoe\u0308,2", encoding="utf-8")
+    assert [mm.load_characters(f"a.csv#{name}")[0].pl for name in ("zoe", "Zo\xeb")] == [1, 2]
