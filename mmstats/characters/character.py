@@ -1,11 +1,13 @@
 """A character: its traits, with their cost, their limits and how they print."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from mmstats.characters import limits
 from mmstats.characters.costs import Costs, costs
 from mmstats.characters.summary import character_blocks
 from mmstats.characters.traits import Traits
+from mmstats.characters.values import FrozenDict
 from mmstats.display import Block, Displayed
 
 
@@ -42,6 +44,24 @@ class Character(Traits, Displayed):
     def balanced(cls, pl: int, **fields: Any) -> "Character":
         """The plain fighter of a power level: every defense, its attack and its Damage at the PL."""
         return cls(pl=pl, **fields)
+
+    @property
+    def sources(self) -> Mapping[str, str]:
+        """For a character read from a sheet, the words that each field and each "attack NAME" came from."""
+        return FrozenDict(self.__dict__.get("_sources", {}))
+
+    def _sourced(self, sources: Mapping[str, str]) -> Self:
+        self._set(_sources={name: words for name, words in sources.items() if words})
+        return self
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed, checked again, and all that was left out derived anew."""
+        changed = super().replace(**changes)
+        if not (sources := self.__dict__.get("_sources")):
+            return changed
+        fields = {name: "attacks" if name.startswith("attack ") else name for name in sources}
+        same = (name for name, of in fields.items() if getattr(self, of, None) == getattr(changed, of, None))
+        return changed._sourced({name: sources[name] for name in same})
 
     def _derive(self) -> None:
         super()._derive()

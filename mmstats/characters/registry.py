@@ -167,6 +167,7 @@ MODIFIERS = (
     ),
     *(_harmless(words, leads=True) for words in ("continuous", "permanent", "dynamic", "affects others")),
     _harmless("affects objects", leads=True),
+    *map(_harmless, ("wings", "platform", "gliding")),
     *map(_harmless, ("(?:easily )?removable", "diminished range", "activation", "noticeable", "dimensional")),
     *map(_harmless, ("variable descriptors?", "extra conditions?", "increased mass", "descriptors?")),
 )

@@ -9,6 +9,7 @@ from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import AREA_TARGETS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.notes import UNREAD
 from mmstats.characters.registry import MINOR_OPTIONS, Bearing, effects_that_are
 from mmstats.characters.subjects import hazard_words, subject_names
 from mmstats.combat.setup.profiles import TAKEDOWN_REACH
@@ -63,6 +64,12 @@ def _is_decisive(trait: str, fighter: Character, foes: tuple[Character, ...]) ->
     # The label, as in "Magic Eyes: Senses 2", is only a name.
     warlike = not minor or _WARLIKE.search(trait, max(minor.end(1), 0))
     return bool(warlike or (hidden and "sense" in trait.lower()))
+
+
+def with_unread_words(encounter: Encounter) -> list[str]:
+    """The fighters whose sheets hold words of the game that were not understood. Those could be anything."""
+    fighters = zip(encounter.names, encounter.fighters, strict=True)
+    return [name for name, fighter in fighters if any(note.startswith(UNREAD) for note in fighter.notes)]
 
 
 def omissions(encounter: Encounter) -> Iterator[Omission]:

@@ -61,6 +61,7 @@ class FightResult(FightFigures):
     @property
     def verdict(self) -> str:
         uncertain = any(each.decisive for each in self._omissions)
+        uncertain |= bool(not_modelled.with_unread_words(self.encounter))
         return verdicts.verdict_word(self.win, self.stalemate) + " (uncertain)" * uncertain
 
     @property

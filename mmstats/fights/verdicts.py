@@ -10,6 +10,7 @@ from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import in_words, percent
 from mmstats.fights import stalemates
 from mmstats.fights.figures import FightFigures
+from mmstats.fights.not_modelled import with_unread_words
 
 VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
 """The least chance of winning that earns each word."""
@@ -48,7 +49,10 @@ def advice(result: FightFigures) -> str:
     remedy = _ADVICE["stalemate" if result.stalemate > max(result.loss, STALLS) else word]
     decisive = [(each.fighter, each.trait) for each in result._omissions if each.decisive]
     named = "; ".join(by_trait(decisive[:3])) + f"; and {len(decisive) - 3} more" * (len(decisive) > 3)
-    return f"{told} {remedy}" + f" Not modelled, and could decide it: {named}." * bool(decisive)
+    doubts = f" Not modelled, and could decide it: {named}." * bool(decisive)
+    if unread := with_unread_words(result.encounter):
+        doubts += f" Part of the sheet of {_some(unread)} was not read, and could decide it; see the notes."
+    return f"{told} {remedy}{doubts}"
 
 
 def warnings(result: FightFigures) -> Iterator[str]:

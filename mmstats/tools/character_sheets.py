@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mmstats.characters.character import Character
 from mmstats.characters.names import base_skill
-from mmstats.display import Block, Displayed, Table, percent
+from mmstats.display import Block, Bullets, Displayed, Table, percent, sentence_case
 from mmstats.results import plain
 from mmstats.rolls.checks import check
 from mmstats.rules.checks import NAMED_DCS
@@ -13,6 +13,7 @@ from mmstats.rules.options import Rules
 from mmstats.rules.traits import ABILITIES, COMBAT_SKILLS, DEFENSES, SKILLS
 from mmstats.sweeps.sweeping import sweep
 
+_LINE = 150
 _HELPING = ("Skill Mastery", "Second Chance")
 
 
@@ -97,8 +98,41 @@ def _is_expertise(name: str) -> bool:
     return base_skill(name) == "Expertise"
 
 
+def _read_from(character: Character) -> Iterator[tuple[str, str]]:
+    """Each value beside the words that it came from. The abilities, like the defenses, share a line."""
+    sources = dict(character.sources)
+    for group in (ABILITIES, DEFENSES):
+        words = {name: sources.pop(name) for name in group if name in sources}
+        # An export works each out from several fields, which is too long to share a line.
+        for names in [list(words)] if len("".join(words.values())) < _LINE else [[name] for name in words]:
+            if names:
+                yield (
+                    ", ".join(_value(character, name) for name in names),
+                    ", ".join(map(words.__getitem__, names)),
+                )
+    attacks = {f"attack {attack.name}": str(attack._blocks()[0]) for attack in character.attacks}
+    for name, words_of_it in sources.items():
+        if name in attacks or (name in Character._fields and name in character._given):
+            yield attacks.get(name) or _value(character, name), words_of_it
+
+
+def _value(character: Character, name: str) -> str:
+    value = getattr(character, name)
+    if name in ABILITIES and value != "absent":
+        value = character.rank_of(name)
+    elif name == "skills":
+        value = [f"{skill} {bonus:+}" for skill in value if (bonus := character.bonus(skill)) is not None]
+    elif isinstance(value, dict):
+        value = [f"{key} {item}" if isinstance(item, int) else key for key, item in value.items()]
+    listed = isinstance(value, tuple | list)
+    return sentence_case(name) + ("" if value is True else f": {', '.join(value)}" if listed else f" {value}")
+
+
 def _sheet_blocks(sheet: Sheet) -> Iterator[Block]:
     yield from sheet.character._blocks()
+    if read := [f"{value} <- {words}" for value, words in _read_from(sheet.character)]:
+        yield "Read from the sheet:"
+        yield Bullets(read)
     rows = [
         [
             skill.name + (f" ({', '.join(skill.advantages)})" if skill.advantages else ""),
@@ -132,6 +166,7 @@ def _data(sheet: Sheet) -> dict[str, Any]:
         "costs": (costs := character.costs)._asdict() | {"total": costs.total},
         **{name: getattr(character, name) for name in ("implied_pl", "breaches", "notes")},
         "not_modelled": character.all_not_modelled,
+        "sources": character.sources,
         "given": character,
         "rules": sheet.rules,
     }

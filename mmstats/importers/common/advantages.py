@@ -19,7 +19,10 @@ def _each(written: str) -> Iterator[Advantage]:
     written = re.sub(
         r"(?i)^ultimate (?!effort)(.*)", r"Ultimate Effort: \1", written.replace("[", "(").replace("]", ")")
     )
-    parsed = names.parse_advantage(re.sub(r"\d{5,}", "", written)[:200])
+    written = re.sub(
+        r"(?i)[,;]? ?(?:crit(?:ical)?\.? )?1[6-9] ?- ?20| ?\(1[6-9] ?- ?20\)|\d{5,}", "", written
+    )
+    parsed = names.parse_advantage(written[:200])
     name = _SAME_AS.get(fold(parsed.name)) or names.misspelt_advantage(parsed.name) or parsed.name
     subjects = list(items(parsed.subject, ",&/")) if name in _ONE_SUBJECT_EACH else []
     if len(subjects) > 1:

@@ -1,13 +1,14 @@
 """Putting a sheet's attack lines and its powers together into attacks."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.registry import Bearing, effects_that_are
 from mmstats.display import in_words
 from mmstats.errors import InputError
-from mmstats.importers.common import effects
+from mmstats.importers.common import effects, gear
 from mmstats.importers.common.assumptions import settled
 from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
 from mmstats.importers.common.phrases import likeness, pattern, words_of
@@ -95,7 +96,7 @@ class Armament:
     def _add_line(self, line: Line) -> None:
         draft, found, dc = self.draft, effects.mentions(line.text), effects.printed_dc(line.text)
         grab = re.search(r"(?i)\bstr(?:ength)? (\d{1,2}),? grab", line.text)
-        if words_of(line.name) == {"grab"} and not found:
+        if (words_of(line.name) == {"grab"} or "DC Spec" in line.text) and not found:
             return  # Anyone may grab; a fight plays it from Strength.
         if self._is_linked_part(line):
             return
@@ -108,12 +109,18 @@ class Armament:
                 draft.not_modelled.append(f"{line.name} ({line.text.strip('() ')[:60]})")
             return
         power = self._power_for(line, found[0].effect if found else None, found[0].rank if found else None)
+        if not power and (weapon := gear.standard_weapon(line.name)) and not found and dc is not None:
+            # The book says what it is, and the line's DC how strong.
+            line = replace(line, text=f"{weapon} {line.text}", rank_from_dc=True)
+            found = effects.mentions(line.text)[:1]
         if not found and (dc is not None or power):
             found = [Mention(power.name if power else self._unnamed_effect(line), None, 0, 0)]
         rank = self._rank(line, found[0], dc, power) if found else None
         if rank is None:
             self.varying.append(line)
             return
+        words = [line.source, power.source if power else ""]
+        draft.sources[f"attack {line.name}"] = "; ".join(filter(None, words))
         if power:
             self.used.add(id(power))
             self.matched_by_rank += [] if likeness(line.name, power.title) else [f"{line.name} ({power})"]
@@ -144,6 +151,7 @@ class Armament:
             )
             for each, start, end in zip(found[1:], cuts[1:], cuts[2:], strict=False)
         ]
+        fields["improved_critical"] = self._critical(fields, line.text, power, line.known)
         self._finish(fields | {"rank": rank}, linked + self._partners(line.name, partners), self.attacks)
 
     def _is_linked_part(self, line: Line) -> bool:
@@ -265,6 +273,7 @@ class Armament:
         fields = self._fields(power.title, power.name, rank, power, "", {})
         aimed = not fields.get("area") and fields.get("range") != "perception"
         fields["bonus"] = self._assumed_bonus(fields, power) if aimed else None
+        fields["improved_critical"] = self._critical(fields, "", power, {})
         found: list[dict[str, Any]] = []
         self._finish(fields, self._partners(power.title, power.partners), found)
         if not found or any(_alike(found[0], each) for each in self.attacks):
@@ -273,16 +282,26 @@ class Armament:
             self.limited[f"{power.title} ({limit_of(power)})"] = found[0]
         else:
             self.attacks.append(found[0])
+            draft.sources.setdefault(f"attack {power.title}", power.source)
             self.guessed.append(power.title + (f" {fields['bonus']:+}" if aimed else ""))
+
+    def _critical(self, fields: dict[str, Any], text: str, power: Power | None, known: dict[str, Any]) -> int:
+        """A printed range is the whole. Otherwise the advantage adds to a weapon's own ranks."""
+        own, keen = (
+            _ranks(fields, "improved_critical"),
+            sum(each.rank for each in self.draft.keen_on(fields["name"])),
+        )
+        own = own if fields.get("improved_critical") != 0 else 0
+        if own and ("improved_critical" in known or effects.CRITICAL.search(text)):
+            return own
+        # Sheets list a power's advantages among the character's too, but not a weapon's.
+        return min(own + keen if power and power.equipment else max(own, keen), MAX_IMPROVED_CRITICAL)
 
     def _finish(
         self, fields: dict[str, Any], linked: list[dict[str, Any]], found: list[dict[str, Any]]
     ) -> None:
         name, fields = fields["name"], settled(fields, self.draft.notes)
-        keen = sum(each.rank for each in self.draft.keen_on(name))
-        fields["improved_critical"] = (
-            min(fields.get("improved_critical") or keen, MAX_IMPROVED_CRITICAL) or None
-        )
+        fields["improved_critical"] = fields["improved_critical"] or None
         if fields.get("area") or fields.get("range") == "perception":
             if fields.get("multiattack"):
                 self.draft.not_modelled.append(f"{name}: Multiattack with no attack check")

@@ -5,10 +5,11 @@ from typing import Any
 from mmstats.characters import limits
 from mmstats.characters.character import Character
 from mmstats.characters.notes import UNREAD, short
+from mmstats.characters.registry import EFFECTS, Bearing
 from mmstats.errors import InputError
 from mmstats.importers.common.attack_assembly import MOST_ATTACKS, Armament
 from mmstats.importers.common.effects import ALIASES
-from mmstats.importers.common.phrases import words_of
+from mmstats.importers.common.phrases import one_line, words_of
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.protections import PERMANENT, limit_of, traits_of
 from mmstats.importers.common.sheet_drafts import Draft
@@ -59,8 +60,11 @@ def assembled(draft: Draft) -> Character:
     character = Character(**given)
     if breaches := list(limits.rank_breaches(character)):
         draft.notes.append(f"Over its PL, so check the sheet: {'; '.join(breaches)}.")
+    if draft.disagreements:
+        draft.notes.append(f"The sheet disagrees with what was read: {'; '.join(draft.disagreements)}.")
     notes = [*(f"{UNREAD}{each}" for each in draft.unread), *draft.notes]
-    return character.replace(notes=_listed(notes), not_modelled=_listed(draft.not_modelled))
+    character = character.replace(notes=_listed(notes), not_modelled=_listed(draft.not_modelled))
+    return character._sourced({name: short(one_line(words)) for name, words in draft.sources.items()})
 
 
 def _check_abilities(draft: Draft) -> None:
@@ -104,8 +108,11 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
         traits, unread = traits_of(power, draft.totals) if power.text else (None, [])
         draft.not_modelled += unread
         if traits is None:
-            draft.not_modelled.append(str(power))
+            peaceful = power.equipment and power.text and EFFECTS[power.name].bearing is Bearing.MINOR
+            draft.not_modelled += [] if peaceful else [str(power)]
             continue
+        for name in filter(traits.get, traits):
+            draft.sources[name] = "; ".join(filter(None, [draft.sources.get(name), power.source]))
         counted = {name: traits.pop(name) for name in _IN_THE_TOTALS if name in traits}
         shared, limit = power.array in armed, limit_of(power) or _drawback(draft, power, armament)
         if shared and (counted or any(traits.values())) and power.name not in ("flight", "healing", "senses"):

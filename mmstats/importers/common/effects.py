@@ -60,9 +60,9 @@ _SWITCHES = {each.field: pattern(rf"\b{each.words}") for each in _PLAYED if each
     ),
 }
 _PERCEPTION = pattern(r"\bperception\b(?!\)?,? area)|increased range 2\b")
-_AT_RANGE = pattern(r"\branged\b|increased range|\bthrown\b")
+_AT_RANGE = pattern(r"\branged\b|(?:^|\()range(?=,| damage)|increased range|\bthrown\b")
 _CLOSE = pattern(r"\b(?:close|melee|touch)\b(?! combat)|reduced range")
-_CRITICAL = pattern(r"\bcrit(?:ical)?\.?:? ?(\d\d) ?- ?20|\b(1[6-9])-20\b")
+CRITICAL = pattern(r"\bcrit(?:ical)?\.?:? ?(\d\d) ?- ?20|\b(1[6-9])-20\b")
 _FLAT = {each.field: pattern(rf"\b{each.words}\b ?(\d{{1,3}})?") for each in _RANKED_MODIFIERS}
 STRENGTH_BASED = pattern(r"\bstr(?:ength)?-? ?based|\bstrength-damage|\bmighty\b")
 UNMODELLED = pattern(
@@ -178,7 +178,7 @@ def stated(text: str, effect: str) -> dict[str, Any]:
         fields["range"] = "perception"
     elif _AT_RANGE.search(text) or _CLOSE.search(text):
         fields["range"] = "ranged" if _AT_RANGE.search(text) else "close"
-    if critical := _CRITICAL.search(text):
+    if critical := CRITICAL.search(text):
         fields["improved_critical"] = min(max(20 - int(critical[1] or critical[2]), 0), MAX_IMPROVED_CRITICAL)
     # "Weaken Will 8" names what is weakened, not what resists.
     lowered = _WEAKENS.search(text) if effect == "weaken" else None

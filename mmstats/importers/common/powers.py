@@ -34,11 +34,13 @@ _MODIFIER = "|".join(
     ]
 )
 _MODIFIERS_BEFORE = pattern(
-    rf"(?:(?<![a-z])(?:{_MODIFIER})(?: \d{{1,2}}(?: ?\([^()]{{1,20}}\))?(?= ))?[\s-]{{1,3}}){{1,10}}\Z"
+    rf"(?:(?<![a-z])(?:{_MODIFIER})(?: \d{{1,2}}(?= ))?(?: ?\(\d[^()]{{1,30}}\))?"
+    r"[\s-]{1,3}){1,10}\Z"
 )
 _LABEL_BEFORE = re.compile(
     r"""(?:["“](?P<quoted>[^"“”]{1,80})["”]\s{0,3}[:-]?"""
-    r"""|(?P<colon>(?:(?<=[;•] )[^\n:;,.()\[\]•\d]{1,30}\n)?[^\n:;,.()\[\]•]{1,80}):"""
+    r"""|(?P<colon>(?:(?<=[;•] )[^\n:;,.()\[\]•\d]{1,30}\n)?[^\n:;,.()\[\]•]{1,80})"""
+    r"""(?:\([^():;\d]{1,40}\)\s?)?:"""
     r"""|(?P<bracket>[^:;,.()\[\]•]{1,80})[(\[])\s{0,3}\Z"""
 )
 _SLOT_BEFORE = pattern(
@@ -52,7 +54,7 @@ _NO_POWER = pattern(
     r"|resisted|overcome|affects|DC|D?AE|alternate|increased|reduced|quirk|source|custom|advantages|traits|none"
     rf"|{TRAIT})\b"
 )
-_GROUP = pattern(r"\b(?:removable|array|linked|device|alternate effects?)\b|\A[\"“][^\"”]*[\"”]\Z|:\W*\Z")
+GROUP = pattern(r"\b(?:removable|array|linked|device|alternate effects?)\b|\A[\"“][^\"”]*[\"”]\Z|:\W*\Z")
 """Marks a line that only heads other powers."""
 _ARRAY = pattern(r"\barray\b|alternate effects?")
 _IMMUNITY_BEFORE = pattern(r"immunity (?:\d{1,2} ?\(|to )(?:[a-z]{1,14} ){0,2}\Z")
@@ -85,6 +87,14 @@ class Power:
         return f"{self.label}: {effect}" if self.label and self.label.lower() != self.name else effect
 
     @property
+    def source(self) -> str:
+        """Its words, without the brackets and stops that belong to its neighbours."""
+        words = self.text.strip(" ,;.")
+        while words.endswith(")") and words.count(")") > words.count("("):
+            words = words[:-1].rstrip(" ,;.")
+        return f"{self.label}: {words}" if self.label else words
+
+    @property
     def title(self) -> str:
         return self.label or self.name.title()
 
@@ -112,13 +122,19 @@ def _opening(text: str, start: int, floor: int) -> _Opening:
     return _Opening(slot.start(), words, label, slot[0]) if slot else _Opening(start, words, label, "")
 
 
+def _modifies(text: str, head: re.Match[str]) -> bool:
+    """ "Affects Insubstantial 2" is a modifier, and "(Total Damage 6)" a remark."""
+    before = text[max(head.start() - 12, 0) : head.start()].lower().rstrip()
+    remark = before.endswith(("total", "total of")) and _name(head) == "damage"
+    named = _IMMUNITY_BEFORE.search(text, max(head.start() - 50, 0), head.start())
+    return bool(before.endswith(("affects", "counters", "penetrates")) or remark or named)
+
+
 def _heads(text: str) -> list[re.Match[str]]:
     heads: list[re.Match[str]] = []
     for head in _HEAD.finditer(text):
-        # "Affects Insubstantial 2" is a modifier, and so is a created object's Impervious.
-        before = text[max(head.start() - 12, 0) : head.start()].lower().rstrip()
-        modifies = before.endswith(("affects", "counters", "penetrates"))
-        modifies |= bool(_IMMUNITY_BEFORE.search(text, max(head.start() - 50, 0), head.start()))
+        modifies = _modifies(text, head)
+        # A created object's Impervious is not the character's.
         if heads and _name(heads[-1]) == "create" and _name(head) == "impervious":
             modifies |= "\n" not in text[heads[-1].end() : head.start()]
         heads += [] if modifies else [head]
@@ -127,9 +143,27 @@ def _heads(text: str) -> list[re.Match[str]]:
     return heads
 
 
-def split_powers(text: str, equipment: bool = False) -> list[Power]:
-    text = _COST.sub(";", re.sub(r"(?<=\w)-\n(?=\w)", "-", text))
-    text = _RANK_IN_WORDS.sub(lambda rank: f" {rank[1] or rank[2] or rank[3]}", text)
+def ranked_effects(text: str) -> list[tuple[str, int, str]]:
+    """Each effect that is named with a rank: its name, the rank, and its words."""
+    found = (head for head in _HEAD.finditer(text) if head["rank"] and not head[0].islower())
+    return [(_name(head), int(head["rank"]), head[0]) for head in found if not _modifies(text, head)]
+
+
+def with_bare_ranks(text: str) -> str:
+    """ "Damage (Rank 2)" is "Damage 2"."""
+    return _RANK_IN_WORDS.sub(lambda rank: f" {rank[1] or rank[2] or rank[3]}", text)
+
+
+def is_prose(entry: str) -> bool:
+    """A trait's name is short or has capitals, and a sentence has neither."""
+    words = re.findall(r"[^\W\d_][\w']*", masked(entry).rpartition(": ")[2])
+    return len(words) > 3 and 3 * sum(word.islower() for word in words) > 2 * len(words) - 1
+
+
+def split_powers(text: str, equipment: bool = False, left_over: list[str] | None = None) -> list[Power]:
+    """With `left_over`, prose and the labels of groups go there, and not among the powers."""
+    text = re.sub(r"(?i) ?[(\[]\d{1,3} ?(?:points?|pts?|pp)[)\]](?=:)", "", text)
+    text = with_bare_ranks(_COST.sub(";", re.sub(r"(?<=\w)-\n(?=\w)", "-", text)))
     text = re.sub(r"(?i)\b(str(?:ength)?)-(?=damage)", r"\1-based ", text)
     heads = _heads(text)
     openings = [
@@ -145,7 +179,7 @@ def split_powers(text: str, equipment: bool = False) -> list[Power]:
     # What stands above each effect and is no part of another: a group's label, or powers that we do not know.
     above = [text[: openings[0].start] if heads else text, *(rest for _, rest in entries)]
     marked = [bool(_MARKED_LINKED.search(own)) for own, _ in entries]
-    powers, previous, leader, plain_list = _unknown(above[0], bool(heads)), None, None, False
+    powers, previous, leader, plain_list = _unknown(above[0], bool(heads), left_over), None, None, False
     for at, (head, opening, (own, rest)) in enumerate(zip(heads, openings, entries, strict=True)):
         rank = int(head["rank"]) if head["rank"] else None
         power = Power(
@@ -174,7 +208,7 @@ def split_powers(text: str, equipment: bool = False) -> list[Power]:
         else:
             leader = power
         previous = power
-        powers += [power, *_unknown(rest, at + 1 < len(heads))]
+        powers += [power, *_unknown(rest, at + 1 < len(heads), left_over)]
     return powers
 
 
@@ -213,22 +247,28 @@ def _is_plain_name(entry: str) -> bool:
 
 def _may_be_power(entry: str) -> bool:
     ranked = re.search(r"[a-z] \d{1,2}(?![\w-])", masked(entry)) and not _ARRAY.search(entry)
-    heads_group = _GROUP.search(entry) and not ranked
+    heads_group = GROUP.search(entry) and not ranked
     return bool(re.search(r"[A-Za-z]{3}", entry)) and not _NO_POWER.match(entry) and not heads_group
 
 
 def _heading(above: str) -> str:
     last = "".join(_entries(above)[-1:])
-    return last[:60] if _is_plain_name(last) and _may_be_power(last) else ""
+    named = _is_plain_name(last) and _may_be_power(last) and not (is_prose(last) or last.isupper())
+    return last[:60] if named else ""
 
 
-def _unknown(text: str, more: bool) -> list[Power]:
+def _unknown(text: str, more: bool, left_over: list[str] | None) -> list[Power]:
     """Entries that name no effect that we know. They have no words, and are only ever reported.
 
-    With `more`, a known effect follows, and a plain name just before it is the label of its group.
+    With `more`, a known effect follows, and a plain name or an open bracket just before it labels its group.
     """
-    entries = _entries(text)
-    if more and entries and _is_plain_name(entries[-1]):
-        entries.pop()
-    parts = [entry.rpartition(": ") for entry in entries if _may_be_power(entry)]
-    return [Power(effect[:60], None, "", tidy_name(label)) for label, _, effect in parts]
+    entries, found = _entries(text), []
+    for place, entry in enumerate(entries, 1):
+        labels = more and place == len(entries) and (_is_plain_name(entry) or entry.endswith("("))
+        aside = left_over is not None and (is_prose(entry) or (entry.isupper() and _is_plain_name(entry)))
+        if _may_be_power(entry) and not labels and not aside:
+            label, _, effect = entry.rpartition(": ")
+            found.append(Power(effect[:60], None, "", tidy_name(label)))
+        elif left_over is not None:
+            left_over.append(entry)
+    return found

@@ -8,6 +8,7 @@ from mmstats.errors import InputError
 from mmstats.importers.common.effects import descriptors
 from mmstats.importers.common.phrases import items, masked, pattern
 from mmstats.importers.common.powers import Power
+from mmstats.importers.common.vocabulary import words_in
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
 HALF = pattern(r"(?:limited ?(?:to|[:(-])? ?)?half(?: ?-? ?effect)?")
@@ -42,7 +43,11 @@ _IMMUNE_TO = {
 _IMMUNITY_OPENS = pattern(r"immunity[^(\[]{0,8}?(?:[(\[]|\bto\b|:)")
 _ENVIRONMENTS = ("cold", "heat", "radiation")
 """Named bare in a cheap Immunity, these are the weather and not attacks."""
-_DESCRIPTOR_COST = 5
+_DESCRIPTOR_COST, _BROAD_COST = 5, 20
+_PLAIN = words_in(
+    "a against all and any attack attacks based check checks common damage descriptor descriptors effect "
+    "effects from hit hits light or other powers rare resisted by save saves the to uncommon very"
+)
 
 
 def limit_of(power: Power) -> str:
@@ -61,6 +66,12 @@ def _immunity_list(text: str) -> str:
     return re.split(r"(?i);|advantages:|\((?:extras?|flaws?|feats?):", rest)[0]
 
 
+def _is_plain(word: str) -> bool:
+    """Any other word narrows an Immunity: "Energy Drain" is not all energy."""
+    named = any(pattern(words).search(word) for words in _IMMUNE_TO.values()) or descriptors(word)
+    return bool(named) or word in _PLAIN
+
+
 def _immunities(power: Power) -> tuple[list[str], list[str]]:
     """What the power makes a character immune to, and the entries that mean nothing to us."""
     listed = _immunity_list(power.text)
@@ -70,10 +81,13 @@ def _immunities(power: Power) -> tuple[list[str], list[str]]:
         dear = (power.rank or _DESCRIPTOR_COST) >= _DESCRIPTOR_COST * len(entries)
         known = [name for name, words in _IMMUNE_TO.items() if pattern(words).search(entry)]
         known = known or descriptors(entry.replace("Light", "laser"))
+        narrow = listed and any(not _is_plain(word) for word in words_in(entry))
         if "life support" in entry.lower():
             found += _LIFE_SUPPORT
         elif _WEATHER.search(entry) or HALF.search(entry) or _LIMIT.match(entry):
             continue
+        elif narrow or (power.rank and power.rank < _BROAD_COST and {"energy", "physical"} & {*known}):
+            unread.append(entry)
         elif "damage" in entry.lower() and known:
             found += [
                 name if name in DEFENSES or name == "critical hits" else f"{name} damage" for name in known

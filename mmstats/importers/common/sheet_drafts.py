@@ -41,6 +41,7 @@ class Draft:
         traits: Further fields of `Character` that the format states outright.
         sources: For a field of `Character`, the sheet's words or the export's fields that it came from.
         unread: Words or fields that may bear on a fight and were not understood, each with its place.
+        disagreements: Figures that the sheet gives twice, and differently.
     """
 
     name: str = ""
@@ -57,6 +58,7 @@ class Draft:
     not_modelled: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
+    disagreements: list[str] = field(default_factory=list)
     keen_used: set[Advantage] = field(default_factory=set)
 
     @cached_property

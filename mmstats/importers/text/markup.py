@@ -3,6 +3,8 @@
 import html
 import re
 
+from mmstats.importers.text.repairs import unspaced
+
 _BBCODE = (
     r"[biush]|h\d|color|size|font|center|left|right|quote|spoiler|code|url|list|table|t[rdh]|indent|su[pb]|\*"
 )
@@ -36,6 +38,7 @@ _TYPOGRAPHY = [
 
 def cleaned(text: str) -> str:
     """Without BBCode, HTML, Markdown or players' names, and with one kind of space and of minus."""
+    text = unspaced(text)
     for markup, plain in _TAGS:
         text = re.sub(markup, plain, text)
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)

@@ -11,12 +11,13 @@ from mmstats.errors import InputError
 from mmstats.importers.common import effects
 from mmstats.importers.common.effects import EFFECT
 from mmstats.importers.common.phrases import masked, one_line, pattern, tidy_name
+from mmstats.importers.common.powers import with_bare_ranks
 from mmstats.importers.common.sheet_drafts import Line
 
 INITIATIVE = pattern(
     r"(?<![a-z])(?<!improved\s)(?<!enhanced\s)(?<!seize\s)init(?:iative)?\.? ?:? ?"
     r"(?:-\x20(?=\+))?([+-]? ?\d{1,3})"
-    r"(?:\*?/[+-]?\d{1,3})?\*?(?: ?\([^()]{0,40}\))?"
+    r"(?:\*?/[+-]?\d{1,3})?\*?(?: ?\([^()]{0,40}\))?(?:\x20(?:with|w/|from)\x20[a-z\x20]{1,40}(?=[\n,;.]))?"
 )
 _TOKEN = re.compile(
     r"(?P<bonus>(?<![\d/])(?:\+ ?|(?<![\w)])-)\d{1,4}(?:/[+-]?\d{1,3})?\*?)"
@@ -29,7 +30,8 @@ _GOES_ON = pattern(
     r"|ranged?|close|perception|area|burst|cone|cloud|line|cylinder|fortitude|will|dodge|by|DC)\b"
 )
 _COLUMN_HEADS = re.compile(
-    r"(?im)^(?:(?:attacks?|name|bonus|to hit|check|effect|range|dc|notes|crit)\b ?){2,8}$"
+    r"(?im)^(?:(?:attacks?|name|bonus|to hit|check|effects?|range|dc|notes|crit(?:ical)?|descriptors?|weapon"
+    r"|resist(?:ance|ed by)?|save|damage|rank|type|modifiers?)\b[ /&]{0,3}){3,10}$|^attack (?:bonus|effect)$"
 )
 _WRAPPED_NUMBER = pattern(
     r"\b(damage|affliction|weaken|dazzle|dc|crit\.?|str|penetrating|reach)\n{1,2}(?=[-+]?\d)"
@@ -39,6 +41,7 @@ _ROW_END = re.compile(
     r"(?i)(?:\d(?:\sgrab)?|\)|multiattack|\bby\s(?:will|fortitude|dodge))[,;.]?\s(?=[^\d(])"
 )
 _BONUS_INSIDE = pattern(r"\battack(?: bonus)? ?:? ?([+-]\d{1,2})\b|([+-]\d{1,2}) (?:to hit|attack)\b")
+_FOOTNOTE = re.compile(r"(?m)^\*(?![^\n]*[+—(])[^\n]*")
 _MOST_TOKENS = 600
 
 
@@ -117,9 +120,9 @@ def _line(head: str, bonus: int | None, body: str) -> Line:
     if re.search(r"(?i)\barea\b", name) and not re.match(r"(?i)\W*(?:close|ranged),", body):
         text = f"Area {text}"
     from_dc = bool(colon) and effects.printed_dc(body) is not None and not effects.mentions(body)
-    return Line(
-        tidy_name(name.lstrip("), -")) or "Attack", bonus, one_line(text).strip(" ,.;"), rank_from_dc=from_dc
-    )
+    source = one_line(f"{head} {'' if bonus is None else f'{bonus:+}'} {body}").strip(" ,.;")
+    name, text = tidy_name(name.lstrip("), -")) or "Attack", one_line(text).strip(" ,.;")
+    return Line(name, bonus, text, rank_from_dc=from_dc, source=source)
 
 
 def _unsigned(row: str) -> Line:
@@ -148,17 +151,19 @@ def _choices(line: Line) -> list[Line]:
 
 def _prepared(text: str) -> str:
     """Without initiative, footnotes and the heads of columns, and with each bonus outside brackets."""
-    text = _COLUMN_HEADS.sub("", INITIATIVE.sub("", text))
-    text = re.sub(r"(?m)^\*(?![^\n]*[+—(])[^\n]*|^PL ?\d[^\n]{0,6}$", "", text)
+    text = with_bare_ranks(_COLUMN_HEADS.sub("", INITIATIVE.sub("", text)))
+    text = re.sub(r"(?m)^PL ?\d[^\n]{0,6}$", "", _FOOTNOTE.sub("", text))
     text = re.sub(r"\(([+-]\d{1,2})\):?", r"\1", text)
     return _WRAPPED_NUMBER.sub(r"\1 ", text).strip(" \n,;.")
 
 
-def read_lines(text: str) -> list[Line]:
-    text = _prepared(text)
+def read_lines(text: str) -> tuple[list[Line], list[str]]:
+    """The attacks, and the rows and footnotes that give none."""
+    left, text = _FOOTNOTE.findall(text), _prepared(text)
     entries, lines = _starts(text), []
     leading = text[: entries[0][0]] if entries else text
     lines += [_unsigned(row) for row in _unsigned_rows(leading) if re.search(r"\d", row)]
+    left += [row for row in _unsigned_rows(leading) if not re.search(r"\d", row)]
     for (start, token), end in zip(entries, [*(at for at, _ in entries[1:]), len(text)], strict=False):
         if token is None:
             lines.append(_unsigned(text[start:end].lstrip(" \n,;.")))
@@ -170,4 +175,4 @@ def read_lines(text: str) -> list[Line]:
             )
         own, *others = _unsigned_rows(text[token.end() : end])
         lines += [_line(text[start : token.start()], bonus, own), *map(_unsigned, others)]
-    return [choice for line in lines for choice in _choices(line)]
+    return [choice for line in lines for choice in _choices(line)], left

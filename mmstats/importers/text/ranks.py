@@ -1,10 +1,13 @@
 """The abilities and the defenses of a stat block."""
 
 import re
+from collections.abc import Iterator
 
+from mmstats.characters.registry import EFFECTS
 from mmstats.errors import InputError
 from mmstats.importers.common.phrases import DEFENSE, defense_named, items, one_line, pattern
 from mmstats.importers.common.sheet_drafts import Draft
+from mmstats.rules.checks import BASE_DC
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
 _ABILITY = rf"(?:{'|'.join(ABILITIES)}|intelligence|str|sta|agl|agi|dex|fgt|int|awe|awa|pre)"
@@ -18,13 +21,20 @@ _REMARK = r"[(\[][^()\[\]]{1,20}[)\]]"
 _ABILITY_ROW = pattern(
     rf"(?<![a-z])((?:{_ABILITY} ?[:=]? ?){{1,8}})((?:{_RANK}(?: ?{_REMARK})?[\s,;]{{0,4}}){{1,8}})"
 )
+_LONE_DASH = pattern(rf"(?<![a-z])({_ABILITY})(?:\x20-\x20|-)(\d{{1,2}})(?!\d)")
+_FUSED = pattern(rf"((?:{_ABILITY} ){{4}})(\d{{4}})(?=\n|\Z)")
 _DEFENSE = pattern(
     rf"(?<![a-z])(?<!impervious\s)(?P<label>{DEFENSE})\.?(?![a-z]) ?[:=]? ?"
     r"(?:(?P<figures>[+-]?\d{1,4}(?:\*? ?/ ?[+-]?\d{1,3}){0,3})\*?|(?P<immune>immune)|none|absent|n/a|--?|—)"
     r"(?: ?[(\[](?P<remark>[^()\[\]]{0,120})[)\]])?(?P<sum> ?\+ ?\d)?"
 )
+_STRAY = re.compile(r"(?<=\d)(?!PL)[^\W\d_]{1,2}\b| \d{1,2}\b(?! ?[A-Za-z]{1,3}\b)| ?[(\[]\+?\d+")
 _ITS_ABILITY = pattern(rf"({DEFENSE}) ?\({_ABILITY}\)")
-_SUM = pattern(rf"({DEFENSE} ?:? ?)\+?\d[^=,;\n]{{0,40}}= ?(?=[+-]?\d)")
+_SUM = pattern(rf"({DEFENSE} ?:? ?)([+-]?\d[^=,;\n]{{0,40}})= ?(?=([+-]?\d{{1,3}}))")
+_DASHED = pattern(
+    rf"(?<![a-z])({'|'.join(EFFECTS)}|penetrating|DC|init(?:iative)?)"
+    r"(?:\x20?[-—]\x20|[-—]|(?<!speed):\x20)(\d{1,2})(?!\d)"
+)
 _LABELS_IN_A_ROW = pattern(rf"(?<![a-z])(?:{DEFENSE}[\s,]{{1,4}}){{2}}{DEFENSE}")
 _TABLE = pattern(
     rf"((?:{DEFENSE}[\x20,]{{1,3}}){{4}}{DEFENSE})\n{{1,3}}((?:\S{{1,9}}\x20){{4}}\S{{1,9}})(?=\n|\Z)"
@@ -40,16 +50,34 @@ def _undashed(text: str, label: str, count: int) -> str:
     return dashed.sub(r"\1 ", text) if len(dashed.findall(text)) >= count - 2 else text
 
 
-def read_abilities(text: str) -> dict[str, int | str]:
+def without_dashes(text: str, abilities: dict[str, int | str]) -> str:
+    """ "Damage-10" and "Initiative - 4" have no minus, unless the ability behind them is that far below 0."""
+
+    def parted(found: re.Match[str]) -> str:
+        behind = (
+            "" if ":" in found[0] else {"dam": "strength", "ini": "agility"}.get(found[1][:3].lower(), "")
+        )
+        return f"{found[1]} {'-' * (abilities.get(behind) == -int(found[2]))}{found[2]}"
+
+    return _DASHED.sub(parted, text)
+
+
+def read_abilities(text: str, draft: Draft) -> dict[str, int | str]:
     """Each label with its rank, or a row of labels over a row of as many ranks."""
     found: dict[str, int | str] = {}
-    for row in _ABILITY_ROW.finditer(_undashed(text, _ABILITY, len(ABILITIES))):
+    # Four digits under four labels can be parted in one way only.
+    text = _FUSED.sub(lambda row: row[1] + " ".join(row[2]), text)
+    text = _undashed(text, _ABILITY, len(ABILITIES))
+    draft.notes += [f'The dash in "{each[0]}" is taken as a minus.' for each in _LONE_DASH.finditer(text)]
+    for row in _ABILITY_ROW.finditer(_LONE_DASH.sub(r"\1 -\2", text)):
         labels = re.findall(_ABILITY, row[1], re.IGNORECASE)
         ranks = re.findall(_RANK, re.sub(_REMARK, "", row[2]), re.IGNORECASE)
         if len(labels) in (1, len(ranks)):
             for label, rank in zip(labels, ranks, strict=False):
                 numbers = [int(each) for each in re.findall(r"[+-]?\d+", rank)]
-                found.setdefault(_ABILITY_OF[label[:3].lower()], max(numbers) if numbers else "absent")
+                name = _ABILITY_OF[label[:3].lower()]
+                found.setdefault(name, max(numbers) if numbers else "absent")
+                draft.sources.setdefault(name, f"{label} {rank}")
     return found
 
 
@@ -89,7 +117,20 @@ def _total(name: str, figures: str, remark: str, draft: Draft) -> int:
     return value
 
 
-def read_defenses(text: str, draft: Draft) -> None:
+def _slips(name: str, total: int, remark: str) -> Iterator[str]:
+    """A remark may give the total again, as its DC or as its parts."""
+    if (dc := re.fullmatch(r"(?i)DC (\d{1,3})", remark)) and int(dc[1]) != total + BASE_DC:
+        yield f"{name.title()} is {total}, but its DC is {dc[1]}"
+    parts = [re.findall(r"-?\d{1,3}", part) for part in remark.strip(" +").split("+")]
+    summed = len(parts) > 1 and all(len(part) == 1 for part in parts) and "," not in remark
+    if summed and (added := sum(int(part[0]) for part in parts)) != total:
+        yield f"{name.title()} is {total}, but its parts add up to {added}"
+
+
+def read_defenses(text: str, draft: Draft) -> str:
+    """Returns the words that are left."""
+    for label, parts, total in _SUM.findall(text):
+        draft.disagreements += _slips(defense_named(label), int(total), parts)
     text = _paired(text)
     for found in _DEFENSE.finditer(text):
         name = defense_named(found["label"])
@@ -103,12 +144,19 @@ def read_defenses(text: str, draft: Draft) -> None:
         dash_then_number = not found["figures"] and re.match(r" \d", text[found.end() : found.end() + 2])
         if found["sum"] or (dash_then_number and found[0].endswith(("-", "—"))):
             raise InputError(f"{name.title()} is not one number. Write its total straight after its label.")
+        draft.sources[name] = found[0]
         if found["figures"]:
-            draft.totals[name] = _total(name, found["figures"], found["remark"] or "", draft)
+            draft.totals[name] = total = _total(name, found["figures"], found["remark"] or "", draft)
+            draft.disagreements += _slips(name, total, found["remark"] or "")
+            if re.match(r"[a-z]{3,9}-\d", found[0].lower()):
+                draft.notes.append(f'The dash in "{found[0]}" is taken as a minus.')
+            if stray := _STRAY.match(text, found.end()):
+                draft.unread.append(f'"{found[0]}{stray[0]}" under Defense ({total} is used).')
         else:
             draft.totals[name] = "immune" if found["immune"] else "absent"
     if missing := [name.title() for name in DEFENSES if name not in draft.totals]:
         raise InputError(f"no value could be read for {', '.join(missing)}.")
+    return _DEFENSE.sub(",", text)
 
 
 def footnoted_roll(defenses: str) -> int:

@@ -7,10 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mmstats.errors import InputError
-from mmstats.importers.common.phrases import DEFENSE, pattern
+from mmstats.importers.common.phrases import DEFENSE, masked, pattern
+from mmstats.importers.common.powers import ranked_effects
+from mmstats.importers.common.vocabulary import ADVANTAGES
 from mmstats.importers.text import titles
 from mmstats.importers.text.titles import BARE_LEVELS, LEVEL, LOOK_BACK
-from mmstats.rules.traits import MODELLED_ADVANTAGES, OTHER_ADVANTAGES, PEACEFUL_ADVANTAGES, SKILLS
+from mmstats.rules.traits import SKILLS
 
 MOST_BLOCKS = 1_000
 _MOST_HEADINGS = 40 * MOST_BLOCKS
@@ -27,7 +29,7 @@ _SECTIONS = {
 _NAMES = "|".join(f"(?P<{name}>{words})" for name, words in _SECTIONS.items())
 _COST = r"\x20?[\[(][^\n\[\]()]{0,30}(?:\d|pp|points|ranks)[\])](?=\x20?[:\n])"
 _HEADING = pattern(rf"(?<![a-z])(?:{_NAMES})(?![a-z])(?:{_COST})?(?P<colon>\s?:)?")
-_ADVANTAGE = f"(?:{'|'.join([*MODELLED_ADVANTAGES, *OTHER_ADVANTAGES, *PEACEFUL_ADVANTAGES])})"
+_ADVANTAGE = f"(?:{'|'.join(ADVANTAGES)})"
 _OPENS = {
     "advantages": pattern(rf" {_ADVANTAGE}"),
     "skills": pattern(rf" (?:{'|'.join(SKILLS)})"),
@@ -37,6 +39,7 @@ _OPENS = {
 }
 """What a section starts with. It tells a heading in the middle of a line from the same word in a sentence."""
 _NUMBER_NEXT = re.compile(r"\s{0,3}[-+]?\d")
+_POINTS_NEXT = pattern(r" ?(?:-?\d|abilities)")
 _DEFENSE_LABEL = pattern(rf"(?<![a-z]){DEFENSE}(?![a-z])")
 _UNHEADED = {
     "defense": pattern(
@@ -44,11 +47,18 @@ _UNHEADED = {
         rf"[^a-z(]{{0,12}}(?:\([^()]{{0,40}}\)[^a-z]{{0,4}})?){{4}}{DEFENSE}"
     ),
     "offense": pattern(
-        r"(?<=\n)(?:init(?:iative)? ?:? ?[-+]\d|[a-z\x20]{2,30}\+\d{1,2} \((?:ranged|close|damage)\b)"
+        r"(?:(?<=\n)|(?<=[.:]\x20))init(?:iative)? ?:? ?[-+]\d"
+        r"|(?<=\n)[a-z\x20]{2,30}(?:\+\d{1,2}(?: area)?|--|—) \((?:ranged|close|perception|damage|\+\d+ )"
+    ),
+    "skills": pattern(
+        rf"(?:(?<=\n)|(?<=[.:]\x20))(?:{'|'.join(SKILLS)})(?: ?[:(][^,\n]{{1,40}}?)? \d{{1,2}} \([+-]\d"
     ),
     "advantages": pattern(rf"(?<=\n)(?:{_ADVANTAGE}(?: \d)?(?: \([^()]{{1,40}}\))?, ){{2}}{_ADVANTAGE}"),
 }
 """Sections that can be told without their heading."""
+_LISTS_AN_ATTACK = pattern(r"\b(?:critical|combat)(?: \d)? ?[:(]")
+_ONLY_DEFENSE = pattern(rf"\W*(?:{DEFENSE}|impervious)\b")
+_FARTHEST = 8_000
 ABILITIES_START = pattern(
     r"(?<![a-z])(?<!enhanced\s)(?:str|strength)"
     r"(?: ?[:=-]? ?(?:[+-]?\d{1,2}(?:/-?\d{1,2})?\*?|--?|—)(?: ?[(\[][^\n()\[\]]{1,20}[)\]])?[,;]?)?"
@@ -80,6 +90,15 @@ class Block(NamedTuple):
     def joined(self, name: str) -> str:
         return "\n".join(self.text[each.end : end] for each, end in self._spans(name))
 
+    def each(self, name: str) -> list[tuple[str, str]]:
+        """The heading and the text of each section of one kind."""
+        return [
+            (self.text[each.start : each.end], self.text[each.end : end]) for each, end in self._spans(name)
+        ]
+
+    def top(self) -> str:
+        return self.text[: self.headings[0].start]
+
     def line_at(self, at: int) -> int:
         return self.line + self.text.count("\n", 0, at)
 
@@ -91,14 +110,16 @@ def _is_heading(text: str, found: re.Match[str], section: str) -> bool:
     if section == "defense":
         labels = _DEFENSE_LABEL.findall(text, found.end(), found.end() + 400) if opens else []
         return len({label[:3].lower() for label in labels}) >= 3 and not last.endswith("improved")
-    if last.endswith((",", "(", "+", "/", "enhanced", "improved")):
+    if last.endswith((",", "(", "+", "/", "enhanced", "improved")) or re.search(r"\w[-—]\Z", before):
         return False
+    if found[0].lower().rstrip(": ") == "power" and before.rpartition("\n")[2].strip():
+        return False  # It ends a name, as in "Motivation: Power".
     if re.search(r'(?:^|\s)["“]\w[^"“”\n]*\Z', text[max(found.start() - 30, 0) : found.start()]):
         return False  # It is a word in a power's name.
     starts_line = not before or before.endswith("\n")
     alone = starts_line and after[:1] in ("", "\n")
     if section == "other":
-        total = "total" in found[0].lower()
+        total = "total" in found[0].lower() and bool(_POINTS_NEXT.match(text, found.end()))
         ends_list = found[0] == "Complications" and last.endswith(")")
         return bool((found["colon"] and (starts_line or total)) or alone or opens or ends_list)
     if _NUMBER_NEXT.match(text, found.end()) and not (section == "equipment" and found["colon"]):
@@ -164,6 +185,47 @@ def _next_start(text: str, start: int, floor: int, headings: list[Heading]) -> i
     return window + titles.read_title(text[window:end]).start
 
 
+def _below_the_title(text: str, headings: list[Heading]) -> list[Heading]:
+    """A heading above the title is over prose. If traits follow it, its section ends at the title."""
+    row = ABILITIES_START.search(text)
+    above = [each for each in headings if row and each.start < row.start()]
+    if not row or not above or not LEVEL.search(text, max(above[-1].end, row.start() - 400), row.start()):
+        return headings
+    title = above[-1].end + titles.read_title(text[above[-1].end : row.start()]).start
+    ends = [*(each.start for each in above[1:]), title]
+    kept = [
+        each
+        for each, end in zip(above, ends, strict=True)
+        if each.section not in ("powers", "equipment", "other") or ranked_effects(text[each.end : end])
+    ]
+    return [*kept, *[Heading("title", title, title)] * bool(kept), *headings[len(above) :]]
+
+
+def _with_lost_powers(text: str, headings: list[Heading]) -> list[Heading]:
+    """Powers under no heading, or under one that we do not know, start at the first line that gives one."""
+    row, found = ABILITIES_START.search(text), []
+    opened = [Heading("abilities", row.start(), row.end())] if row else []
+    for each, after in pairwise([*sorted(opened + headings, key=lambda each: each.start), None]):
+        if each and each.section in ("abilities", "skills", "advantages", "defense"):
+            section = text[each.end : after.start if after else len(text)][:_FARTHEST]
+            if (start := _first_power(section)) is not None:
+                found.append(Heading("powers", each.end + start, each.end + start))
+    return sorted(headings + found, key=lambda each: each.start)
+
+
+def _first_power(section: str) -> int | None:
+    hidden = masked(section)
+    for start in (each.end() for each in re.finditer(r"(?<![,:(&-])\n+|\.\x20(?=[A-Z])", hidden)):
+        line = section[start : start + 120].partition("\n")[0]
+        effects = ranked_effects(line)
+        opening = line.partition(effects[0][2])[0] if effects else ","
+        entry = hidden[max(start - 200, 0) : start].rpartition(",")[2] + opening
+        if "," not in opening and not _LISTS_AN_ATTACK.search(entry) and not _ONLY_DEFENSE.match(line):
+            label = re.search(r"\n[A-Z][\w &/]{2,30}:\n+\Z", section[max(start - 40, 0) : start])
+            return start - (len(label[0]) - 1 if label else 0)
+    return None
+
+
 def blocks(text: str) -> Iterator[Block]:
     """A new character starts where the defenses come again after further abilities or another PL."""
     headings = _headings(text)
@@ -180,5 +242,6 @@ def blocks(text: str) -> Iterator[Block]:
     line = 1
     for start, end in pairwise([*starts, len(text)]):
         own = [Heading(name, at - start, to - start) for name, at, to in _between(headings, start, end)]
+        own = _with_lost_powers(text[start:end], _below_the_title(text[start:end], own))
         yield Block(text[start:end], line, own)
         line += text.count("\n", start, end)

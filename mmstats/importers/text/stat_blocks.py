@@ -1,18 +1,20 @@
 """Pasted stat blocks: the books' three layouts, Hero Lab's text and the forum layout."""
 
-import re
+from bisect import bisect_left
 
 from mmstats.characters.character import Character
 from mmstats.errors import InputError, at, fold
 from mmstats.importers.common.character_assembly import assembled
-from mmstats.importers.common.phrases import items, one_line, pattern
-from mmstats.importers.common.powers import split_powers
+from mmstats.importers.common.phrases import one_line, pattern
 from mmstats.importers.common.sheet_drafts import Draft
-from mmstats.importers.text import ranks, titles
+from mmstats.importers.text import lists, ranks, titles
+from mmstats.importers.text.accounting import Account
+from mmstats.importers.text.cross_checks import disagreements
+from mmstats.importers.text.headings import with_plain_headings
 from mmstats.importers.text.markup import cleaned
 from mmstats.importers.text.offense import INITIATIVE, read_lines
+from mmstats.importers.text.repairs import repaired
 from mmstats.importers.text.sections import ABILITIES_START, Block, blocks
-from mmstats.rules.traits import SKILLS
 
 LONGEST_TEXT = 1_000_000
 _MOST_ENTRIES = 15_000
@@ -24,12 +26,8 @@ _SECOND_EDITION = pattern(
     r"|\bref(?:lex)? ?:? ?[+-]?\d|\bknockback:? -\d|(?:^|\n)feats[:\n]"
 )
 _THIRD_EDITION = pattern(r"parry(?: ?\(fgt\))?[\s:=]{0,4}(?:[-+\d—]|fort|will|tou)")
-_SKILL = pattern(
-    rf"(?<![a-z])((?:{'|'.join(SKILLS)})"
-    rf"(?: ?\((?![+-]?\d)[^()]{{1,80}}\)| ?:[^,;()+]{{1,80}}?(?: ?\([^()]{{1,60}}\))?)?)"
-    r" ?:? ?(?:(\d{1,2})(?: ?\( ?([+-]\d{1,2})|(?!\d))|\(? ?([+-]\d{1,2}))"
-)
-_ARMOR = pattern(r"\+(\d{1,2}) toughness( (?:vs\.?|against) [a-z]{1,20})?")
+_BEYOND_THE_FIVE = pattern(r"\b(?:impervious|immun(?:e|ity)|regenerat|resistan)[^,;.\n]{0,60}")
+_OFFERS = pattern(r"\b(?:choose|replace|instead|swap)\b")
 
 
 def read_stat_blocks(text: str) -> list[Character]:
@@ -38,9 +36,14 @@ def read_stat_blocks(text: str) -> list[Character]:
             f"a file of stat blocks may hold {LONGEST_TEXT:,} letters, not {len(text):,}. Split it."
         )
     characters, entries = [], 0
-    for block in blocks(cleaned(text)):
+    text, slips = repaired(cleaned(text))
+    for block in blocks(with_plain_headings(text)):
         _check(block)
         draft = _draft(block)
+        first, last = (bisect_left(slips, (line,)) for line in (block.line, block.line_at(len(block.text))))
+        last = len(slips) if text.endswith(block.text[-200:]) else last
+        if taken := ", ".join(f'"{each.written}" as {each.taken}' for each in slips[first:last]):
+            draft.notes.append(f"Taken as slips in scanning or typing: {taken}.")
         entries += len(draft.powers) + len(draft.lines)
         if entries > _MOST_ENTRIES:
             raise InputError(
@@ -75,7 +78,7 @@ def _check(block: Block) -> None:
             )
     # Without this, a character whose defenses are missing would lend its powers to its neighbour.
     rows = [each.start() for each in ABILITIES_START.finditer(block.text)][:_MOST_HEADINGS]
-    whole = [at for at in rows if len(ranks.read_abilities(block.text[at : at + 200])) > 6]
+    whole = [at for at in rows if len(ranks.read_abilities(block.text[at : at + 200], Draft())) > 6]
     if whole and (again := [at for at in whole if at > whole[0] + 40]) and len(block.sections("offense")) > 1:
         raise InputError(
             f"line {block.line_at(again[0])}: the abilities and Offense come twice but the defenses once, "
@@ -85,72 +88,83 @@ def _check(block: Block) -> None:
 
 def _draft(block: Block) -> Draft:
     draft = Draft()
+    account = Account(draft)
     _read_top(block, draft)
+
+    def section(name: str) -> str:
+        return ranks.without_dashes(block.joined(name), draft.abilities)
+
     line, defenses = block.sections("defense")[0]
     with at(f"line {line}"):
-        ranks.read_defenses(defenses[:_DEFENSES_LENGTH], draft)
+        left = ranks.read_defenses(defenses[:_DEFENSES_LENGTH], draft) + defenses[_DEFENSES_LENGTH:]
     for name in ("offense", "defense"):
         if len(found := block.sections(name)) > 1:
             draft.notes.append(f"{name.title()} comes again at line {found[1][0]}; only the first is used.")
-    line, offense = next(iter(block.sections("offense")), (block.line, ""))
-    if initiative := INITIATIVE.search(offense) or INITIATIVE.search(block.text):
-        draft.totals["initiative"] = int("".join(initiative[1].split()))
-    with at(f"line {line}"):
-        draft.lines = read_lines(offense)
-    advantages = block.joined("advantages")
-    draft.advantages += _advantages(advantages)
-    if (roll := ranks.footnoted_roll(defenses[:_DEFENSES_LENGTH])) and "defensiveroll" not in fold(
-        advantages
-    ):
+    lists.read_advantages(block.joined("advantages"), draft, account)
+    _read_offense(block, draft, account)
+    roll = ranks.footnoted_roll(defenses[:_DEFENSES_LENGTH])
+    if roll and "defensiveroll" not in fold(block.joined("advantages")):
         draft.advantages.append(f"Defensive Roll {roll}")
-    draft.powers = split_powers(block.joined("powers"))
-    draft.notes += [
-        f"{power.heading} was read as a heading over {power.title}. If it is a power, it is not modelled."
-        for power in draft.powers
-        if power.heading
-    ]
-    _read_equipment(block.joined("equipment"), draft)
-    for skill in _SKILL.finditer(block.joined("skills")):
-        bought, total = (None if each is None else int(each) for each in (skill[2], skill[3] or skill[4]))
-        draft.skills[one_line(skill[1])] = (bought, total)
+    lists.read_powers(section("powers"), draft, account)
+    lists.read_equipment(section("equipment"), draft, account)
+    lists.read_skills(block.joined("skills"), draft, account)
+    draft.sources |= {name: block.joined(name) for name in ("advantages", "skills")}
+    _account_for_the_rest(block, left, account)
+    draft.disagreements += disagreements(draft, block.joined("other"), block.joined("powers"))
     return draft
+
+
+def _read_offense(block: Block, draft: Draft, account: Account) -> None:
+    line, offense = next(iter(block.sections("offense")), (block.line, ""))
+    offense = ranks.without_dashes(account.without_display_type(offense), draft.abilities)
+    whole = ranks.without_dashes(block.text, draft.abilities)
+    if initiative := INITIATIVE.search(offense) or INITIATIVE.search(whole):
+        draft.totals["initiative"] = int("".join(initiative[1].split()))
+        draft.sources["initiative"] = initiative[0]
+    with at(f"line {line}"):
+        draft.lines, left = read_lines(offense)
+    for row in left:
+        account.strictly(row, "Offense")
+    for each in draft.lines:
+        account.strictly(each.text, "Offense")
+        account.attack_name(each.name)
+
+
+def _account_for_the_rest(block: Block, after_defenses: str, account: Account) -> None:
+    draft = account.draft
+    for power in draft.powers:
+        if power.text:
+            account.power(power)
+    account.misplaced(after_defenses, "Defense")
+    read = " ".join(power.text for power in draft.powers).lower()
+    for words in _BEYOND_THE_FIVE.findall(after_defenses[:200]):
+        if words[:6].lower() not in read:
+            account.unread(words, "Defense")
+    account.misplaced(block.top() + block.joined("title"), "the title")
+    for heading, text in block.each("other"):
+        if heading.lower().startswith("options") and _OFFERS.search(text):
+            draft.notes.append("The sheet offers options to choose from; none is taken.")
+        else:
+            account.misplaced(text, heading.strip(" :").title())
+    account.close()
 
 
 def _read_top(block: Block, draft: Draft) -> None:
     """The title and the abilities."""
-    first, abilities = block.headings[0].start, ABILITIES_START.search(block.text)
+    abilities = ABILITIES_START.search(block.text)
+    opening = next((each.start for each in block.headings if each.section == "title"), 0)
+    first = next(each.start for each in block.headings if each.start > opening or not opening)
     if abilities:
         start = abilities.start()
         end = next((each.start for each in block.headings if each.start > start), len(block.text))
-        draft.abilities = ranks.read_abilities(block.text[start:end][:_ABILITIES_LENGTH])
+        rows = block.text[start:end][:_ABILITIES_LENGTH]
         first = min(first, start)
-    head = block.text[:first][-titles.LOOK_BACK :]
-    if not abilities:
-        draft.abilities = ranks.read_abilities(head[-_ABILITIES_LENGTH:])
+    head = block.text[opening:first][-titles.LOOK_BACK :]
+    draft.abilities = ranks.read_abilities(rows if abilities else head[-_ABILITIES_LENGTH:], draft)
     title = titles.read_title(head)
     defenses = next(each.end for each in block.headings if each.section == "defense")
     tail = block.text[defenses : defenses + titles.LOOK_BACK]
-    draft.name, draft.pl, draft.minion = title.name or titles.late_name(tail), title.pl, title.minion
-    if draft.pl is None and (level := titles.LEVEL.search(tail)):
-        draft.pl = int(level[1])
-
-
-def _read_equipment(text: str, draft: Draft) -> None:
-    draft.powers += [each for each in split_powers(text, equipment=True) if each.text]
-    for armor in _ARMOR.finditer(text):
-        draft.traits["armor"] = int(armor[1])
-        if armor[2]:
-            draft.notes.append(
-                f"The printed Toughness is used against everything, though it has {one_line(armor[0])}."
-            )
-
-
-def _advantages(text: str) -> list[str]:
-    """Commas part them, unless there is one to a line."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    listed = "," not in re.sub(r"\([^()]*\)|Benefit,", "", text) and all(
-        re.match(r"[-•* ]*[A-Z]", line) for line in lines
-    )
-    text = re.sub(r"(?i)\b(ultimate|improved)\n+", r"\1 ", text)
-    text = re.sub(r"(?i)[(\[]\d{1,2} ?pp[)\]]|\[\d{1,2}\]", "", text)
-    return [item.lstrip("- ") for item in items(text, ",;•\n" if listed else ",;•")]
+    draft.name = title.name or titles.doubled_name(block.text) or titles.late_name(tail)
+    draft.minion = title.minion
+    if level := [titles.LEVEL.search(tail), *titles.LEVEL.finditer(head)][-1]:
+        draft.pl, draft.sources["pl"] = int(level[1]), level[0]

@@ -24,12 +24,13 @@ _MINION = pattern(
     r"\(minions?\)|(?<![a-z])MR ?\d|minion rank|role: (?:\w{1,20} )?minion|\bminions?\b(?= ?[-•(]? ?PL)"
     r"|\d\)? ?[-•,]? ?\(?minions?\b"
 )
+_DOUBLED = re.compile(r"(?m)^([A-Z][A-Z' -]{3,40}?)\s{0,2}\1$")
+_NOT_DISPLAYED = pattern(rf"\b(?:{DEFENSE}|power points?|without|skills|powers|advantages|offense)\b")
 
 
 class Title(NamedTuple):
     start: int
     name: str
-    pl: int | None
     minion: bool
 
 
@@ -55,6 +56,8 @@ def _lines(head: str) -> list[tuple[int, str]]:
 def _name(line: str) -> str:
     name = re.split(r"(?i)(?<![a-z])(?:MR ?\d|PL ?:? ?\d|power level)|PL\d", line)[0]
     name = re.sub(r"(?i)\(minions?\)", "", name).strip().rstrip(" ([/")
+    # Its title may be glued to the end of the paragraph above.
+    name = re.sub(r"^.*\b[a-z]+ [a-z]+[.!?][\"”]? ?(?=[A-Z])", "", name)
     # A PDF's display type is often copied twice.
     if doubled := re.fullmatch(r"(.{4,60}?) ?\1", name if name.isupper() else ""):
         name = doubled[1]
@@ -63,7 +66,9 @@ def _name(line: str) -> str:
 
 
 def _named(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    return [(at, line) for at, line in lines if len(line) < 120 and not _NO_NAME.match(line) and _name(line)]
+    return [
+        (at, line) for at, line in lines if len(_name(line)) < 80 and not _NO_NAME.match(line) and _name(line)
+    ]
 
 
 def read_title(head: str) -> Title:
@@ -77,7 +82,7 @@ def read_title(head: str) -> Title:
         above = _named(_lines(head[:cut]))
         beside = head[:cut].rpartition("\n")[2]
         if level and _name(beside) and (not above or above[-1][0] < cut - len(beside) - 80):
-            above = [(cut - len(beside), beside)] if len(beside) < 80 else above
+            above = [(cut - len(beside), beside)] if len(_name(beside)) < 80 else above
     below = [(at + cut, line) for at, line in _named(_lines(head[cut:])) if at]
     if labelled := _NAME_LABEL.search(head):
         start, line = labelled.start(), labelled[1]
@@ -92,16 +97,19 @@ def read_title(head: str) -> Title:
     else:
         start, line = cut, below[0][1] if below else ""
     start = min(start, head.rfind("\n", 0, cut) + 1) if level else start
-    return Title(start, _name(line), int(level[1]) if level else None, bool(_MINION.search(head, start)))
+    return Title(start, _name(line), bool(_MINION.search(head, start)))
+
+
+def doubled_name(text: str) -> str:
+    """Display type is copied twice, and may land anywhere on the page."""
+    found = (each[1] for each in _DOUBLED.finditer(text) if not _NOT_DISPLAYED.search(each[1]))
+    return _name(next(found, ""))
 
 
 def late_name(tail: str) -> str:
     """A table copied from a PDF may have its name, in capitals, after the defenses."""
     for line in tail.split("\n"):
         shouted = line.isupper() and re.fullmatch(r"[^\d:*=]{3,60}(?:PL ?\d{1,2}){0,2}", line)
-        other = re.search(
-            rf"(?i)\b(?:{DEFENSE}|power points?|without|skills|powers|advantages|offense)\b", line
-        )
-        if shouted and not other and _name(line):
+        if shouted and not _NOT_DISPLAYED.search(line) and _name(line):
             return _name(line)
     return ""
