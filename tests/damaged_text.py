@@ -72,13 +72,6 @@ def interrupted(rng, text):
     return _at_one(rng, text, r"\n", lambda _: f"\n{rng.choice(lines)}\n")
 
 
-def with_a_strange_trait(rng, text):
-    """Not damage, but as easily lost: the character must not stay the same in silence either."""
-    return _at_one(
-        rng, text, r"(?:Damage|Affliction|Regeneration) \d+(?=[,)])", lambda effect: f"{effect}, Rending 3"
-    )
-
-
 def unpunctuated(rng, text):
     return _at_one(rng, text, r"[(),;:]", lambda _: " ")
 

@@ -147,8 +147,8 @@ def test_defenses_as_people_type_them(defense):
         ("Area Denial +3 (Close, Damage 3)", ["Area Denial +3: close Damage 3"], ""),
         ("Kick (Attack +7, Damage 3)", ["Kick +7: close Damage 3"], ""),
         (
-            "Taser, +4 (DC Fort 15)",
-            ["Taser +4: ranged Affliction 5, resisted by Fortitude, dazed / stunned / incapacitated"],
+            "Shock Gun, +4 (DC Fort 15)",
+            ["Shock Gun +4: ranged Affliction 5, resisted by Fortitude, dazed / stunned / incapacitated"],
             "taken as an Affliction",
         ),
         (

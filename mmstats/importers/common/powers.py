@@ -46,7 +46,7 @@ _LABEL_BEFORE = re.compile(
 _SLOT_BEFORE = pattern(
     r"(?:(?:dynamic )?\b(?:D?AE|alt(?:ernate)?(?: effect)?) ?[:-]|•|(?<=\n)[-*o] )\s{0,3}\Z"
 )
-_COST = pattern(r"•? ?[(\[]?(?<![\w(])-?\d{1,3} ?(?:points?|pts?|pp)\b[)\]]?\.?")
+_COST = pattern(r" ?\(-\d{1,3} points?\)|•? ?[(\[]?(?<![\w(])-?\d{1,3} ?(?:points?|pts?|pp)\b[)\]]?\.?")
 _RANK_IN_WORDS = pattern(r" ?[(\[](?:rank (\d{1,2})|(\d{1,2}) ranks?(?: only)?)[)\]]| rank (\d{1,2})\b")
 _NEXT_ENTRY = re.compile(r"""\n\s?(?=(?:[-*] )?[A-Z"“•])|;\s{1,3}(?=[A-Z][^;,():\n]{1,40}[(:])""")
 _NO_POWER = pattern(

@@ -74,10 +74,16 @@ def is_known(word: str) -> bool:
     return word in KNOWN or word.removesuffix("s") in KNOWN
 
 
+def _close(one: str, other: str) -> bool:
+    """Of two words that agree but for a letter of each: whether it is the same place, or two were swapped."""
+    differ = [at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]]
+    return len(one) != len(other) or len(differ) == 1 or (sorted(one) == sorted(other) and len(differ) == 2)
+
+
 @lru_cache(maxsize=4096)
 def slip_for(word: str) -> str:
     """The game's word that this unknown one is a letter away from; "" if there is none."""
     if is_known(word) or not _SHORTEST - 1 <= len(word) < 20:
         return ""
-    near = (each for part in sorted(_shortened(word)) for each in _BY_PART.get(part, ()))
+    near = (each for part in sorted(_shortened(word)) for each in _BY_PART.get(part, ()) if _close(each, word))
     return min(near, key=lambda each: (each[0] != word[0], abs(len(each) - len(word))), default="")

@@ -32,6 +32,7 @@ _LISTED = re.compile(
     rf"|\b(?:{'|'.join(SKILLS)})(?:: [\w ]{{1,30}}?| \([^()]{{1,30}}\))? \d{{1,2}} \(\+\d+\)",
     re.MULTILINE,
 )
+_GRANTED = pattern(rf"\b(?:{'|'.join(MODELLED_ADVANTAGES)})\b")
 _RULES_PROSE = pattern(
     rf"[+-]\d|\bDC\b|\b(?:rounds?|turns?|checks?|bonus|penalty|immune|damage|{DEFENSE} (?:check|save))\b"
 )
@@ -149,6 +150,10 @@ class Account:
                 self.misplaced(after, section)
             return
         self._slips(own, section, any_rank=False)
+        had = " ".join(self.draft.advantages).lower()
+        for granted in _GRANTED.findall(power.text) if power.name == "enhanced" else ():
+            if granted.lower() not in had:
+                self.unread(granted, section, "it is not among the advantages")
         if bracket := _OWN_BRACKET.search(masked(own)):
             own = own[: bracket.start(1)] + own[bracket.end(1) :]
         if power.name != "enhanced" and not power.equipment:

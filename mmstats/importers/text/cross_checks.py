@@ -75,7 +75,7 @@ def _prices(text: str) -> Iterator[str]:
         if per_rank and per_rank > 0 and not set(words_in(rest)) - {"extras", "feats"}:
             cost, given = per_rank * rank + flat, int("".join(points))
             if given not in (cost, 1, 2):  # An alternate effect costs 1 or 2.
-                yield f"{found[0]} would cost {cost} points, not {given}"
+                yield f"{found[0]} would cost {plural(cost, 'point')}, not {given}"
 
 
 def _derived(draft: Draft) -> Iterator[str]:

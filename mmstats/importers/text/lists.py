@@ -14,7 +14,8 @@ from mmstats.rules.traits import SKILLS
 _SKILL = pattern(
     rf"(?<![a-z])((?:{'|'.join(SKILLS)})"
     rf"(?: ?\((?![+-]?\d)[^()]{{1,80}}\)| ?:[^,;()+]{{0,80}}?(?: ?\([^()]{{1,60}}\))?)?)"
-    r" ?(?::|-\x20|-(?=\d{1,2} ?\())? ?(?:(\d{1,2})(?: ?\( ?([+-]\d{1,2})[^()]{0,60}\)?|(?!\d))|\(? ?([+-]\d{1,2})\)?)"
+    r" ?(?::|-\x20|-(?=\d{1,2} ?\())? ?"
+    r"(?:(\d{1,2})(?: ?\( ?([+-]\d{1,2})[^()]{0,60}\)?|(?!\d))|\(? ?([+-]\d{1,2})\)?)"
 )
 _ARMOR = pattern(r"\+(\d{1,2}) toughness( (?:vs\.?|against) [a-z]{1,20})?")
 _CHOICE = pattern(
@@ -45,6 +46,7 @@ def read_advantages(text: str, draft: Draft, account: Account) -> None:
     )
     text = re.sub(r"(?i)\b(ultimate|improved)\n+", r"\1 ", text)
     text = re.sub(r"(?i)[(\[]\d{1,2} ?pp[)\]]|\[\d{1,2}\]", "", text)
+    text = re.sub(r"(?<=[a-z]) ?[:-] ?(?=\d{1,2}(?![\w-]))", " ", text)
     for entry in (item.lstrip("- ") for item in items(text, ",;•\n" if listed else ",;•")):
         name = parse_advantage(re.sub(r"\d{5,}", "", entry)[:200]).name
         known = _ADVANTAGE.match(entry)

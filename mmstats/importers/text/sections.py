@@ -58,6 +58,7 @@ _UNHEADED = {
 """Sections that can be told without their heading."""
 _LISTS_AN_ATTACK = pattern(r"\b(?:critical|combat)(?: \d)? ?[:(]")
 _ONLY_DEFENSE = pattern(rf"\W*(?:{DEFENSE}|impervious)\b")
+_ENTRY_OPENS = re.compile(r"(?<![,:(&-])\n+(?P<label>[A-Z][\w &/]{2,30}:\n+)?|\. (?=[A-Z])")
 _FARTHEST = 8_000
 ABILITIES_START = pattern(
     r"(?<![a-z])(?<!enhanced\s)(?:str|strength)"
@@ -215,14 +216,14 @@ def _with_lost_powers(text: str, headings: list[Heading]) -> list[Heading]:
 
 def _first_power(section: str) -> int | None:
     hidden = masked(section)
-    for start in (each.end() for each in re.finditer(r"(?<![,:(&-])\n+|\.\x20(?=[A-Z])", hidden)):
+    for opens in _ENTRY_OPENS.finditer(hidden):
+        start = opens.end()
         line = section[start : start + 120].partition("\n")[0]
         effects = ranked_effects(line)
         opening = line.partition(effects[0][2])[0] if effects else ","
         entry = hidden[max(start - 200, 0) : start].rpartition(",")[2] + opening
         if "," not in opening and not _LISTS_AN_ATTACK.search(entry) and not _ONLY_DEFENSE.match(line):
-            label = re.search(r"\n[A-Z][\w &/]{2,30}:\n+\Z", section[max(start - 40, 0) : start])
-            return start - (len(label[0]) - 1 if label else 0)
+            return opens.start("label") if opens["label"] else start
     return None
 
 
