@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from mmstats.characters.registry import ADVANTAGES
 from mmstats.characters.values import text
 from mmstats.errors import LIMIT, InputError, choice, fold, quoted, unknown, whole
-from mmstats.rules import traits
 from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS
 
 ABBREVIATIONS = dict(
@@ -19,9 +19,7 @@ ABBREVIATIONS = dict(
     "tou": "toughness",
     "init": "initiative",
 }
-_ADVANTAGES = {
-    fold(name): name for name in (*MODELLED_ADVANTAGES, *traits.PEACEFUL_ADVANTAGES, *traits.OTHER_ADVANTAGES)
-}
+_ADVANTAGES = {fold(name): name for name in ADVANTAGES}
 _SKILLS = {fold(name): name for name in SKILLS}
 
 

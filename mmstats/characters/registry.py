@@ -1,4 +1,4 @@
-"""Every effect and modifier that we know: its names, its price, and how it bears on a fight.
+"""Every effect, modifier and advantage that we know: its names, its price, and how it bears on a fight.
 
 The readers of sheets, the costs and the list of what is not modelled all go by these tables.
 """
@@ -8,12 +8,14 @@ from enum import Enum
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from mmstats.rules.traits import MODELLED_ADVANTAGES, OTHER_ADVANTAGES, PEACEFUL_ADVANTAGES
+
 
 class Bearing(Enum):
     ATTACK = "played as an attack"
     MODELLED = "played"
     MAJOR = "not modelled, and could decide a fight"
-    MINOR = "not modelled, but only about getting around or finding things out"
+    MINOR = "not modelled, and unlikely to decide a fight"
     HARMLESS = "changes nothing in a fight as it is modelled"
 
 
@@ -171,6 +173,12 @@ MODIFIERS = (
     *map(_harmless, ("(?:easily )?removable", "diminished range", "activation", "noticeable", "dimensional")),
     *map(_harmless, ("variable descriptors?", "extra conditions?", "increased mass", "descriptors?")),
 )
+ADVANTAGES = {
+    **dict.fromkeys(MODELLED_ADVANTAGES, Bearing.MODELLED),
+    **dict.fromkeys(PEACEFUL_ADVANTAGES, Bearing.HARMLESS),
+    **dict.fromkeys(OTHER_ADVANTAGES, Bearing.MINOR),
+    **dict.fromkeys(("Minion", "Sidekick"), Bearing.MAJOR),
+}
 ATTACK_EFFECTS = {name: effect for name, effect in EFFECTS.items() if effect.bearing is Bearing.ATTACK}
 FIELD_COSTS = {field: effect.cost or 0 for effect in EFFECTS.values() for field in effect.fields}
 """Points a rank, for each field of `Character` that holds an effect's ranks."""

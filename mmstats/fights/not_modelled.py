@@ -9,8 +9,9 @@ from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import AREA_TARGETS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.names import parse_advantage
 from mmstats.characters.notes import UNREAD
-from mmstats.characters.registry import MINOR_OPTIONS, Bearing, effects_that_are
+from mmstats.characters.registry import ADVANTAGES, MINOR_OPTIONS, Bearing, effects_that_are
 from mmstats.characters.subjects import hazard_words, subject_names
 from mmstats.combat.setup.profiles import TAKEDOWN_REACH
 from mmstats.combat.setup.skills import SKILLS_ROLLED
@@ -34,7 +35,6 @@ _WARLIKE = re.compile(
     r"|metamorph|linked|attack|reaction|control|conditional|dodge|parry|toughness|defenses?)\b"
 )
 """Words which show that such a power, whatever its name, holds more."""
-_MAJOR_ADVANTAGES = ("Minion", "Sidekick")
 
 
 class Omission(NamedTuple):
@@ -56,7 +56,7 @@ def refuse_unplayable(encounter: Encounter) -> None:
 
 def _is_decisive(trait: str, fighter: Character, foes: tuple[Character, ...]) -> bool:
     if trait in fighter.advantages:
-        return trait.startswith(_MAJOR_ADVANTAGES)
+        return ADVANTAGES.get(parse_advantage(trait).name) is Bearing.MAJOR
     if trait.endswith("(names no attack)"):
         return False
     hidden = not fighter.accurate_sense and any(foe.concealment != "none" for foe in foes)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 from mmstats.characters import names
 from mmstats.characters.names import Advantage
+from mmstats.characters.registry import ADVANTAGES, Bearing
 from mmstats.errors import LIMIT, InputError, fold
 from mmstats.importers.common.phrases import items
-from mmstats.rules.traits import MODELLED_ADVANTAGES, OTHER_ADVANTAGES, PEACEFUL_ADVANTAGES
+from mmstats.rules.traits import MODELLED_ADVANTAGES
 
-_KNOWN = {*MODELLED_ADVANTAGES, *PEACEFUL_ADVANTAGES, *OTHER_ADVANTAGES}
 _SAME_AS = {"language": "Languages", "benefits": "Benefit", "minions": "Minion", "takedownattack": "Takedown"}
 _ONE_SUBJECT_EACH = ("Skill Mastery", "Second Chance", "Ultimate Effort", "Improved Critical")
 
@@ -38,7 +38,7 @@ def read_advantages(entries: Iterable[str]) -> list[Advantage]:
     for entry in entries:
         for name, rank, subject in _each(entry):
             # Hero Lab writes "Benefit, Wealth 2", which a comma cuts in two.
-            if name in _KNOWN or not after_benefit:
+            if name in ADVANTAGES or not after_benefit:
                 subject = _subject(name, subject)
                 ranks[name, spelt.setdefault(fold(subject), subject)] += rank
             after_benefit = name == "Benefit"
@@ -49,7 +49,7 @@ def read_advantages(entries: Iterable[str]) -> list[Advantage]:
 
 
 def _subject(name: str, subject: str) -> str:
-    if name in PEACEFUL_ADVANTAGES:
+    if ADVANTAGES.get(name) is Bearing.HARMLESS:
         return ""
     try:
         return names.skill(name, subject) if name == "Skill Mastery" else subject

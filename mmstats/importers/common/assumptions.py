@@ -52,6 +52,7 @@ def settled(fields: dict[str, Any], notes: list[str]) -> dict[str, Any]:
         fields["conditions"] = fields["conditions"][: THIRD_DEGREE - limited]
         assumed += [f"it has only {len(fields['conditions'])} of three degrees"] * (
             len(fields["conditions"]) < THIRD_DEGREE - limited
+            and fields["conditions"] != effects.ALIASES["snare"][1]["conditions"]
         )
     elif effect == "affliction" and not fields.get("one_sense"):
         assumed.append("dazed, stunned and incapacitated as its conditions")

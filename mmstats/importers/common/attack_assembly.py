@@ -113,6 +113,7 @@ class Armament:
             # The book says what it is, and the line's DC how strong.
             line = replace(line, text=f"{weapon} {line.text}", rank_from_dc=True)
             found = effects.mentions(line.text)[:1]
+            draft.not_modelled += [f"{line.name}: {part}" for part in [gear.left_out(weapon)] if part]
         if not found and (dc is not None or power):
             found = [Mention(power.name if power else self._unnamed_effect(line), None, 0, 0)]
         rank = self._rank(line, found[0], dc, power) if found else None

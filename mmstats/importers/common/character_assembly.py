@@ -99,6 +99,7 @@ def _refuse_fused_numbers(draft: Draft, attacks: list[dict[str, Any]]) -> None:
 
 def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
     fields: dict[str, Any] = {"conditional": {}}
+    sourced = set(draft.sources)
     armed = {power.array for power in draft.powers if power.array and power.name in ALIASES}
     for power in draft.powers:
         if power.name in ALIASES and power.text:
@@ -111,7 +112,7 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
             peaceful = power.equipment and power.text and EFFECTS[power.name].bearing is Bearing.MINOR
             draft.not_modelled += [] if peaceful else [str(power)]
             continue
-        for name in filter(traits.get, traits):
+        for name in (name for name in traits if traits[name] and name not in sourced):
             draft.sources[name] = "; ".join(filter(None, [draft.sources.get(name), power.source]))
         counted = {name: traits.pop(name) for name in _IN_THE_TOTALS if name in traits}
         shared, limit = power.array in armed, limit_of(power) or _drawback(draft, power, armament)

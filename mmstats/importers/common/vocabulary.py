@@ -5,18 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from mmstats.characters.registry import EFFECTS, MINOR_OPTIONS, MODIFIERS
+from mmstats.characters.registry import ADVANTAGES, EFFECTS, MINOR_OPTIONS, MODIFIERS
 from mmstats.rules.conditions import CONDITIONS
-from mmstats.rules.traits import (
-    ABILITIES,
-    DEFENSES,
-    MODELLED_ADVANTAGES,
-    OTHER_ADVANTAGES,
-    PEACEFUL_ADVANTAGES,
-    SKILLS,
-)
+from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS
 
-ADVANTAGES = (*MODELLED_ADVANTAGES, *OTHER_ADVANTAGES, *PEACEFUL_ADVANTAGES)
 HEADINGS = ("powers", "equipment", "advantages", "skills", "offense", "defense", "defenses", "complications")
 _GRAMMAR = """
     area burst cone cloud cylinder line shapeable ranged close range perception melee touch thrown strength
@@ -85,5 +77,7 @@ def slip_for(word: str) -> str:
     """The game's word that this unknown one is a letter away from; "" if there is none."""
     if is_known(word) or not _SHORTEST - 1 <= len(word) < 20:
         return ""
-    near = (each for part in sorted(_shortened(word)) for each in _BY_PART.get(part, ()) if _close(each, word))
+    near = (
+        each for part in sorted(_shortened(word)) for each in _BY_PART.get(part, ()) if _close(each, word)
+    )
     return min(near, key=lambda each: (each[0] != word[0], abs(len(each) - len(word))), default="")

@@ -3,11 +3,11 @@
 import re
 
 from mmstats.characters.names import parse_advantage
+from mmstats.characters.registry import ADVANTAGES
 from mmstats.importers.common import gear
 from mmstats.importers.common.phrases import items, likeness, masked, one_line, pattern
 from mmstats.importers.common.powers import is_prose, split_powers
 from mmstats.importers.common.sheet_drafts import Draft
-from mmstats.importers.common.vocabulary import ADVANTAGES
 from mmstats.importers.text.accounting import Account
 from mmstats.rules.traits import SKILLS
 

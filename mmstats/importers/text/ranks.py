@@ -32,7 +32,7 @@ _STRAY = re.compile(r"(?<=\d)(?!PL)[^\W\d_]{1,2}\b| \d{1,2}\b(?! ?[A-Za-z]{1,3}\
 _ITS_ABILITY = pattern(rf"({DEFENSE}) ?\({_ABILITY}\)")
 _SUM = pattern(rf"({DEFENSE} ?:? ?)([+-]?\d[^=,;\n]{{0,40}})= ?(?=([+-]?\d{{1,3}}))")
 _DASHED = pattern(
-    rf"(?<![a-z])({'|'.join(EFFECTS)}|penetrating|DC|init(?:iative)?)"
+    rf"(?<![a-z])({'|'.join(EFFECTS)}|(?<=impervious\s){DEFENSE}|penetrating|DC|init(?:iative)?)"
     r"(?:\x20?[-—]\x20|[-—]|(?<!speed):\x20)(\d{1,2})(?!\d)"
 )
 _LABELS_IN_A_ROW = pattern(rf"(?<![a-z])(?:{DEFENSE}[\s,]{{1,4}}){{2}}{DEFENSE}")

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from mmstats.characters.registry import ADVANTAGES
 from mmstats.errors import InputError
 from mmstats.importers.common.phrases import DEFENSE, masked, pattern
 from mmstats.importers.common.powers import ranked_effects
-from mmstats.importers.common.vocabulary import ADVANTAGES
 from mmstats.importers.text import titles
 from mmstats.importers.text.titles import BARE_LEVELS, LEVEL, LOOK_BACK
 from mmstats.rules.traits import SKILLS
