@@ -92,6 +92,16 @@ def test_the_limits_on_rows_are_exact_and_spare_python(command, monkeypatch, lim
     assert len(mm.sweep(mm.check, bonus=range(1, 4), dc=20, trials=0).outcomes) == rows
 
 
+def test_the_limits_on_batches_and_fighters_spare_python(command, monkeypatch):
+    monkeypatch.setattr(sizes, "MOST_BATCHES", 1)
+    monkeypatch.setattr(sizes, "MOST_CHANGED_FIGHTERS", 1)
+    assert "1 batches" in command("sweep challenge --bonus 1,2 --dc 9 --successes 2 --checkpoint c")[1]
+    assert "1 cells" in command("sweep fight --heroes pl8 --villains pl8 --set heroes.will=1,2")[1]
+    rolls = mm.sweep(mm.challenge, bonus=[1, 2], dc=9, successes=2, trials=9, checkpoint="c")
+    fights = mm.sweep(mm.fight, heroes="pl8", villains="pl8", trials=9, **{"heroes.will": [1, 2]})
+    assert len(rolls.table) == len(fights.table) == 2
+
+
 def test_a_batch_is_freed_without_the_collector():
     gc.collect()
     gc.disable()

@@ -16,6 +16,7 @@ from mmstats.cli.delivery import warn
 from mmstats.errors import InputError, Notice
 from mmstats.input_files import guarding_inputs
 from mmstats.rolls.arguments import ARGUMENTS
+from mmstats.sweeps.sizes import limiting_sweeps
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 sweeps = typer.Typer(
@@ -117,7 +118,7 @@ def run(words: Sequence[str]) -> int:
             # A file or a pipe would get the locale's code page, which lacks most letters.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        with _ending_on_signals(), _notices_as_notes(), guarding_inputs():
+        with _ending_on_signals(), _notices_as_notes(), guarding_inputs(), limiting_sweeps():
             app(_prepared(words), prog_name="mmstats")
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)

@@ -29,11 +29,9 @@ from mmstats.sampling.estimates import Chance, Estimate, Figures
 from mmstats.sampling.runs import Run, checked_trials
 from mmstats.sweeps.axes import Axis, split
 from mmstats.sweeps.grids import Outcomes, Sweep
-from mmstats.sweeps.sizes import check_printed_outcomes
+from mmstats.sweeps.sizes import check_changed_fighters, check_printed_outcomes
 
 MOST_CELLS = 100_000
-MOST_CHANGED_FIGHTERS = 150_000
-"""Over all cells. Each takes about 3 kB."""
 _CHANCES = (*ENDINGS, "any_hero_falls")
 _STALLS = 0.05
 _TACTICS = {"tactics": (0, 1), "hero_tactics": (0,), "villain_tactics": (1,)}
@@ -243,12 +241,7 @@ def sweep_fights(
         return varied(checked_encounter(chosen.pop("encounter", subject)), fixed | chosen)
 
     corners = ([values[end] for values in swept.values()] for end in (0, -1))
-    changed = max(_not_shared(version(corner), version(corner)) for corner in corners)
-    if size * changed > MOST_CHANGED_FIGHTERS:
-        raise InputError(
-            f"a sweep that changes {changed} fighters in a cell may have at most "
-            f"{MOST_CHANGED_FIGHTERS // changed:,} cells, not {size:,}. Sweep fewer values."
-        )
+    check_changed_fighters(size, max(_not_shared(version(corner), version(corner)) for corner in corners))
     encounters = [*map(version, product(*swept.values()))]
     inputs = {
         name: value_label(value) for name, value in fixed.items() if name not in ("rules", *Rules().to_dict())

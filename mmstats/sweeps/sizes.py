@@ -1,7 +1,9 @@
-"""How much of a sweep the command line writes, so that it stays under a gigabyte of memory."""
+"""How large a sweep the command line takes, so that it stays under a gigabyte of memory."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from mmstats.errors import InputError
@@ -12,6 +14,37 @@ from mmstats.sweeps.axes import Axis, layout, split
 MOST_OUTCOME_CELLS = 100_000
 MOST_OUTCOME_ROWS = 2_000_000
 MOST_PRINTED_ENTRIES = 1_200_000
+MOST_BATCHES = 100_000
+"""Those that are sent away or saved are all held in memory."""
+MOST_CHANGED_FIGHTERS = 150_000
+"""Over all cells. Each takes about 3 kB."""
+_limited = ContextVar("limited", default=False)
+
+
+@contextmanager
+def limiting_sweeps() -> Iterator[None]:
+    """Within this, `sweep` keeps to the limits on batches and fighters. A script may use all its memory."""
+    token = _limited.set(True)
+    try:
+        yield
+    finally:
+        _limited.reset(token)
+
+
+def check_batches(cells: int, batches: int) -> None:
+    if _limited.get() and batches > MOST_BATCHES:
+        raise InputError(
+            f"with a checkpoint or a cluster, a sweep may have at most {MOST_BATCHES:,} batches, "
+            f"and these {cells:,} cells make {batches:,}. Sweep fewer values."
+        )
+
+
+def check_changed_fighters(cells: int, changed: int) -> None:
+    if _limited.get() and cells * changed > MOST_CHANGED_FIGHTERS:
+        raise InputError(
+            f"a sweep that changes {changed} fighters in a cell may have at most "
+            f"{MOST_CHANGED_FIGHTERS // changed:,} cells, not {cells:,}. Sweep fewer values."
+        )
 
 
 def check_before_sweeping(question: str, arguments: Mapping[str, Any], outcomes: bool, printed: bool) -> None:

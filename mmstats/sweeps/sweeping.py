@@ -24,9 +24,7 @@ from mmstats.sampling.estimates import Figures
 from mmstats.sampling.runs import ROLL_TRIALS, Run, checked_seed, checked_trials
 from mmstats.sweeps.axes import Axis, split
 from mmstats.sweeps.grids import Outcomes, Sweep
-
-MOST_BATCHES = 100_000
-"""Those that are sent away or saved are all held in memory."""
+from mmstats.sweeps.sizes import check_batches
 
 
 def sweep(
@@ -184,11 +182,7 @@ class _Cells:
 
     def measure(self, measure: str, pool: Pool) -> tuple[Figures, list[str]]:
         if pool.executor or pool.checkpoint:
-            if self.batch_count > MOST_BATCHES:
-                raise InputError(
-                    f"with a checkpoint or an executor, a sweep may have at most {MOST_BATCHES:,} batches, "
-                    f"and these {self.size:,} cells make {self.batch_count:,}. Sweep fewer values."
-                )
+            check_batches(self.size, self.batch_count)
             places, tasks = zip(
                 *((cells, _Batch.of(question, measure)) for cells, question in self.batches()), strict=True
             )
