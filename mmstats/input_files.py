@@ -33,7 +33,7 @@ def guard(path: str | os.PathLike[str], role: str) -> None:
 
 
 def release(path: str | os.PathLike[str]) -> None:
-    """For a file that is about to get back all that it held."""
+    """For a file that is about to get a new version of what it held."""
     for identity in _identities(path):
         (_guarded.get() or {}).pop(identity, None)
 

@@ -32,6 +32,7 @@ def files(tmp_path, monkeypatch):
     for name in ("mine.csv", "party/a.csv"):
         Path(name).write_text(ROSTER, encoding="utf-8")
     Path("fight.toml").write_text('villains = "pl8"\n[[heroes]]\nfile = "mine.csv"')
+    Path("outer.toml").write_text('villains = "pl8"\n[[heroes]]\nfile = "fight.toml"')
     Path("vers.csv").write_text("name,agility,intuition\nAnn,2,1")
 
 
@@ -50,7 +51,8 @@ def on_disk():
         "compare fight.toml --hero-pl 8,9 --out mine.csv",
         "sweep fight fight.toml --hero-pl 8,9 --out mine.csv",
         "upgrades fight.toml --out mine.csv",
-        "balance fight.toml --save fight.toml",
+        "balance --heroes fight.toml --villains pl8 --save fight.toml",
+        "balance outer.toml --save fight.toml",
         "effective-pl mine.csv#Łucja --out mine.csv",
         "attack --character mine.csv#Łucja --target pl8 --out mine.csv",
         "sweep attack --character mine.csv --target pl8 --out mine.csv",
@@ -75,6 +77,13 @@ def test_nor_under_another_name(link):
     link("mine.csv", "other.csv")
     assert run(shlex.split(f"fight {SIDES} --out other.csv")) == 2
     assert Path("other.csv").read_text("utf-8") == ROSTER
+
+
+def test_an_encounter_file_may_take_its_balanced_version():
+    before = mm.load_encounter("fight.toml")
+    for name in ("other.toml", "./fight.toml"):
+        assert run(f"balance fight.toml --win 30% --trials 200 --seed 1 --save {name}".split()) == 0
+    assert before != mm.load_encounter("fight.toml") == mm.load_encounter("other.toml")
 
 
 def test_a_script_may_save_over_what_it_loaded():

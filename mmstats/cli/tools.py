@@ -17,6 +17,7 @@ from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.errors import InputError
 from mmstats.formats.output import ending_of, whole_file
+from mmstats.input_files import release
 from mmstats.rules.options import Rules
 
 EXAMPLES = {
@@ -70,6 +71,7 @@ def add_commands(app: typer.Typer) -> None:
 @takes_encounter
 def balance(
     encounter: Encounter,
+    context: typer.Context,
     win: Win = None,
     rounds: Rounds = None,
     vary: Vary = "pl",
@@ -95,6 +97,8 @@ def balance(
         ending_of(save, (".toml",), "--save")
         if os.path.realpath(save) in map(os.path.realpath, filter(None, (out, plot))):
             raise InputError(f"--save leads to the same file as --out or --plot. Give {save} another name.")
+        if (read := context.params["file"]) and os.path.realpath(read) == os.path.realpath(save):
+            release(save)
     with whole_file(save) if save else nullcontext() as file:
         result = Delivery(format, out, plot, chart).send(
             lambda: settings.call(mmstats.balance, encounter, **aim, vary=vary, fighter=fighter),
