@@ -189,10 +189,20 @@ def test_a_workbook_holds_what_the_csv_does_and_neither_has_a_formula(line):
                 assert text.removeprefix("'") == ("" if cell.value is None else str(cell.value))
 
 
+def test_markup_and_links_stay_text_in_a_workbook():
+    names = ["<r><t>A</t></r>", "http://a.example", "{=1+1}", "#N/A", "007", "-x", "a & b"]
+    mm.save([mm.Character(name=name, pl=1) for name in names], "a.xlsx")
+    assert [each.name for each in mm.load_characters("a.xlsx")] == names
+    cells = openpyxl.load_workbook("a.xlsx").active["A"][1:]
+    assert [(cell.data_type, cell.hyperlink, cell.quotePrefix) for cell in cells] == [
+        ("s", None, name == "-x") for name in names
+    ]
+
+
 def test_a_sweep_too_large_for_a_workbook_is_refused_before_the_work(capsys):
     line = "sweep check --bonus 1..1000 --dc 1..1000 --trials 1e13 --out a.xlsx"
     assert run(line.split()) == 2
-    assert "at most 3,000,000 cells" in capsys.readouterr().err
+    assert "at most 2,000,000 cells" in capsys.readouterr().err
 
 
 def test_any_result_is_saved_from_python():

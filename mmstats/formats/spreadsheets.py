@@ -13,7 +13,7 @@ from mmstats.frames import Frame
 
 Rows = Iterable[Sequence[Any]]
 """A header, then the rows under it."""
-MOST_CELLS = 3_000_000
+MOST_CELLS = 2_000_000
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 _FORMULA = re.compile(r"'*\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _ROWS_AT_ONCE = 10_000
