@@ -1,7 +1,9 @@
 """A file's bytes and text, how much one may hold, and which files a command must not write over."""
 
 import os
+import re
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -9,7 +11,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
-from mmstats.errors import InputError
+from mmstats.errors import InputError, Notice, quoted
 
 MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 100_000
@@ -100,10 +102,37 @@ def named(path: str | os.PathLike[str]) -> str:
     return "standard input" if Path(path) == STANDARD_INPUT else str(path)
 
 
-def decoded(data: bytes) -> str:
-    from bs4 import UnicodeDammit
+def decoded(data: bytes, name: object = "the file") -> str:
+    """The text, with a notice if some of its letters are lost or garbled."""
+    from bs4.dammit import EncodingDetector
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
-    if text is None or "\0" in text:
+    data, marked = EncodingDetector.strip_byte_order_mark(data)
+    try:
+        text, doubtful = data.decode(marked or "utf-8"), None
+    except UnicodeDecodeError:
+        text, doubtful = _salvaged(data, marked)
+    if "\0" in text:
         raise InputError("this is not text that can be read. Save it as UTF-8.")
+    if doubtful is not None:
+        lines = text.splitlines()
+        number = len(text[: doubtful + 1].splitlines())
+        warnings.warn(
+            f"Some letters of {name} could not be decoded, first in line {number}: "
+            f"{quoted(lines[number - 1].strip())}. Check them, and save it as UTF-8.",
+            Notice,
+            stacklevel=2,
+        )
     return text
+
+
+def _salvaged(data: bytes, marked: str | None) -> tuple[str, int | None]:
+    """For what is not valid Unicode: its text, and the place of the first letter in doubt."""
+    text = data.decode(marked or "utf-8", "replace")
+    lost = text.count("\ufffd")
+    spelled = len(text) - len(text.encode("ascii", "ignore")) - lost
+    if not marked and spelled < lost:
+        text = data.decode("cp1252", "replace")
+        # Windows-1252 seldom makes a letter of UTF-8 by chance, so one of those shows a mixture.
+        if mixed := re.search(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}", data):
+            return text, mixed.start()
+    return text, text.index("\ufffd") if "\ufffd" in text else None

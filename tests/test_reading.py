@@ -1,6 +1,7 @@
 """Rosters and TOML as people lay them out, and every way to name characters."""
 
 import io
+import json
 import random
 import shlex
 import sys
@@ -8,10 +9,11 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from exported import STAT_BLOCK, document, portfolio
+from exported import STAT_BLOCK, actor, document, portfolio
 
 import mmstats as mm
 from mmstats.cli.app import run
+from mmstats.errors import Notice
 
 ROSTER = "name,pl\nŁucja,8\nUnit 71,3\nUnit 7,4\nUnit 7,5\n"
 TOML = '[[heroes]]\nname = "Ann"\npl = 8\n[[villains]]\nname = "Bo"\npl = 7\n[rules]\ndie = "3d6"'
@@ -153,6 +155,38 @@ def test_text_and_standard_input_give_what_a_file_does(text, pipe):
     pipe(text.encode())
     assert mm.read_characters(text) == mm.load_characters("-") == mm.load_characters(name)
     assert names(mm.read_characters(f"```text\n{text}\n```\n")) == names(mm.load_characters(name))
+
+
+@pytest.mark.parametrize("comment", ["// From Foundry\r\n\n  // {1}\n", "/* From\nFoundry */ "])
+def test_comments_may_stand_above_json(comment):
+    text = json.dumps(actor())
+    assert mm.read_characters(comment + text) == mm.read_characters(text)
+    Path("a.json").write_text(comment + "{ name")
+    with pytest.raises(mm.InputError, match=f"JSON is damaged.*line {comment.count(chr(10)) + 1} "):
+        mm.load_characters("a.json")
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"pl,name\n1,A\n2,B\x81", ["A", "B\ufffd"]),
+        ("pl,name\n1,Łucja\n2,B".encode() + b"\xff", ["Łucja", "B\ufffd"]),
+        ("pl,name\n1,Zoé Noël\n2,".encode("cp1252") + "é".encode(), ["Zoé Noël", "Ã©"]),
+        ("pl,name\n1,Łucja\n2,Bo".encode("utf-16")[:-1], ["Łucja", "B\ufffd"]),
+    ],
+)
+def test_bytes_that_cannot_be_decoded_earn_a_note(data, expected, capsys):
+    Path("a.txt").write_bytes(data)
+    with pytest.warns(Notice, match="a.txt could not be decoded, first in line 3"):
+        assert names(mm.load_characters("a.txt")) == expected
+    assert run(["sheet", "a.txt"]) == 0
+    assert capsys.readouterr().err.count("Note: Some letters of a.txt") == 1
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_sound_text_earns_none(encoding):
+    assert names(mm.read_characters("pl,name\n1,Zoë’s".encode(encoding))) == ["Zoë’s"]
 
 
 def test_workbooks_and_portfolios_need_no_name(pipe):

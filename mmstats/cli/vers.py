@@ -10,7 +10,7 @@ from mmstats.cli import options, values
 from mmstats.cli.characters import RowsDelivery
 from mmstats.display import Block, Table
 from mmstats.errors import InputError, at
-from mmstats.input_files import named, read_bytes
+from mmstats.input_files import decoded, named, read_bytes
 from mmstats.vers import _ARGUMENTS, _ATTRIBUTES, Figured, figured
 
 
@@ -97,7 +97,8 @@ def _read(file: str) -> _Several:
     characters, notes = [], dict[str, None]()
     with at(named(file)):
         refuse_documents(data := read_bytes(Path(file)))
-        for row in read_rows(data, is_workbook(data), {name: name for name in ("name", *_ARGUMENTS)}):
+        source = data if is_workbook(data) else decoded(data, named(file))
+        for row in read_rows(source, {name: name for name in ("name", *_ARGUMENTS)}):
             name = row.cells.pop("name", row.place)
             given: dict[str, Any] = {
                 column: whole_in(cell) if column in _ATTRIBUTES else cell

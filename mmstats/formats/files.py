@@ -64,7 +64,7 @@ def read_characters(text: str | bytes) -> list[Character]:
         check_bytes(len(data), "it")
         if os.path.exists(data):
             raise InputError(f"{quoted(text)} is the name of a file. Give it to load_characters.")
-        return _listed(Loader().parse(data, Path("text"), FOR_A_FILE), "the text")
+        return _listed(Loader().parse(data, Path("the text"), FOR_A_FILE), "the text")
 
 
 def _listed(found: Contents, file: str, side: str | None = None) -> list[Character]:

@@ -9,7 +9,14 @@ from mmstats.characters.lineups import distinct_names
 from mmstats.characters.notes import noted
 from mmstats.errors import InputError, at, choice, quoted
 from mmstats.formats.contents import Contents
-from mmstats.formats.recognition import is_toml, is_workbook, read_sheet, refuse_documents, unfenced
+from mmstats.formats.recognition import (
+    is_toml,
+    is_workbook,
+    read_portfolio,
+    read_sheet,
+    refuse_documents,
+    unfenced,
+)
 from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.formats.rosters import is_roster, read_roster
 from mmstats.formats.toml_files import read_toml
@@ -92,15 +99,16 @@ class Loader:
     def _by_format(self, data: bytes, path: Path, room: Room) -> Contents:
         data, ending = unfenced(data), path.suffix.lower()
         if ending == ".xlsx" or is_workbook(data):
-            return read_roster(data, True, room)
-        if ending in _ROSTERS:
-            return read_roster(data, False, room)
+            return read_roster(data, room)
         refuse_documents(data)
+        if data.startswith((b"PK\3\4", b"PK\5\6")):
+            return Contents(read_portfolio(data))
+        text = decoded(data, named(path))
+        if ending in _ROSTERS:
+            return read_roster(text, room)
         if ending == ".toml" or is_toml(data):
-            return read_toml(decoded(data), path, self.include, room)
-        if not data.startswith((b"PK\3\4", b"PK\5\6")) and is_roster(decoded(data)[:100_000]):
-            return read_roster(data, False, room)
-        return Contents(read_sheet(data, path))
+            return read_toml(text, path, self.include, room)
+        return read_roster(text, room) if is_roster(text[:100_000]) else Contents(read_sheet(text, path))
 
     def _folder(self, folder: Path, room: Room) -> Contents:
         try:

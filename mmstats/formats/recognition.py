@@ -6,7 +6,6 @@ from pathlib import Path
 
 from mmstats.characters.character import Character
 from mmstats.errors import InputError
-from mmstats.input_files import decoded
 
 _PASTE = "Copy the stat block's text into a .txt file, and give that."
 _WORD = f"this is a word processor's document. {_PASTE}"
@@ -24,6 +23,7 @@ _PASTED_WITH = re.compile(r"(?m)\x1b\[[\d;]{0,20}m|^```[a-z]{0,10}(?=\r?$)")
 _HTML = re.compile(r"<html\b", re.IGNORECASE)
 # BBCode opens with a square bracket too.
 _JSON = re.compile(r'[\s\[]*+\{\s*["}]')
+_COMMENTS = re.compile(r"\A(?:\s*+(?://[^\r\n]*+|/\*.*?\*/))++", re.DOTALL)
 _TOML = re.compile(
     r"(?im)^[ \t]{0,20}(?:\[\[ ?(?:heroes|villains|characters) ?\]\]"
     r"|(?:format|name|file|lineup|heroes) ?= ?[\d\"'])"
@@ -55,22 +55,26 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\3\4") and b"xl/workbook.xml" in data
 
 
-def read_sheet(data: bytes, path: Path) -> list[Character]:
+def read_portfolio(data: bytes) -> list[Character]:
+    from mmstats.importers.hero_lab.characters import read_hero_lab
+    from mmstats.importers.hero_lab.containers import Portfolio
+
+    portfolio = Portfolio(data)
+    if portfolio.members.keys() & {"word/document.xml", "content.xml"}:
+        raise InputError(f"{_WORD} Save a roster as .xlsx or .csv.")
+    if "index.xml" not in portfolio.members:
+        raise InputError("this zip file is no Hero Lab portfolio. Unpack it and give the folder.")
+    return read_hero_lab(portfolio.documents())
+
+
+def read_sheet(text: str, path: Path) -> list[Character]:
     from mmstats.importers.common.exports import json_values
     from mmstats.importers.foundry.actors import read_actors
     from mmstats.importers.hero_lab import containers
     from mmstats.importers.hero_lab.characters import read_hero_lab
     from mmstats.importers.text.stat_blocks import read_stat_blocks
 
-    refuse_documents(data)
-    if data.startswith((b"PK\3\4", b"PK\5\6")):
-        portfolio = containers.Portfolio(data)
-        if portfolio.members.keys() & {"word/document.xml", "content.xml"}:
-            raise InputError(f"{_WORD} Save a roster as .xlsx or .csv.")
-        if "index.xml" not in portfolio.members:
-            raise InputError("this zip file is no Hero Lab portfolio. Unpack it and give the folder.")
-        return read_hero_lab(portfolio.documents())
-    text, ending = _PASTED_WITH.sub("", decoded(data)), path.suffix.lower()
+    text, ending = _PASTED_WITH.sub("", text), path.suffix.lower()
     if not text.strip():
         raise InputError("it is empty.")
     opening = text.lstrip()[0]
@@ -78,9 +82,11 @@ def read_sheet(data: bytes, path: Path) -> list[Character]:
         text, 0, 1000
     ):
         return read_hero_lab([(containers.from_xml(text), [])])
-    if not _JSON.match(text) and not (ending == ".json" and opening in "[{"):
+    # The line breaks stay, so that an error gives the right line.
+    bare = _COMMENTS.sub(lambda found: "\n" * found[0].count("\n"), text, count=1)
+    if not _JSON.match(bare) and not (ending == ".json" and bare.lstrip().startswith(("[", "{"))):
         return read_stat_blocks(text)
-    values = json_values(text)
+    values = json_values(bare)
     first = next(values)
     if not (isinstance(first, dict) and "document" in first):
         return read_actors(chain([first], values))

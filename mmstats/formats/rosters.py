@@ -33,8 +33,8 @@ def is_roster(text: str) -> bool:
     return len(columns) > 1 and ("pl" in columns or columns >= {"name", "toughness"})
 
 
-def read_roster(data: bytes, is_workbook: bool, room: Room) -> Contents:
-    rows = read_rows(data, is_workbook, HEADERS, _SIDE_WORDS, room)
+def read_roster(source: str | bytes, room: Room) -> Contents:
+    rows = read_rows(source, HEADERS, _SIDE_WORDS, room)
     label = next((row.label for row in rows if row.label), "")
     groups = []
     for row in rows:

@@ -13,7 +13,6 @@ from mmstats.errors import InputError, at, fold, quoted
 from mmstats.formats.lines import Book, FromAbove, FromLeft, Line, Sheet, Watch
 from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.formats.spreadsheets import unguarded
-from mmstats.input_files import decoded
 
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
@@ -36,29 +35,28 @@ class Row(NamedTuple):
 
 
 def read_rows(
-    data: bytes,
-    is_workbook: bool,
+    source: str | bytes,
     headers: Mapping[str, str],
     labels: Collection[str] = (),
     room: Room = FOR_A_FILE,
 ) -> list[Row]:
-    """The rows of CSV or of a workbook. `headers` maps each accepted header to its column's name.
+    """The rows of CSV's text, or of a workbook's bytes. Errors name the row, but not the file.
 
-    Headers and `labels` match in any case or spacing. Errors name the row, but not the file.
+    `headers` maps each accepted header to its column's name. They and `labels` match in any case or spacing.
     """
-    known = _folded(headers)
+    known, is_workbook = _folded(headers), isinstance(source, bytes)
 
     def watch(lines: list[Line]) -> None:
         # At worst, each character comes with a label and a header of its own.
         if len(lines) == HEADER_WITHIN + 3 * room.most + 2 and _header(lines, known)[0] > is_workbook:
             raise room.refusal()
 
-    if is_workbook:
+    if isinstance(source, bytes):
         from mmstats.formats.workbooks import read_book
 
-        book = read_book(data, watch)
+        book = read_book(source, watch)
     else:
-        book = Book({"": Sheet(_csv_lines(decoded(data), known, watch))})
+        book = Book({"": Sheet(_csv_lines(source, known, watch))})
     sheets = {name: sheet for name, sheet in book.sheets.items() if sheet.lines}
     starts = {name: _header(sheet.lines, known) for name, sheet in sheets.items()}
     # Beside a real table, a sheet with one stray word such as "Notes" is no table.
