@@ -4,6 +4,8 @@ from .characters.attacks import Attack as Attack
 from .characters.character import Character as Character
 from .characters.encounters import Encounter as Encounter
 from .characters.lineups import lineup as lineup
+from .characters.scenes import Ending as Ending
+from .characters.scenes import Task as Task
 from .characters.tactics import Tactics as Tactics
 from .errors import InputError as InputError
 from .fights.outcomes import fight as fight
@@ -21,6 +23,7 @@ from .rolls.contests import opposed as opposed
 from .rolls.inverse import bonus_needed as bonus_needed
 from .rolls.inverse import dc_for as dc_for
 from .rolls.repeated_attacks import attacks_to_drop as attacks_to_drop
+from .rules.custom import CustomRule as CustomRule
 from .rules.options import Rules as Rules
 from .sampling.estimates import Chance as Chance
 from .sampling.estimates import Estimate as Estimate

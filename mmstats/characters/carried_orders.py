@@ -43,8 +43,9 @@ def carried(before: Sides, after: Sides, origins: Sequence[int] | None) -> tuple
         else:
             for place in source.followers:
                 fighters[place] = fighters[place].replace(tactics=tactics)
-    heroes = len(after.heroes)
-    return fields | {"heroes": fighters[:heroes], "villains": fighters[heroes:]}, notes
+    heroes, villains = (fighters[side.start : side.stop] for side in new.sides)
+    bystanders = {"bystanders": after.bystanders} if after.bystanders else {}
+    return fields | {"heroes": heroes, "villains": villains} | bystanders, notes
 
 
 def _followed(entry: str, sides: set[int], old: Roll, new: Roll, origins: Sequence[int]) -> list[str]:

@@ -33,6 +33,9 @@ class Character(Traits, Displayed):
         aloft: Stays in the air, out of reach of close attacks from those who cannot fly.
         accurate_sense: Has a sense that defeats concealment.
         hero_points: If left out, 1 for a hero who is no minion and 0 for anyone else.
+        bruises, staggered, fatigue: How it comes into a fight. Fatigue is 1 if fatigued and 2 if exhausted.
+        arrives: The round in which it joins the fight, or a formula that is tested as each round starts.
+        flees: A formula. If that holds as its turn starts, it leaves the fight.
         nullified: Powers are off.
         conditional: Traits that hold only sometimes, as {"in darkness": {"concealment": "total"}}.
             They are off unless named in `switched_on`. Lists and tables add to the usual ones.

@@ -10,10 +10,12 @@ from mmstats.characters.carried_orders import carried
 from mmstats.characters.character import Character
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
 from mmstats.characters.orders import check_orders, has_orders, in_force
+from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS, Ending, Task, check_scene
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.values import Value, field, list_of, one_of, text
+from mmstats.characters.values import Value, field, list_of, number, one_of, text
 from mmstats.display import Block, Displayed, Heading, Table
 from mmstats.errors import InputError, quoted
+from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.options import Rules
 from mmstats.rules.traits import DEFENSES
 
@@ -51,6 +53,9 @@ class Encounter(Value, Displayed):
         hero_tactics, villain_tactics: The same for one side. A character's own `tactics` come first.
             Orders add up: a fighter follows its own, its side's and those for both sides.
         surprised: "heroes" or "villains", if a whole side is caught off guard.
+        bystanders: Those on neither side, given as a side is. They never attack.
+        tasks, endings: Each a `Task` or an `Ending`, or a table of its keys. Endings are tested in order.
+        gm_rerolls: How often the game master may reroll a villain's knockout, paying a hero point each time.
     """
 
     name: str = field(text, "Encounter")
@@ -61,6 +66,10 @@ class Encounter(Value, Displayed):
     rules: Rules = field(_rules, Rules())
     heroes: tuple[Character, ...] = field(_side, ())
     villains: tuple[Character, ...] = field(_side, ())
+    bystanders: tuple[Character, ...] = field(_side, ())
+    gm_rerolls: int = field(number(0, 100), 0)
+    tasks: tuple[Task, ...] = field(list_of(Task._from, MOST_TASKS), ())
+    endings: tuple[Ending, ...] = field(list_of(Ending._from, MOST_ENDINGS), ())
     _order_notes: tuple[str, ...] = ()
     """What became of the orders of the encounter that this is a version of."""
 
@@ -70,11 +79,19 @@ class Encounter(Value, Displayed):
                 raise InputError(f"{side} is empty: an encounter needs at least one fighter on each side.")
         check_size(len(self.fighters))
         check_orders(self)
+        if self._is_scene or self.rules.custom:
+            check_scene(self)
+
+    @property
+    def _is_scene(self) -> bool:
+        """Whether it is more than a fight to the last between those who are there at the start."""
+        moving = any(each.arrives is not None or each.flees is not None for each in self.fighters)
+        return bool(self.endings or self.tasks or self.bystanders or moving)
 
     @property
     def fighters(self) -> tuple[Character, ...]:
-        """The heroes and then the villains."""
-        return self.heroes + self.villains
+        """The heroes, the villains, and then any bystanders."""
+        return self.heroes + self.villains + self.bystanders
 
     @property
     def names(self) -> list[str]:
@@ -86,8 +103,12 @@ class Encounter(Value, Displayed):
 
     def _with_fighters(self, fighters: Sequence[Character]) -> "Encounter":
         """This encounter with others in the same places."""
-        heroes = len(self.heroes)
-        return self._with_sides(range(len(fighters)), heroes=fighters[:heroes], villains=fighters[heroes:])
+        sides = {
+            side: [each for place, each in enumerate(fighters) if self._side_of(place) == number]
+            for number, side in enumerate(SIDE_NAMES)
+            if getattr(self, side)
+        }
+        return self._with_sides(range(len(fighters)), **sides)
 
     def _with_sides(self, origins: Sequence[int] | None = None, **sides: Any) -> "Encounter":
         """A version with other fighters, each from a place in `origins`. Orders are made to fit them."""
@@ -106,10 +127,11 @@ class Encounter(Value, Displayed):
         return version
 
     def _side_of(self, place: int) -> int:
-        return int(place >= len(self.heroes))
+        """Its place in SIDE_NAMES."""
+        return (place >= len(self.heroes)) + (place >= len(self.heroes) + len(self.villains))
 
     def _tactics_of(self, place: int) -> Tactics:
-        shared = (self.hero_tactics, self.villain_tactics)[self._side_of(place)]
+        shared = (self.hero_tactics, self.villain_tactics, None)[self._side_of(place)]
         return self.fighters[place].tactics or shared or self.tactics
 
     def _hero_points_of(self, place: int) -> int:
@@ -133,7 +155,7 @@ class Encounter(Value, Displayed):
         rows = [
             [
                 name,
-                SIDES[self._side_of(place)] + " (minion)" * fighter.minion,
+                SIDE_NAMES[self._side_of(place)] + " (minion)" * fighter.minion,
                 ", ".join(attack.name for attack in fighter.attacks),
                 *(str(getattr(fighter, trait)) for trait in ("pl", *DEFENSES)),
             ]

@@ -10,6 +10,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.lineups import stem
 from mmstats.characters.tactics import ORDERS, Tactics
 from mmstats.errors import InputError, fold, quoted, unknown
+from mmstats.formulas import SIDE_NAMES
 
 OPENINGS = ("Aid", "Defend", "Demoralize", "Feint", "Grab", "Inspire", "Trip")
 FORBIDDABLE = (
@@ -20,6 +21,8 @@ FORBIDDABLE = (
 )
 SIDE_TACTICS = ("hero_tactics", "villain_tactics")
 NAMING_FIGHTERS = ("attack_first", "guard")
+_NEITHER = 2
+"""The side of a bystander."""
 
 
 class Orders(NamedTuple):
@@ -43,6 +46,10 @@ class Sides(Protocol):
     villain_tactics: Tactics | None
     heroes: tuple[Character, ...]
     villains: tuple[Character, ...]
+    bystanders: tuple[Character, ...]
+
+    @property
+    def fighters(self) -> tuple[Character, ...]: ...
 
     @property
     def names(self) -> list[str]: ...
@@ -78,24 +85,36 @@ class Roll:
     """Who and what the entries of orders name in one encounter."""
 
     def __init__(self, encounter: Sides) -> None:
-        self.fighters, self.names = encounter.heroes + encounter.villains, encounter.names
-        heroes = len(encounter.heroes)
-        self.sides = (range(heroes), range(heroes, len(self.fighters)))
+        self.fighters, self.names = encounter.fighters, encounter.names
+        heroes, combatants = len(encounter.heroes), len(encounter.heroes + encounter.villains)
+        self.sides = (range(heroes), range(heroes, combatants))
+        self.bystanders = range(combatants, len(self.fighters))
         self._places = defaultdict[str, list[int]](list)
         for place, name in enumerate(self.names):
             for key in {_key(name), _key(stem(name))}:
                 self._places[key].append(place)
 
     def side_of(self, place: int) -> int:
-        return int(place in self.sides[1])
+        return _NEITHER if place in self.bystanders else int(place in self.sides[1])
 
     def sides_named(self, order: str, followers: Iterable[int]) -> set[int]:
-        """Where the foes of `attack_first` stand, or the allies of `guard`."""
-        return {self.side_of(place) ^ (order == "attack_first") for place in followers}
+        """Where the foes of `attack_first` stand, or the allies of `guard`. Bystanders may be either."""
+        return {_NEITHER, *(self.side_of(place) ^ (order == "attack_first") for place in followers)}
 
     def places(self, entry: str) -> list[int]:
         """The fighter of that name and its numbered copies, on either side."""
-        return self._places.get(_key(entry), [])
+        return self._places.get(_key(entry), list(self.bystanders) * (_key(entry) == "bystanders"))
+
+    def group(self, name: str) -> Sequence[int]:
+        """Whom a formula means: a side, or a fighter and its numbered copies."""
+        if _key(name) in SIDE_NAMES and (
+            side := (*self.sides, self.bystanders)[SIDE_NAMES.index(_key(name))]
+        ):
+            return side
+        if not (places := self.places(name)):
+            sides = SIDE_NAMES[: 2 + bool(self.bystanders)]
+            raise unknown("fighter", name, [*map(stem, self.names), *sides])
+        return places
 
     def deeds(self, place: int, order: str, entry: str) -> list[str]:
         """The attacks of this fighter that an entry of `opening` or `never` names, or else the action."""
@@ -124,7 +143,7 @@ class Roll:
     def _fault_of_name(self, order: str, entry: str, followers: Sequence[int]) -> str | None:
         wanted = self.sides_named(order, followers)
         if not (named := self.places(entry)):
-            known = (self.names[place] for side in sorted(wanted) for place in self.sides[side])
+            known = (name for place, name in enumerate(self.names) if self.side_of(place) in wanted)
             return str(unknown("fighter", entry, map(stem, known)))
         fitting = [place for place in named if self.side_of(place) in wanted]
         if order == "attack_first":
@@ -132,7 +151,7 @@ class Roll:
         if not fitting:
             return f"{quoted(entry)} is a foe. Name an ally."
         if any(
-            ward != place and self.side_of(ward) == self.side_of(place)
+            ward != place and self.side_of(ward) in (self.side_of(place), _NEITHER)
             for ward in fitting
             for place in followers
         ):
@@ -162,7 +181,7 @@ def has_orders(encounter: Sides) -> bool:
 def sources(encounter: Sides, roll: Roll) -> Iterator[Source]:
     """Every set of tactics with orders, the most particular first."""
     own = defaultdict[tuple[int, str, Tactics], list[int]](list)
-    for place, fighter in enumerate(roll.fighters):
+    for place, fighter in enumerate(encounter.heroes + encounter.villains):
         if fighter.tactics and fighter.tactics._orders:
             own[roll.side_of(place), stem(roll.names[place]), fighter.tactics].append(place)
     for (_, name, tactics), places in own.items():
@@ -170,7 +189,7 @@ def sources(encounter: Sides, roll: Roll) -> Iterator[Source]:
     for field, owner, followers in zip(
         (*SIDE_TACTICS, "tactics"),
         ("the heroes", "the villains", "both sides"),
-        (*roll.sides, range(len(roll.fighters))),
+        (*roll.sides, range(roll.bystanders.start)),
         strict=True,
     ):
         if (shared := getattr(encounter, field)) and shared._orders:
@@ -180,7 +199,7 @@ def sources(encounter: Sides, roll: Roll) -> Iterator[Source]:
 def orders_of(encounter: Sides) -> list[Orders]:
     """The orders of the fighter in each place."""
     if not has_orders(encounter):
-        return [Orders()] * (len(encounter.heroes) + len(encounter.villains))
+        return [Orders()] * len(encounter.fighters)
     roll = Roll(encounter)
     given: list[list[Tactics]] = [[] for _ in roll.fighters]
     for source in sources(encounter, roll):
@@ -194,7 +213,7 @@ def orders_of(encounter: Sides) -> list[Orders]:
     def named(side: int, names: tuple[str, ...]) -> tuple[tuple[int, ...], ...]:
         """Worked out once for all who share the names. A fighter is in the first group that names it."""
         if (side, names) not in groups:
-            left, found = set(roll.sides[side]), []
+            left, found = {*roll.sides[side], *roll.bystanders}, []
             for name in names:
                 found.append(tuple(place for place in roll.places(name) if place in left))
                 left.difference_update(found[-1])
@@ -214,7 +233,7 @@ def orders_of(encounter: Sides) -> list[Orders]:
             frozenset(deeds(place, "never")),
         )
 
-    return list(map(orders, range(len(roll.fighters))))
+    return [*map(orders, range(roll.bystanders.start)), *[Orders()] * len(roll.bystanders)]
 
 
 def check_orders(encounter: Sides) -> None:

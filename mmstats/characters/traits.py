@@ -1,5 +1,6 @@
 """A character's traits: what was given, and the totals that follow from it."""
 
+import re
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Literal
@@ -19,9 +20,12 @@ from mmstats.characters.values import (
     table_of,
     text,
 )
-from mmstats.errors import LIMIT, InputError, fold, quoted, unknown
+from mmstats.errors import LIMIT, InputError, fold, quoted, unknown, whole
+from mmstats.formulas import checked_formula
 from mmstats.rules import traits
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL, OBSTRUCTION
+from mmstats.rules.conditions import EXHAUSTED
+from mmstats.rules.effects import ROUND_LIMIT
 from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY, SKILLS
 
 Ability = int | Literal["absent"] | None
@@ -38,6 +42,18 @@ _NO_DEFENSE = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "pr
 
 def _ability() -> Any:
     return field(number(LOWEST_ABILITY - 1, LIMIT, "absent"))
+
+
+def _fatigue(name: str, value: Any) -> int:
+    levels = ("fatigued", "exhausted")
+    level = number(0, EXHAUSTED, *levels)(name, int(value) if value is True or value is False else value)
+    return levels.index(level) + 1 if isinstance(level, str) else int(level)
+
+
+def _arrival(name: str, value: Any) -> int | str:
+    if isinstance(value, str) and not re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value):
+        return checked_formula(name, value)
+    return whole(f"{name}, as a round,", int(value) if isinstance(value, str) else value, 1, ROUND_LIMIT)
 
 
 def _changes(name: str, value: Any) -> FrozenDict:
@@ -89,6 +105,11 @@ class Traits(Value):
     accurate_sense: bool = switch()
     hero_points: int | None = field(number(0, 100))
     surprised: bool = switch()
+    bruises: int = ranks()
+    staggered: bool = switch()
+    fatigue: int = field(_fatigue, 0)
+    arrives: int | str | None = field(_arrival)
+    flees: str | None = field(checked_formula)
     nullified: bool = switch()
     tactics: Tactics | None = field(Tactics._from)
     conditional: Mapping[str, Mapping[str, Any]] = field(table_of(text, _changes), FrozenDict())

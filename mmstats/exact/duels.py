@@ -46,6 +46,10 @@ def solve(encounter: Encounter) -> Duel | None:
     if (
         len(encounter.fighters) != 2
         or encounter.surprised
+        or encounter._is_scene
+        or encounter.gm_rerolls
+        or encounter.rules.custom
+        or any(each.bruises or each.staggered or each.fatigue for each in encounter.fighters)
         or not all(_is_plain(encounter, at) for at in (0, 1))
     ):
         return None

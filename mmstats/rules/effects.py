@@ -16,6 +16,8 @@ RESTRAINED, BOUND = 1, 2
 """The degrees of a grab."""
 MINUTE = 10
 """In rounds."""
+ROUND_LIMIT = 100
+"""A fight that lasts so long is a stalemate."""
 
 
 def base_dc(effect: str, rules: Rules) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from mmstats.errors import InputError, choice, flag, quoted, unknown, whole
+from mmstats.rules.custom import CustomRule, custom_rules
 from mmstats.rules.dice import DICE, named_die, rare_results
 
 DAMAGE_CONDITIONS = ("none", "dazed", "staggered", "incapacitated")
@@ -57,6 +58,7 @@ class Rules:
         bruises_apply_to: "damage", or "all" for every resistance check.
         margin_bonus: What each degree on the attack check beyond the first adds to the resistance DC.
         evasion_negates: With Evasion, a successful Dodge avoids an area wholly.
+        custom: House rules of one's own, each a `CustomRule` or a table of its keys. They apply in order.
     """
 
     die: str = _rule("d20", "What is rolled")
@@ -73,6 +75,7 @@ class Rules:
     bruises_apply_to: str = _rule("damage", "Checks that bruises lower")
     margin_bonus: int = _rule(0, "DC added per extra degree of a hit")
     evasion_negates: bool = _rule(False, "Evasion avoids an area wholly")
+    custom: tuple[CustomRule, ...] = _rule((), "Rules of one's own")
 
     def __init__(self, **chosen: Any) -> None:
         for name in chosen.keys() - DEFAULTS.keys():
@@ -89,6 +92,8 @@ class Rules:
             return choice(name, value, _CHOICES[name])
         if name == "damage_track":
             return _damage_track(value)
+        if name == "custom":
+            return custom_rules(value)
         if name in ("critical_from", "fumble_to"):
             faces = named_die(self.die).faces
             if name == "fumble_to" and str(value).lower() in ("0", "none") and value is not None:
@@ -126,7 +131,9 @@ class Rules:
     def to_dict(self) -> dict[str, Any]:
         """Every rule as plain data, which `Rules(**...)` takes back."""
         track = "/".join(map(str, self.damage_track))
-        return {name: getattr(self, name) for name in DEFAULTS} | {"damage_track": track}
+        custom = {"custom": [each.to_dict() for each in self.custom]} if self.custom else {}
+        usual = {name: getattr(self, name) for name in DEFAULTS if name != "custom"}
+        return usual | {"damage_track": track} | custom
 
     def changes(self) -> dict[str, Any]:
         """The rules that differ from the book, as plain data."""
@@ -138,7 +145,8 @@ class Rules:
         return f"Rules({', '.join(f'{name}={value!r}' for name, value in self.changes().items())})"
 
     def __str__(self) -> str:
-        return ", ".join(f"{name}={value}" for name, value in self.changes().items()) or "book"
+        usual = (f"{name}={value}" for name, value in self.changes().items() if name != "custom")
+        return ", ".join([*usual, *map(str, self.custom)]) or "book"
 
 
 DEFAULTS: dict[str, Any] = {each.name: each.default for each in fields(Rules)}

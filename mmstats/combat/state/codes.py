@@ -1,8 +1,8 @@
 """The numbers that stand for words in the kernel. A truth value is 0 or 1."""
 
+from mmstats.rules.effects import ROUND_LIMIT as ROUND_LIMIT
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
-ROUND_LIMIT = 100
 ROUND = 1024
 """The clock gains this much in a round, and 1 with each place in the initiative order."""
 NOBODY = -1
