@@ -290,7 +290,8 @@ def test_a_weapon_takes_its_effect_from_the_book_and_its_rank_from_the_dc():
         *("affliction", 4, "close"),
         *(5, "ranged"),
     )
-    assert "Heavy Pistol (Laser Sight) has DC 20 where rank 4 would give 19; the DC is used." in found.notes
+    (differing,) = (note for note in found.notes if note.startswith("The sheet disagrees"))
+    assert "Heavy Pistol (Laser Sight) has DC 20, which is used, where rank 4 would give 19" in differing
     assert unread(found) == ["Gummer, an attack with no effect and a DC of 13, too low for Damage"]
 
 

@@ -143,7 +143,7 @@ def test_defenses_as_people_type_them(defense):
         ("Gun (+8): Damage 4", ["Gun +8: ranged Damage 4"], "ranged from the name"),
         ("Rifle +8 (Ranged Damage 4)", ["Rifle +8: ranged Damage 4, ballistic"], "Descriptors guessed"),
         ("Knife +5 (Strength-based Damage 1)", ["Knife +5: close Damage 4"], "whole rank is taken as 4"),
-        ("Club +5 (Damage 4, DC 20)", ["Club +5: close Damage 4"], "disagrees with DC 20"),
+        ("Club +5 (Damage 4, DC 20)", ["Club +5: close Damage 4"], "rank 4, which is used, but DC 20"),
         ("Area Denial +3 (Close, Damage 3)", ["Area Denial +3: close Damage 3"], ""),
         ("Kick (Attack +7, Damage 3)", ["Kick +7: close Damage 3"], ""),
         (

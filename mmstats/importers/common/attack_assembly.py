@@ -192,8 +192,8 @@ class Armament:
             and mention.effect != "move object"
             and not self._is_dodge_dc(line, mention, dc)
         ):
-            self.draft.notes.append(
-                f"{line.name}: rank {mention.rank} disagrees with DC {dc}; the rank is used."
+            self.draft.disagreements.append(
+                f"{line.name} has rank {mention.rank}, which is used, but DC {dc}"
             )
         return mention.rank
 

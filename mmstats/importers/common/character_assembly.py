@@ -6,6 +6,7 @@ from mmstats.characters import limits
 from mmstats.characters.character import Character
 from mmstats.characters.notes import UNREAD, short
 from mmstats.characters.registry import EFFECTS, Bearing
+from mmstats.characters.values import MAX_TEXT
 from mmstats.errors import InputError
 from mmstats.importers.common.attack_assembly import MOST_ATTACKS, Armament
 from mmstats.importers.common.effects import ALIASES
@@ -60,11 +61,21 @@ def assembled(draft: Draft) -> Character:
     character = Character(**given)
     if breaches := list(limits.rank_breaches(character)):
         draft.notes.append(f"Over its PL, so check the sheet: {'; '.join(breaches)}.")
-    if draft.disagreements:
-        draft.notes.append(f"The sheet disagrees with what was read: {'; '.join(draft.disagreements)}.")
+    draft.notes += _in_few_notes("The sheet disagrees with what was read", draft.disagreements)
     notes = [*(f"{UNREAD}{each}" for each in draft.unread), *draft.notes]
     character = character.replace(notes=_listed(notes), not_modelled=_listed(draft.not_modelled))
     return character._sourced({name: short(one_line(words)) for name, words in draft.sources.items()})
+
+
+def _in_few_notes(opening: str, clauses: list[str]) -> list[str]:
+    """A note has a longest length, and no clause may be cut off."""
+    notes: list[str] = []
+    for clause in dict.fromkeys(clauses):
+        if notes and len(joined := f"{notes[-1][:-1]}; {clause}.") <= MAX_TEXT:
+            notes[-1] = joined
+        else:
+            notes.append(f"{opening}: {clause}.")
+    return notes
 
 
 def _check_abilities(draft: Draft) -> None:

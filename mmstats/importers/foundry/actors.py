@@ -195,6 +195,8 @@ class _Actor:
         bought = sum(each.rank or 0 for each in draft.powers if each.name in ("protection", "force field"))
         toughness, initiative = int(draft.totals["toughness"]), int(draft.totals["initiative"])
         if toughness - self._ability("stamina") < bought + draft.advantage("Defensive Roll"):
-            draft.notes.append(f"Toughness {toughness} seems to leave out Protection or Defensive Roll.")
+            draft.disagreements.append(
+                f"Toughness {toughness} seems to leave out Protection or Defensive Roll"
+            )
         if draft.advantage("Improved Initiative") and initiative <= self._ability("agility"):
-            draft.notes.append(f"Initiative {initiative:+} seems to leave out Improved Initiative.")
+            draft.disagreements.append(f"Initiative {initiative:+} seems to leave out Improved Initiative")

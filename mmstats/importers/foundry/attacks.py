@@ -213,8 +213,8 @@ class ListedAttack:
             self.sources.append(f"effet {general}")
             return general
         if general not in (0, own) and len(self.effects) == 1:
-            self.draft.notes.append(
-                f"{self.name} has the ranks {own} and {general}; Foundry rolls {own}, which is used."
+            self.draft.disagreements.append(
+                f"{self.name} has the ranks {own} and {general}, and Foundry rolls {own}, which is used"
             )
         self.sources.append(f"{'.'.join(effect.rank.path[len(self.field.path) :])} {own}")
         return own
@@ -251,9 +251,9 @@ class ListedAttack:
         usual, said, subject = base_dc(effect.name, Rules()), self._said(effect.name), ""
         words = [f"DC {usual + rank}"]
         if (base := effect.base_dc.number()) not in (0, usual):
-            self.draft.notes.append(
+            self.draft.disagreements.append(
                 f"{self.name} has DC {base + rank} in Foundry, but {effect.name.title()} {rank} "
-                f"has DC {usual + rank}, which is used."
+                f"has DC {usual + rank}, which is used"
             )
         if defense := effect.defense.choice(DEFENSES):
             words.append(f"resisted by {defense}")
@@ -268,9 +268,9 @@ class ListedAttack:
 
     def _compare(self, verb: str, listed: str, in_power: str | None) -> None:
         if in_power and in_power.lower()[:3] != listed[:3]:
-            self.draft.notes.append(
+            self.draft.disagreements.append(
                 f"{self.name} {verb} {listed.title()} in the attack list, which is used, "
-                f"but {'by ' * verb.endswith('by')}{in_power.title()} in its power."
+                f"but {'by ' * verb.endswith('by')}{in_power.title()} in its power"
             )
 
     def _degree(self, statuses: Field) -> str:

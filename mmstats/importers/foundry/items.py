@@ -155,8 +155,8 @@ def _powers_of(item: Item, draft: Draft) -> list[Power]:
         ):
             draft.notes.append(f"{label} is taken to be {first.name.title()} from its name alone.")
         if len(typed) == 1 and stored not in (0, int(typed[0])) and is_modelled(first):
-            draft.notes.append(
-                f'{label} is written "{effect}", but its rank in Foundry is {stored}, which is used.'
+            draft.disagreements.append(
+                f'{label} is written "{effect}", but its rank in Foundry is {stored}, which is used'
             )
         if linked := re.search(r"(?i)\blinked to [a-z ]{3,30}\d*", "; ".join(words)):
             draft.not_modelled.append(f"{label}: linked{linked[0][len('linked') :]}")

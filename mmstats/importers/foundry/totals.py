@@ -118,8 +118,8 @@ class Totals:
     def compare(self, stored: Field, total: int, label: str) -> None:
         """A stored total is usually 0, as the system works each out afresh on loading."""
         if stored.number() not in (0, total):
-            self.draft.notes.append(
-                f"The export stores {stored.number()} for {label}, but its parts give {total}, which is used."
+            self.draft.disagreements.append(
+                f"it stores {stored.number()} for {label}, but its parts give {total}, which is used"
             )
 
     def report_unused(self) -> None:

@@ -97,8 +97,8 @@ def _compare_dc(draft: Draft, line: Line, dc: int, effect: str, rank: int | None
         return
     expected = _damage_dc(rank) if effect == "damage" else base_dc("", Rules()) + rank
     if dc != expected:
-        draft.notes.append(
-            f"{line.name} has DC {dc} where rank {rank} would give {expected}; the DC is used."
+        draft.disagreements.append(
+            f"{line.name} has DC {dc}, which is used, where rank {rank} would give {expected}"
         )
 
 

@@ -122,7 +122,7 @@ def _read_level(draft: Draft, character: Node) -> None:
         draft.sources["pl"] = level.quoted("value") if level["value"] else resources.quoted("currentpl")
         # For an NPC the two others may differ from each other.
         if others and draft.pl not in others:
-            draft.notes.append(f"The PL is given as {draft.pl} and as {others[0]}; the first is used.")
+            draft.disagreements.append(f"the PL is given as {draft.pl}, which is used, and as {others[0]}")
 
 
 def _read_totals(draft: Draft, character: Node) -> None:
@@ -151,8 +151,8 @@ def _total(draft: Draft, node: Node, name: str) -> int | str:
         return "absent"
     total = integer(name.title(), node["modified"])
     if text and total not in figures(text):
-        draft.notes.append(
-            f"{name.title()} is {total}, but is shown as {node['text'][:20]}; {total} is used."
+        draft.disagreements.append(
+            f"{name.title()} is {total}, which is used, but is shown as {node['text'][:20]}"
         )
     return total
 
@@ -200,6 +200,6 @@ def _read_advantages(draft: Draft, character: Node) -> None:
             name = f"{head} {integer('an advantage rank', ranks)}{colon}{subject}"
         rank = (figures(name.partition(":")[0].replace("-", " ")) or [1])[0]
         if (each.cost or 0) > rank:
-            draft.notes.append(f"{name[:80]} costs {each.cost:g} points, but is read as rank {rank}.")
+            draft.disagreements.append(f"{name[:80]} costs {each.cost:g} points, but is read as rank {rank}")
         draft.advantages.append(name)
     draft.sources |= {"advantages": ", ".join(each["name"] for each in listed)} if listed else {}

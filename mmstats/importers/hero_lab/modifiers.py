@@ -112,7 +112,7 @@ class Modifiers:
         )
 
     def _disagree(self, summary: str, details: str) -> None:
-        self.draft.notes.append(f"{self.title}: its summary has {summary}, but its details {details}.")
+        self.draft.disagreements.append(f"{self.title}: its summary has {summary}, but its details {details}")
 
     def _after_effect(self) -> list[str]:
         """A summary describes the effect up to its first semicolon, and lists modifiers after it."""

@@ -121,7 +121,9 @@ class Powers:
         else:
             words = modifiers.of_other()
         if len(bare) == 1 and ranks and bare[0].rank is not None and figures(ranks) != [bare[0].rank]:
-            self.draft.notes.append(f"{bare[0]} has {ranks[:20]} as its ranks; the name's figure is used.")
+            self.draft.disagreements.append(
+                f"{bare[0]} has {ranks[:20]} as its ranks, but the name's figure is used"
+            )
         powers = named_powers(label, effect, words)
         for power in powers:
             power.array, power.equipment = place.array, bool(place.item)

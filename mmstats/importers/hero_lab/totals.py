@@ -24,8 +24,8 @@ def compare_points(draft: Draft, character: Node) -> None:
             listed = sum(each.cost or 0 for each in character.all(_BOUGHT[name]))
             # Half a point of skills is rounded up. More may be listed than spent, where a power pays.
             if spent - listed >= 1:
-                draft.notes.append(
-                    f"{spent} points are spent on {name.lower()}, but those found cost {listed:g}."
+                draft.disagreements.append(
+                    f"{spent} points are spent on {name.lower()}, but those found cost {listed:g}"
                 )
 
 
@@ -78,6 +78,6 @@ def _changed(trait: str, changes: list[tuple[str, int]]) -> int:
 
 def _compare(draft: Draft, name: str, total: int | str, parts: int) -> None:
     if total != parts:
-        draft.notes.append(
-            f"{name} is {total}, but the parts that were read make {parts}; the total is used."
+        draft.disagreements.append(
+            f"{name} is {total}, which is used, but the parts that were read make {parts}"
         )
