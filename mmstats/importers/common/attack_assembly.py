@@ -28,7 +28,7 @@ _SHOOTS = pattern(
 _SOUNDS_RANGED = pattern(r"(?:blast|bolt|beam|\bray|\bshot|missile)s?\b")
 _VARIES = pattern(r"\bvar(?:y|ies|ious)\b")
 _OTHER_EFFECT = pattern(
-    rf"\b(?:{'|'.join(effects_that_are(Bearing.MAJOR, Bearing.MINOR))}|concealment) ?\d|\bnullify"
+    rf"\b(?:{'|'.join(effects_that_are(Bearing.MAJOR, Bearing.MINOR))}|concealment)(?: attack)? ?\d|\bnullify"
 )
 _NOT_AT_FOES = pattern(r"\breaction\b|only objects|objects only|affects objects \(?only")
 _DELIVERY = ("bonus", "range", "area", "dodge_negates", "improved_critical", "multiattack", "array", "power")

@@ -59,6 +59,10 @@ _SWITCHES = {each.field: pattern(rf"\b{each.words}") for each in _PLAYED if each
         r"\b(?:perception|visual|auditory|hearing|sight)\)?,? area\b|\barea[ :(-]{1,3}(?:\w{1,9} )?perception"
     ),
 }
+_DENIED = pattern(
+    rf"\b(?:no|not|non|without)[\s-](?:impervious|area|{'|'.join(each.words for each in _PLAYED)})\b"
+    r"(?: \d{1,2})?"
+)
 _PERCEPTION = pattern(r"\bperception\b(?!\)?,? area)|increased range 2\b")
 _AT_RANGE = pattern(r"\branged\b|(?:^|\()range(?=,| damage)|increased range|\bthrown\b")
 _CLOSE = pattern(r"\b(?:close|melee|touch)\b(?! combat)|reduced range")
@@ -118,6 +122,11 @@ def mentions(text: str) -> list[Mention]:
     ]
 
 
+def affirmed(text: str) -> str:
+    """Without the modifiers that it denies, as in "not Impervious"."""
+    return _DENIED.sub("", text)
+
+
 def printed_dc(text: str) -> int | None:
     return int(found[1]) if (found := _DC.search(text)) else None
 
@@ -167,7 +176,7 @@ def _conditions(text: str) -> list[str]:
 
 def stated(text: str, effect: str) -> dict[str, Any]:
     """What the text says outright about one effect. A rank that is not printed is None."""
-    text = one_line(text)
+    text = affirmed(one_line(text))
     fields: dict[str, Any] = {name: True for name, words in _SWITCHES.items() if words.search(text)}
     fields |= {
         name: int(found[1]) if found[1] else None

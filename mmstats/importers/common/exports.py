@@ -12,6 +12,7 @@ from mmstats.errors import LIMIT, InputError
 from mmstats.importers.common.effects import ALIASES
 from mmstats.importers.common.powers import Power, split_powers
 
+VEHICLES_LEFT_OUT = "Vehicles and headquarters are left out: "
 MOST_ENTRIES, DEEPEST = 500, 60
 _LONGEST = 1000
 _FILLED = re.compile(r"\S")
@@ -81,4 +82,4 @@ def without_vehicles(characters: list[Character], vehicles: Sequence[str]) -> li
     listed = short(", ".join(vehicles))
     if vehicles and not characters:
         raise InputError(f"it holds only vehicles or headquarters, which do not fight: {listed}.")
-    return noted(characters, [f"Vehicles and headquarters are left out: {listed}."] * bool(vehicles))
+    return noted(characters, [f"{VEHICLES_LEFT_OUT}{listed}."] * bool(vehicles))

@@ -5,7 +5,7 @@ from typing import Any
 
 from mmstats.characters import names
 from mmstats.errors import InputError
-from mmstats.importers.common.effects import descriptors
+from mmstats.importers.common.effects import affirmed, descriptors
 from mmstats.importers.common.phrases import items, masked, pattern
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.vocabulary import words_in
@@ -17,6 +17,11 @@ _LIMIT = pattern(
     r"|passive|blending|uncontrolled|quirk)\b"
     r"[^,;)\]]{0,40}"
 )
+PROVISO = pattern(
+    r"(?<=[(\[,;]) ?(?:not|except|unless|vs|versus|against|when|while|in)\b(?! imp)[^,;)\]]{1,40}"
+)
+_GUARDS = ("impervious", "protection", "force field", "regeneration", "concealment", "invisibility")
+"""Powers that a proviso limits. Beside an attack or an Immunity the same words say what it meets."""
 _HARMLESS_LIMIT = pattern(r"limited ?(?:to|[:(-])? ?(?:others|gliding|platform|wings)|only others")
 PERMANENT = pattern(r"\b(?:permanent|innate)\b")
 _ACCURATE_SENSE = pattern(
@@ -27,6 +32,8 @@ _WEATHER = pattern(
     r"aging|enviro|starv|thirst|sleep|vacuum|pressure|drown|need|breath"
     r"|hunger|\bown\b|falling|friction|fatigue|\Anone|\A\W*\Z"
 )
+_INFLICTED = pattern(r"\b(?:sleep|fatigue|breath) (?:effect|attack|weapon)")
+"""Not the need to rest or breathe, but what a foe does."""
 _IMMUNE_TO = {
     "fortitude": "fort",
     "will": r"will\b",
@@ -41,6 +48,9 @@ _IMMUNE_TO = {
     "sensory": "sensory",
 }
 _IMMUNITY_OPENS = pattern(r"immunity[^(\[]{0,8}?(?:[(\[]|\bto\b|:)")
+_FURTHER_IMMUNITY = pattern(
+    r";(?= ?(?:critical hits|life support|poisons?|diseases?|[a-z]{3,12} (?:damage|effects)) ?(?:[,;]|\Z))"
+)
 _ENVIRONMENTS = ("cold", "heat", "radiation")
 """Named bare in a cheap Immunity, these are the weather and not attacks."""
 _DESCRIPTOR_COST, _BROAD_COST = 5, 20
@@ -52,7 +62,9 @@ _PLAIN = words_in(
 
 def limit_of(power: Power) -> str:
     """A limit that cannot be evaluated, if the power has one."""
-    found = (each[0].replace(" (", ": ").strip() for each in _LIMIT.finditer(HALF.sub("", power.text)))
+    text = HALF.sub("", power.text)
+    limits = [*_LIMIT.finditer(text), *(PROVISO.finditer(text) if power.name in _GUARDS else ())]
+    found = (each[0].replace(" (", ": ").replace(" [", ": ").strip() for each in limits)
     return next((limit for limit in found if not _HARMLESS_LIMIT.match(limit)), "")
 
 
@@ -63,6 +75,8 @@ def _immunity_list(text: str) -> str:
     rest = text[opening.end() :]
     if opening[0][-1] in "([":
         rest = rest[: masked(f"({rest})").find(")") - 1]
+        # A semicolon opens the modifiers, unless a further immunity follows it.
+        rest = _FURTHER_IMMUNITY.sub(",", rest)
     return re.split(r"(?i);|advantages:|\((?:extras?|flaws?|feats?):", rest)[0]
 
 
@@ -72,10 +86,17 @@ def _is_plain(word: str) -> bool:
     return bool(named) or word in _PLAIN
 
 
+def _parted(entry: str) -> list[str]:
+    """ "Aging and Fire Damage" is two entries, but "Fire and Cold Damage" shares its last word."""
+    parts = re.split(r"(?i) and |/", entry)
+    apart = any(_WEATHER.match(each) or each.lower() == "life support" for each in parts)
+    return parts if apart and "(" not in entry and not re.match(r"(?i)enviro|need|no\b", entry) else [entry]
+
+
 def _immunities(power: Power) -> tuple[list[str], list[str]]:
     """What the power makes a character immune to, and the entries that mean nothing to us."""
     listed = _immunity_list(power.text)
-    entries = list(items(listed, ",&")) if listed else [power.label]
+    entries = [part for each in items(listed, ",&") for part in _parted(each)] if listed else [power.label]
     found, unread = list[str](), []
     for entry in entries:
         dear = (power.rank or _DESCRIPTOR_COST) >= _DESCRIPTOR_COST * len(entries)
@@ -84,8 +105,12 @@ def _immunities(power: Power) -> tuple[list[str], list[str]]:
         narrow = listed and any(not _is_plain(word) for word in words_in(entry))
         if "life support" in entry.lower():
             found += _LIFE_SUPPORT
-        elif _WEATHER.search(entry) or HALF.search(entry) or _LIMIT.match(entry):
+        elif _INFLICTED.search(entry):
+            unread.append(entry)
+        elif _WEATHER.search(entry) or HALF.match(entry) or _LIMIT.match(entry):
             continue
+        elif HALF.search(entry):
+            unread += [entry] * bool(known)
         elif narrow or (power.rank and power.rank < _BROAD_COST and {"energy", "physical"} & {*known}):
             unread.append(entry)
         elif "damage" in entry.lower() and known:
@@ -111,7 +136,7 @@ def _protection(power: Power) -> dict[str, Any]:
     sustained = power.name == "force field" or "sustained" in power.text.lower()
     kind = "armor" if power.equipment else "sustained_protection" if sustained else "protection"
     rank = power.rank or 0
-    return {kind: rank} | ({"impervious": rank} if "impervious" in power.text.lower() else {})
+    return {kind: rank} | ({"impervious": rank} if "impervious" in affirmed(power.text).lower() else {})
 
 
 def _enhanced(power: Power) -> dict[str, Any]:

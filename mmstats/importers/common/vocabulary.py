@@ -24,7 +24,7 @@ _FILLER = """
     none normal not of on one only or other others per point points pp pre pt pts quirk radius rank ranks
     rd resist round s save saves second sense source spec special speed sphere square st sta str th the
     third to tou tough trait traits two type up use varies various vary versus vs w wide with without x
-    advantages mental physical energy radio impact cube cubic lbs tons ton yards
+    advantages fatigue def mental physical energy radio impact cube cubic lbs tons ton yards
 """
 
 

@@ -12,6 +12,7 @@ from mmstats.display import in_words
 from mmstats.importers.common import effects
 from mmstats.importers.common.phrases import DEFENSE, masked, one_line, pattern
 from mmstats.importers.common.powers import GROUP, Power, is_prose, ranked_effects
+from mmstats.importers.common.protections import PROVISO, limit_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.common.vocabulary import GAME_WORDS, is_known, slip_for, words_in
 from mmstats.rules.traits import MODELLED_ADVANTAGES, SKILLS
@@ -20,7 +21,7 @@ _LONGEST_QUOTE, _MOST_TOLD = 70, 12
 _EXPLAINED = pattern(
     rf"\b(?:{'|'.join(each.words for each in MODIFIERS if each.explained)}|limited(?! degree)|quirk|custom"
     r"|source|features?|counters)\b(?: ?\d{1,2}\b)?"
-    r"(?: ?\([^()]{0,80}\)| ?(?::|-\x20|\x20(?=to\b|is\b))[^,;()\[\]]{0,80})?"
+    r"(?: ?\([^()]{0,80}\)| ?\[[^\[\]]{0,80}\]| ?(?::|-\x20|\x20(?=to\b|is\b))[^,;()\[\]]{0,80})?"
 )
 _UNIT = r"(?:ft|feet|foot|miles?|mph|m|points?|pts?|pp|ranks?|lbs|tons?|st|nd|rd|th|extra|bounces?)\b"
 _MEASURE = pattern(rf"\d[\d,./-]{{0,12}}[ -]?{_UNIT}|[(\[][-+]?\d{{1,3}}[)\]]|\b\d\d ?- ?20\b")
@@ -36,12 +37,20 @@ _GRANTED = pattern(rf"\b(?:{'|'.join(MODELLED_ADVANTAGES)})\b")
 _RULES_PROSE = pattern(
     rf"[+-]\d|\bDC\b|\b(?:rounds?|turns?|checks?|bonus|penalty|immune|damage|{DEFENSE} (?:check|save))\b"
 )
+_GUARDING = pattern(r"\b(?:immune to|regenerates|invulnerable to)\b")
 _ARMOR = re.compile(r"\(\+\d{1,2} Toughness\)")
 _DISPLAY_TYPE = re.compile(r"(?m)^(?:\d{1,3} )?[A-Z][A-Z '’&:!-]{3,60}(?: \d{1,3})?$(?!\n{1,2}[-+—(])")
 _RANKED = [name for name, effect in EFFECTS.items() if effect.cost and effect.bearing is not Bearing.ATTACK]
 _BARE_EFFECT = re.compile(
-    rf"[(,;] ?(?!Impervious|Insubstantial|Speed)({'|'.join(map(str.title, _RANKED))})(?= ?(?:[),;]|$))"
+    rf"[(,;] ?(?!Impervious|Insubstantial|Speed)({'|'.join(map(str.title, _RANKED))})(?= ?(?:[),;]|$|\(\d))"
+    r"|[,;] ?(Impervious (?:Toughness|Fortitude|Will))(?= ?(?:[),;]|$))"
 )
+_IN_PART = pattern(r"\bmultiattack (\d{1,2})\b(?! ?(?:points?|pp))|\b(\d{1,2}) ranks? only")
+_UNPLACED = pattern(
+    rf"\b{effects.EFFECT} \d{{1,2}}(?: ?\+ ?|/)\d{{1,2}}\b|(?<=,) ?(?:fort(?:itude)?|will)(?= ?(?:\)|\Z))"
+    r"|\A(?:vs\.?|versus|against) (?:dodge|will|fort(?:itude)?)\b"
+)
+"""Known words that no reader takes: a second figure for a rank, and a defense with no word for its part."""
 _OWN_BRACKET = re.compile(r"\d ?(\(\0*\))")
 
 
@@ -113,6 +122,8 @@ class Account:
     def strictly(self, text: str, section: str, every_word: bool = False) -> None:
         """In the description of a trait that we play, each word and number must mean something to us."""
         self.misplaced(text, section, lists=every_word)
+        for words in _UNPLACED.findall(text):
+            self.unread(words, section)
         text = one_line(_MEASURE.sub(" ", _EXPLAINED.sub(",", text)))
         for phrase in re.split(r"[,;()\[\]]", text):
             strange = [
@@ -125,6 +136,7 @@ class Account:
                 not is_known(word) or word in ("and", "or", "")
                 for word in (each["word"].lower() for each in _NUMBERED.finditer(phrase.strip()))
             )
+            loose |= bool(strange and _GUARDING.search(phrase))
             if hint or loose or (strange and re.search(r"[+-]\d", phrase) and not effects.mentions(phrase)):
                 self.unread(phrase, section, hint)
             elif strange:
@@ -139,9 +151,16 @@ class Account:
         section = "Equipment" if power.equipment else "Powers"
         bearing = EFFECTS[power.name].bearing
         own = power.text.replace(power.subject, "", 1) if power.name not in ATTACK_EFFECTS else power.text
+        if power.name not in ATTACK_EFFECTS:
+            own = PROVISO.sub("", own) if limit_of(power) else own  # It is told as the power's limit.
         for bare in _BARE_EFFECT.finditer(_EXPLAINED.sub(",", power.text)):
-            if bare[1].lower() != power.name and bearing is not Bearing.MINOR:
-                self.unread(bare[1], section, "it has no rank")
+            read = power.name in ("protection", "force field") if bare[2] else bare[1].lower() == power.name
+            if not read and bearing is not Bearing.MINOR:
+                self.unread(bare[1] or bare[2], section, "it has no rank")
+        if bearing is Bearing.ATTACK:
+            for part in _IN_PART.finditer(power.text):
+                if int(part[1] or part[2]) != power.rank:
+                    self.unread(part[0], section, "taken to hold for every rank")
         listing = power.name in ("immunity", "enhanced", "concealment", "insubstantial")
         if bearing is Bearing.ATTACK or (bearing is Bearing.MODELLED and not listing):
             # The next piece of gear runs on from the last that has an effect.
@@ -166,7 +185,11 @@ class Account:
         armed = " ".join(f"{line.name} {line.text}" for line in draft.lines).lower()
         for text, section in self._elsewhere:
             for name, rank, words in ranked_effects(text):
-                described = section in ("Offense", "Powers", "Equipment") and name in ATTACK_EFFECTS
+                # A complication's sentence tells what befalls the character, not what it can do.
+                befalls = section == "Complications" and re.search(rf"\b[a-z]+\s{re.escape(words)}", text)
+                described = befalls or (
+                    section in ("Offense", "Powers", "Equipment") and name in ATTACK_EFFECTS
+                )
                 if (
                     (name, rank) not in had
                     and not described

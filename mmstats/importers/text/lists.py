@@ -9,6 +9,8 @@ from mmstats.importers.common.phrases import items, likeness, masked, one_line, 
 from mmstats.importers.common.powers import is_prose, split_powers
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.text.accounting import Account
+from mmstats.importers.text.shorthand import plain_advantages
+from mmstats.importers.text.vehicles import without_vehicles
 from mmstats.rules.traits import SKILLS
 
 _SKILL = pattern(
@@ -40,6 +42,7 @@ def _without_choices(text: str, section: str, account: Account) -> str:
 def read_advantages(text: str, draft: Draft, account: Account) -> None:
     """Commas part them, unless there is one to a line."""
     text = _without_choices(account.without_display_type(text), "Advantages", account)
+    text = plain_advantages(text)
     lines = [line for line in text.split("\n") if line.strip()]
     listed = "," not in re.sub(r"\([^()]*\)|Benefit,", "", text) and all(
         re.match(r"[-•* ]*[A-Z]", line) for line in lines
@@ -83,6 +86,12 @@ def read_powers(text: str, draft: Draft, account: Account) -> None:
             draft.advantages += entries
         else:
             draft.powers.append(power)
+    # Where a name stands above every effect, as Markdown's headings do, those are the powers' names.
+    titled = len(found) > 1 and all(power.heading or power.label or power.linked for power in found)
+    for power in found:
+        arms = any(likeness(power.heading, line.name) == 1 for line in draft.lines)
+        if power.heading and not power.label and (titled or arms):
+            power.label, power.heading = power.heading, ""
     draft.notes += [
         f"{power.heading} was read as a heading over {power.title}. If it is a power, it is not modelled."
         for power in draft.powers
@@ -94,7 +103,7 @@ def read_powers(text: str, draft: Draft, account: Account) -> None:
 
 def read_equipment(text: str, draft: Draft, account: Account) -> None:
     """Gear counts where it is given an effect, or is one of the book's weapons and in the attack list."""
-    text, left_over = _without_choices(text, "Equipment", account), list[str]()
+    text, left_over = without_vehicles(_without_choices(text, "Equipment", account), draft), list[str]()
     for power in split_powers(text, equipment=True, left_over=left_over):
         if power.text:
             draft.powers.append(power)

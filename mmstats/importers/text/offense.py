@@ -7,6 +7,7 @@ row without them. An area may have the brackets alone.
 import re
 from dataclasses import replace
 
+from mmstats.characters.registry import EFFECTS
 from mmstats.errors import InputError
 from mmstats.importers.common import effects
 from mmstats.importers.common.effects import EFFECT
@@ -41,6 +42,7 @@ _ROW_END = re.compile(
     r"(?i)(?:\d(?:\sgrab)?|\)|multiattack|\bby\s(?:will|fortitude|dodge))[,;.]?\s(?=[^\d(])"
 )
 _BONUS_INSIDE = pattern(r"\battack(?: bonus)? ?:? ?([+-]\d{1,2})\b|([+-]\d{1,2}) (?:to hit|attack)\b")
+_RANKED_AREA = pattern(rf"\barea (?:{'|'.join(EFFECTS)})(?: attack)? \d")
 _FOOTNOTE = re.compile(r"(?m)^\*(?![^\n]*[+—(])[^\n]*")
 _MOST_TOKENS = 600
 
@@ -82,7 +84,9 @@ def _starts(text: str) -> list[tuple[int, re.Match[str] | None]]:
         gap = hidden[floor : token.start()][-400:]
         named = re.search(r"[^\W\d]", gap)
         if token["group"]:
-            describes = _describes(text[token.start() : token.end()])
+            words = text[token.start() : token.end()]
+            # "Smoke (Cloud Area Concealment 4)" would otherwise lend its area to the attack before it.
+            describes = _describes(words) or bool(closed and named and _RANKED_AREA.search(words))
             own = gap.strip(" \n,;.")
             if describes and named and closed and not (entries and _GOES_ON.fullmatch(own)):
                 entries.append((floor, None))

@@ -8,7 +8,7 @@ from mmstats.errors import InputError
 from mmstats.importers.common.phrases import DEFENSE, defense_named, items, one_line, pattern
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.rules.checks import BASE_DC
-from mmstats.rules.traits import ABILITIES, DEFENSES
+from mmstats.rules.traits import ABILITIES, ABILITY_COST, DEFENSES
 
 _ABILITY = rf"(?:{'|'.join(ABILITIES)}|intelligence|str|sta|agl|agi|dex|fgt|int|awe|awa|pre)"
 _ABILITY_OF = {name[:3]: name for name in ABILITIES} | {
@@ -17,9 +17,12 @@ _ABILITY_OF = {name[:3]: name for name in ABILITIES} | {
     "awe": "awareness",
 }
 _RANK = r"(?:[+-]?\d{1,2}(?:\*?/[+-]?\d{1,2}){0,3}(?!\d)\*?|--?|—|n/a|absent)"
-_REMARK = r"[(\[][^()\[\]]{1,20}[)\]]"
+_REMARK = r"[(\[][^()\[\]]{1,36}[)\]]"
 _ABILITY_ROW = pattern(
     rf"(?<![a-z])((?:{_ABILITY} ?[:=]? ?){{1,8}})((?:{_RANK}(?: ?{_REMARK})?[\s,;]{{0,4}}){{1,8}})"
+)
+_OTHER_RANK = pattern(
+    rf"{_RANK} ?[(\[]\+?(?P<rank>\d{{1,2}})(?P<on> (?:with\b|w/(?!o)|in\b)[^()\[\]]{{0,30}})?[)\]]"
 )
 _LONE_DASH = pattern(rf"(?<![a-z])({_ABILITY})(?:\x20-\x20|-)(\d{{1,2}})(?!\d)")
 _FUSED = pattern(rf"((?:{_ABILITY} ){{4}})(\d{{4}})(?=\n|\Z)")
@@ -62,6 +65,20 @@ def without_dashes(text: str, abilities: dict[str, int | str]) -> str:
     return _DASHED.sub(parted, text)
 
 
+def _with_remark(name: str, rank: int, words: str, draft: Draft) -> int:
+    """A figure in brackets may be the rank with powers on. Its cost, or a lower rank without them, is not."""
+    other = _OTHER_RANK.match(words)
+    if (
+        not other
+        or int(other["rank"]) <= rank
+        or (int(other["rank"]) == ABILITY_COST * rank and not other["on"])
+    ):
+        return rank
+    used = int(other["rank"]) if other["on"] else rank
+    draft.notes.append(f"{name.title()} is given as {one_line(other[0])}; {used} is used.")
+    return used
+
+
 def read_abilities(text: str, draft: Draft) -> dict[str, int | str]:
     """Each label with its rank, or a row of labels over a row of as many ranks."""
     found: dict[str, int | str] = {}
@@ -76,6 +93,8 @@ def read_abilities(text: str, draft: Draft) -> dict[str, int | str]:
             for label, rank in zip(labels, ranks, strict=False):
                 numbers = [int(each) for each in re.findall(r"[+-]?\d+", rank)]
                 name = _ABILITY_OF[label[:3].lower()]
+                if numbers and len(labels) == 1 and name not in found:
+                    numbers = [_with_remark(name, max(numbers), row[2], draft)]
                 found.setdefault(name, max(numbers) if numbers else "absent")
                 draft.sources.setdefault(name, f"{label} {rank}")
     return found
@@ -103,6 +122,8 @@ def _total(name: str, figures: str, remark: str, draft: Draft) -> int:
         if not (number := re.search(r"\d{1,3}", part)):
             if part.lower() == "impervious" and name == "toughness":
                 draft.traits["impervious"] = value
+            elif re.match(r"(?i)immun|impervious", part):
+                draft.unread.append(f'"{part}" beside {name.title()} ({value} is used).')
         elif "impervious" in part.lower():
             if name not in ("dodge", "parry"):
                 draft.traits["impervious" if name == "toughness" else f"impervious_{name}"] = int(number[0])

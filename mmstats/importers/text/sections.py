@@ -19,7 +19,7 @@ _MOST_HEADINGS = 40 * MOST_BLOCKS
 _SECTIONS = {
     "powers": r"powers?(?: (?:&|and) devices)?(?! (?:points?|level))|devices",
     "equipment": r"(?:special )?equipment|gear",
-    "advantages": "advantages",
+    "advantages": rf"advantages|(?<![^\n])feats(?=:\s{{0,3}}(?:{'|'.join(ADVANTAGES)})[^\n(]{{0,4}},)",
     "skills": "skills",
     "offense": r"offen[sc]es?|offensive|attacks|combat(?= ?:? ?init)",
     "defense": r"defen[sc](?:es?|ive)|saves|saving throws|resistances",
@@ -44,7 +44,7 @@ _DEFENSE_LABEL = pattern(rf"(?<![a-z]){DEFENSE}(?![a-z])")
 _UNHEADED = {
     "defense": pattern(
         rf"(?<![a-z])(?<!enhanced\s)(?:{DEFENSE} ?:? ?(?:[-+\d—]|immune|none)"
-        rf"[^a-z(]{{0,12}}(?:\([^()]{{0,40}}\)[^a-z]{{0,4}})?){{4}}{DEFENSE}"
+        rf"[^a-z(]{{0,12}}(?:\([^()]{{0,80}}\)[^a-z]{{0,4}})?){{4}}{DEFENSE}"
     ),
     "offense": pattern(
         r"(?:(?<=\n)|(?<=[.:]\x20))init(?:iative)? ?:? ?[-+]\d"
@@ -62,7 +62,7 @@ _ENTRY_OPENS = re.compile(r"(?<![,:(&-])\n+(?P<label>[A-Z][\w &/]{2,30}:\n+)?|\.
 _FARTHEST = 8_000
 ABILITIES_START = pattern(
     r"(?<![a-z])(?<!enhanced\s)(?:str|strength)"
-    r"(?: ?[:=-]? ?(?:[+-]?\d{1,2}(?:/-?\d{1,2})?\*?|--?|—)(?: ?[(\[][^\n()\[\]]{1,20}[)\]])?[,;]?)?"
+    r"(?: ?[:=-]? ?(?:[+-]?\d{1,2}(?:/-?\d{1,2})?\*?|--?|—)(?: ?[(\[][^\n()\[\]]{1,36}[)\]])?[,;]?)?"
     r" ?[-•*]? ?(?:sta|stamina|agl|agi|agility)(?![b-eg-z])"
 )
 

@@ -6,6 +6,7 @@ from mmstats.characters.character import Character
 from mmstats.errors import InputError, at, fold
 from mmstats.importers.common.character_assembly import assembled
 from mmstats.importers.common.phrases import one_line, pattern
+from mmstats.importers.common.powers import ranked_effects
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.text import lists, ranks, titles
 from mmstats.importers.text.accounting import Account
@@ -15,6 +16,7 @@ from mmstats.importers.text.markup import cleaned
 from mmstats.importers.text.offense import INITIATIVE, read_lines
 from mmstats.importers.text.repairs import repaired
 from mmstats.importers.text.sections import ABILITIES_START, Block, blocks
+from mmstats.importers.text.shorthand import spelled_out
 
 LONGEST_TEXT = 1_000_000
 _MOST_ENTRIES = 15_000
@@ -27,6 +29,7 @@ _SECOND_EDITION = pattern(
 )
 _THIRD_EDITION = pattern(r"parry(?: ?\(fgt\))?[\s:=]{0,4}(?:[-+\d—]|fort|will|tou)")
 _BEYOND_THE_FIVE = pattern(r"\b(?:impervious|immun(?:e|ity)|regenerat|resistan)[^,;.\n]{0,60}")
+_HERO_POINTS = pattern(r"\bhero points ?:? ?(\d{1,2})\b")
 _OFFERS = pattern(r"\b(?:choose|replace|instead|swap)\b")
 
 
@@ -37,7 +40,7 @@ def read_stat_blocks(text: str) -> list[Character]:
         )
     characters, entries = [], 0
     text, slips = repaired(cleaned(text))
-    for block in blocks(with_plain_headings(text)):
+    for block in blocks(with_plain_headings(spelled_out(text))):
         _check(block)
         draft = _draft(block)
         first, last = (bisect_left(slips, (line,)) for line in (block.line, block.line_at(len(block.text))))
@@ -100,6 +103,12 @@ def _draft(block: Block) -> Draft:
     for name in ("offense", "defense"):
         if len(found := block.sections(name)) > 1:
             draft.notes.append(f"{name.title()} comes again at line {found[1][0]}; only the first is used.")
+    powers = [at for at, _ in block.sections("powers")]
+    if powers and powers[0] < line < powers[-1] and ranked_effects(block.sections("powers")[-1][1]):
+        draft.notes.append(f"Powers come again at line {powers[-1]}, and are taken as this character's too.")
+    # Forms print the one that every hero starts with on villains' sheets as well.
+    if (points := _HERO_POINTS.search(block.text)) and int(points[1]) > 1:
+        draft.traits["hero_points"], draft.sources["hero_points"] = int(points[1]), points[0]
     lists.read_advantages(block.joined("advantages"), draft, account)
     _read_offense(block, draft, account)
     roll = ranks.footnoted_roll(defenses[:_DEFENSES_LENGTH])
