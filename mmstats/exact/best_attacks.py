@@ -18,8 +18,8 @@ from mmstats.exact.wounds import (
     strike_between,
 )
 from mmstats.rolls.repeated_attacks import DropQuestion
+from mmstats.rolls.strike import Strike
 from mmstats.rules.options import Rules
-from mmstats.rules.strike import Strike
 from mmstats.sampling.absorption import mean_steps
 from mmstats.sampling.chains import WON, walked_mean
 from mmstats.sampling.estimates import COLUMNS, Estimate

@@ -25,9 +25,9 @@ from mmstats.exact.wounds import (
     strike_between,
 )
 from mmstats.rolls.contests import InitiativeQuestion
+from mmstats.rolls.strike import Strike
 from mmstats.rules import effects
 from mmstats.rules.options import Rules
-from mmstats.rules.strike import Strike
 from mmstats.sampling.experiments import Experiment
 from mmstats.sampling.runs import Run
 

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmstats.exact.wounds import bruises_hinder_dodge, bruises_that_matter, most_bruises, moves_of, wounded
+from mmstats.rolls.strike import Strike
 from mmstats.rules.checks import DEGREE
-from mmstats.rules.strike import Strike
 from mmstats.sampling.rolling import open_faces, weigh
 
 _BRUISES_STEP = 10

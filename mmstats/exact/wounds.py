@@ -12,11 +12,11 @@ from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.attacks import AttackQuestion
 from mmstats.rolls.questions import Question
+from mmstats.rolls.strike import Strike
 from mmstats.rules import effects
 from mmstats.rules.checks import BASE_DC, DEGREE
 from mmstats.rules.options import Rules
 from mmstats.rules.resistance import bruise_penalty
-from mmstats.rules.strike import Strike
 from mmstats.sampling.rolling import open_faces, weigh
 from mmstats.sampling.runs import Run
 

@@ -8,10 +8,10 @@ from mmstats.errors import InputError
 from mmstats.rolls.character_numbers import Meeting, cast_attack
 from mmstats.rolls.checks import plan_roll
 from mmstats.rolls.questions import Question, first_where
+from mmstats.rolls.strike import Effect, Strike
 from mmstats.rules import Ints, attacks
 from mmstats.rules.attacks import MAX_TRADE, OBSTRUCTION
 from mmstats.rules.rolls import Roll
-from mmstats.rules.strike import Effect, Strike
 
 _CRITICAL_OPTIONS = ("critical_effect", "critical_rank", "critical_resistance")
 _ATTACK_CHECK_OPTIONS = (

@@ -12,10 +12,10 @@ from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.checks import SPENDING
 from mmstats.rolls.questions import Measure
 from mmstats.rolls.roll_results import DiceQuestion, RollResult, Rows
+from mmstats.rolls.strike import ALTERNATE, MISSED
 from mmstats.rules import Ints
 from mmstats.rules.effects import AFFLICTION_OUTCOMES, DAMAGE_OUTCOMES, RESISTED, degree_imposed
 from mmstats.rules.options import Rules
-from mmstats.rules.strike import ALTERNATE, MISSED
 from mmstats.sampling.estimates import Chance
 from mmstats.sampling.experiments import Distribution
 

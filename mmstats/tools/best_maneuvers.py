@@ -29,9 +29,9 @@ from mmstats.results import Chart, Result, side_by_side
 from mmstats.rolls.arguments import ARGUMENTS, checked_rules
 from mmstats.rolls.attacks import attack_title
 from mmstats.rolls.questions import refuse_unused
+from mmstats.rolls.strike import Strike
 from mmstats.rules.attacks import FREE_TRADE, MAX_TRADE, largest_trade
 from mmstats.rules.options import Rules
-from mmstats.rules.strike import Strike
 from mmstats.sampling.absorption import fewest_steps, mean_steps
 from mmstats.sampling.chains import WON, Chain
 from mmstats.sampling.estimates import COLUMNS, Estimate, exact_only, mean_of
