@@ -44,7 +44,9 @@ class Step(NamedTuple):
     name: str | None = None
     """What the word is asked of. A count has None for the fighter whose formula it is."""
     span: tuple[int, int] = (0, 0)
-    """Where the name stands in the text with its quotes, or else the word."""
+    """Where the name stands in the text with its quotes, or else the word or number."""
+    call: tuple[int, int] = (0, 0)
+    """Where a word with a name stands, with its brackets."""
 
 
 Program = tuple[Step, ...]
@@ -133,7 +135,7 @@ class _Reader:
     def _steps(self, node: ast.expr) -> list[Step]:
         match node:
             case ast.Constant(value=int(number)) if number <= LARGEST:
-                return [Step("number", int(number))]
+                return [Step("number", int(number), span=self.span(node))]
             case ast.Constant(value=str()):
                 raise self.fault(node, "a name in quotes belongs to a word, as in out('Name').")
             case ast.Constant():
@@ -196,5 +198,5 @@ class _Reader:
             case [] if word in COUNTS:
                 return [Step(word, span=self.span(called))]
             case [ast.Constant(value=str(name))] if name.strip():
-                return [Step(word, name=name.strip(), span=self.span(given[0]))]
+                return [Step(word, name=name.strip(), span=self.span(given[0]), call=self.span(node))]
         raise self.fault(node, f"{word} takes the name of {_NAMING[word]} in quotes, as in {word}('Name').")

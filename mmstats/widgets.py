@@ -8,7 +8,7 @@ from mmstats.characters import names
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.tactics import PRESETS, Tactics
-from mmstats.characters.variants import SHORTHANDS, Dial, caption, varied
+from mmstats.characters.variants import SHORTHANDS, Dial, caption, dial_named, varied
 from mmstats.display import Block, Bullets, Heading, as_html, sentence_case
 from mmstats.errors import InputError, quoted, unknown, whole
 from mmstats.fights.outcomes import FightResult, checked_encounter, fight
@@ -119,10 +119,10 @@ def _attacks(character: Character, given: Mapping[str, Any]) -> dict[str, Contro
 
 def _for_encounter(encounter: Encounter, given: dict[str, Any]) -> tuple[dict[str, Control], Answer]:
     run = {name: given.pop(name) for name in ("trials", "seed", "workers") if name in given}
-    short = {Dial.named(long): name for name, long in _SHORT.items()}
+    short = {dial_named(long): name for name, long in _SHORT.items()}
     starts, fixed = dict[str, int](), dict[str, Any]()
     for name, value in given.items():
-        dial = Dial.named(_SHORT.get(name, name)) if "." in name or name in _SHORT else None
+        dial = dial_named(_SHORT.get(name, name)) if "." in name or name in _SHORT else None
         if dial is None or isinstance(value, str | bool):
             fixed[_SHORT.get(name, name)] = value
         elif short.get(dial, name) in starts:
@@ -133,7 +133,7 @@ def _for_encounter(encounter: Encounter, given: dict[str, Any]) -> tuple[dict[st
 
     controls = dict[str, Control]()
     for name in _DIALS | starts:
-        dial, words = Dial.named(_SHORT.get(name, name)), caption(name)
+        dial, words = dial_named(_SHORT.get(name, name)), caption(name)
         label, start = words[:1].upper() + words[1:], starts.get(name, dial.reading(encounter))
         low, high = _DIALS.get(name, (max(dial.limits[0], -5), min(dial.limits[1], 20)))
         controls[name] = _slider(label, start or 0, low, high)

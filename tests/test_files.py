@@ -65,6 +65,8 @@ def test_the_starter_loads_with_its_suggestions_switched_on(write):
     write("pl = 3", "party.toml")
     encounter = mm.load_encounter(write(re.sub(r"(?m)^# (?=\w+ = |\[\[)", "", starter_text())))
     assert (len(encounter.heroes), encounter.rules.die, encounter.surprised) == (3, "3d6", "villains")
+    parts = (encounter.bystanders, encounter.tasks, encounter.endings, encounter.rules.custom)
+    assert ([*map(len, parts)], encounter.gm_rerolls, encounter.villains[-1].arrives) == ([3, 1, 1, 1], 2, 3)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

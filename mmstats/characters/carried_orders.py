@@ -24,7 +24,7 @@ def carried(before: Sides, after: Sides, origins: Sequence[int] | None) -> tuple
             for entry in entries:
                 names = [entry]
                 if origins is not None and order in NAMING_FIGHTERS:
-                    names = _followed(entry, new.sides_named(order, source.followers), old, new, origins)
+                    names = followed(entry, new.sides_named(order, source.followers), old, new, origins)
                 names = [name for name in names if not new.fault(order, name, source.followers)]
                 kept += names
                 if not names:
@@ -44,11 +44,10 @@ def carried(before: Sides, after: Sides, origins: Sequence[int] | None) -> tuple
             for place in source.followers:
                 fighters[place] = fighters[place].replace(tactics=tactics)
     heroes, villains = (fighters[side.start : side.stop] for side in new.sides)
-    bystanders = {"bystanders": after.bystanders} if after.bystanders else {}
-    return fields | {"heroes": heroes, "villains": villains} | bystanders, notes
+    return fields | {"heroes": heroes, "villains": villains}, notes
 
 
-def _followed(entry: str, sides: set[int], old: Roll, new: Roll, origins: Sequence[int]) -> list[str]:
+def followed(entry: str, sides: set[int], old: Roll, new: Roll, origins: Sequence[int]) -> list[str]:
     """The names that now pick those whom an entry picked on these sides."""
 
     def picked(roll: Roll, name: str) -> set[int]:

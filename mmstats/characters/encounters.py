@@ -7,14 +7,17 @@ from typing import Any
 
 import mmstats
 from mmstats.characters.carried_orders import carried
+from mmstats.characters.carried_scenes import carried_scene
 from mmstats.characters.character import Character
+from mmstats.characters.entries import copied, read_entry
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
 from mmstats.characters.orders import check_orders, has_orders, in_force
+from mmstats.characters.scene_summary import scene_blocks
 from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS, Ending, Task, check_scene
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import Value, field, list_of, number, one_of, text
 from mmstats.display import Block, Displayed, Heading, Table
-from mmstats.errors import InputError, quoted
+from mmstats.errors import InputError, at, quoted
 from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.options import Rules
 from mmstats.rules.traits import DEFENSES
@@ -24,19 +27,28 @@ SIDES = ("heroes", "villains")
 
 def _side(name: str, value: Any) -> tuple[Character, ...]:
     several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
-    members = [each for item in (value if several else [value]) for each in _members(name, item)]
+    items = enumerate(value if several else [value], 1)
+    members = [each for place, item in items for each in _members(name, place, item)]
     return tuple(list_of(Character._from, MAX_FIGHTERS)(name, members))
 
 
-def _members(side: str, item: Any) -> Sequence[Any]:
+def _members(side: str, place: int, item: Any) -> Sequence[Any]:
+    # Files belong to a layer above this one, so they are reached as a user's script would reach them.
+    def load(file: Any) -> list[Character]:
+        return mmstats.load_characters(file, side=side)
+
+    if isinstance(item, Mapping):
+        with at(f"{side}[{place}]"):
+            originals, copies = read_entry(item, load)
+            check_size(len(originals) * copies)
+            return copied(originals, copies)
     if isinstance(item, str):
         try:
             return lineup(item)
         except InputError:
             if not names_a_file(item):
                 raise
-    # Files belong to a layer above this one, so they are reached as a user's script would reach them.
-    return mmstats.load_characters(item, side=side) if isinstance(item, str | os.PathLike) else [item]
+    return load(item) if isinstance(item, str | os.PathLike) else [item]
 
 
 def _rules(name: str, value: Any) -> Rules:
@@ -47,6 +59,8 @@ def _rules(name: str, value: Any) -> Rules:
 
 class Encounter(Value, Displayed):
     """Heroes against villains. A side is a character, a lineup's text, a file's name, or a list of those.
+
+    A table of a character's keys will do too, with `count`, `file` or `lineup` as in an encounter file.
 
     Attributes:
         tactics: A preset's name or a `Tactics`, for both sides.
@@ -71,7 +85,7 @@ class Encounter(Value, Displayed):
     tasks: tuple[Task, ...] = field(list_of(Task._from, MOST_TASKS), ())
     endings: tuple[Ending, ...] = field(list_of(Ending._from, MOST_ENDINGS), ())
     _order_notes: tuple[str, ...] = ()
-    """What became of the orders of the encounter that this is a version of."""
+    """What became of the orders and the scene of the encounter that this is a version of."""
 
     def _derive(self) -> None:
         for side in SIDES:
@@ -111,14 +125,23 @@ class Encounter(Value, Displayed):
         return self._with_sides(range(len(fighters)), **sides)
 
     def _with_sides(self, origins: Sequence[int] | None = None, **sides: Any) -> "Encounter":
-        """A version with other fighters, each from a place in `origins`. Orders are made to fit them."""
-        draft = self._with(**self._checked(sides))
-        if not (draft.heroes and draft.villains and has_orders(draft)):
-            return self._version(**sides)
-        fields, notes = carried(self, draft, origins)
-        version = self._version(**fields)
-        version._set(_order_notes=tuple(dict.fromkeys([*self._order_notes, *notes])))
-        return version
+        """A version with other fighters, each from a place in `origins`. Orders and the scene follow."""
+        fields, notes = self._checked(sides), list[str]()
+        draft = self._with(**fields)
+        for needed, carry in (
+            (has_orders(draft), carried),
+            (draft._is_scene or draft.rules.custom, carried_scene),
+        ):
+            if needed and draft.heroes and draft.villains:
+                changes, told = carry(self, draft, origins)
+                fields |= self._checked(changes)
+                draft, notes = self._with(**fields), notes + told
+        return self._version(**sides | fields)._noting(notes)
+
+    def _noting(self, notes: Iterable[str]) -> "Encounter":
+        """For a version that was just made."""
+        self._set(_order_notes=tuple(dict.fromkeys([*self._order_notes, *notes])))
+        return self
 
     def _version(self, **changes: Any) -> "Encounter":
         """`replace`, keeping the notes on orders."""
@@ -156,7 +179,7 @@ class Encounter(Value, Displayed):
             [
                 name,
                 SIDE_NAMES[self._side_of(place)] + " (minion)" * fighter.minion,
-                ", ".join(attack.name for attack in fighter.attacks),
+                ", ".join(attack.name for attack in fighter.attacks if self._side_of(place) < len(SIDES)),
                 *(str(getattr(fighter, trait)) for trait in ("pl", *DEFENSES)),
             ]
             for place, (name, fighter) in enumerate(zip(self.names, self.fighters, strict=True))
@@ -166,4 +189,5 @@ class Encounter(Value, Displayed):
             Heading(self.name),
             Table(["fighter", "side", "attacks", "PL", *DEFENSES], rows, 3),
             f"Tactics: {self._tactics_words()}. Rules: {self.rules}.{surprise}",
+            *scene_blocks(self, self.gm_rerolls),
         ]

@@ -6,6 +6,7 @@ from typing import Any
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.orders import SIDE_TACTICS
 from mmstats.characters.tactics import ORDERS, Tactics
+from mmstats.formulas import SIDE_NAMES
 
 TACTICS_FIELDS = ("tactics", *SIDE_TACTICS)
 
@@ -18,7 +19,7 @@ def choices_of(encounter: Encounter) -> tuple[tuple[str, ...], ...]:
 def with_preset(encounter: Encounter, preset: str, sides: Collection[str] = SIDES) -> Encounter:
     """Fighters with tactics of their own change too. If all play so already, it is the very same object."""
     wanted = Tactics(preset)
-    places = [at for at in range(len(encounter.fighters)) if SIDES[encounter._side_of(at)] in sides]
+    places = [at for at in range(len(encounter.fighters)) if SIDE_NAMES[encounter._side_of(at)] in sides]
     if all(encounter._tactics_of(place)._choices == wanted._choices for place in places):
         return encounter
     fighters = list(encounter.fighters)

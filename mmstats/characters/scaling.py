@@ -18,8 +18,16 @@ RANKED = (
     *("hero_points", "protection", "sustained_protection", "armor", "impervious", "impervious_fortitude"),
     *("impervious_will", "regeneration", "healing", "flight", "insubstantial"),
 )
-SETTINGS = ("minion", "aloft", "surprised", "nullified", "accurate_sense", "cover", "concealment", "tactics")
-NUMBERS = ("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES, *RANKED, *SKILLS, *MODELLED_ADVANTAGES)
+SETTINGS = (
+    *("minion", "aloft", "surprised", "nullified", "accurate_sense", "cover", "concealment", "tactics"),
+    *("staggered", "flees"),
+)
+ENTRANCE = ("arrives", "bruises", "fatigue")
+"""The numbers that say how a fighter comes into a scene."""
+NUMBERS = (
+    *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES, *RANKED, *ENTRANCE),
+    *(*SKILLS, *MODELLED_ADVANTAGES),
+)
 _TOTALS = ("initiative", *DEFENSES)
 _SAME_AS = names.ABBREVIATIONS | {"attack": "bonus", "damage": "rank", "powerlevel": "pl"}
 _IN_PROPORTION = {
@@ -222,7 +230,7 @@ def trait_value(character: Character, trait: str) -> Any:
         if not values:
             raise InputError(f"{character.name} has no attack with a {trait}.")
         return values[0]
-    if trait in SKILLS:
+    if names.base_skill(trait) in SKILLS:
         return character.skills.get(trait, 0)
     if trait in MODELLED_ADVANTAGES:
         return character.advantage(trait)
@@ -237,7 +245,7 @@ def with_trait(character: Character, trait: str, value: Any) -> Character:
         return at_pl(character, value)
     if trait == "tactics" and value is not None:
         value = Tactics._from(trait, value)._replacing(character.tactics)
-    if trait in SETTINGS or trait == "hero_points":
+    if trait in (*SETTINGS, *ENTRANCE, "hero_points"):
         return character.replace(**{trait: value})
     if trait in ABILITIES and not character.is_built:
         raise InputError(
@@ -274,7 +282,7 @@ def _with_part(character: Character, trait: str, value: Any) -> Character:
     if trait in _TOTALS:
         return _with_totals(character.replace(pl=character.pl), {trait: value})
     changes: dict[str, Any] = {trait: value}
-    if trait in SKILLS:
+    if names.base_skill(trait) in SKILLS:
         changes = {"skills": {**character.skills, trait: value}}
     elif trait in MODELLED_ADVANTAGES:
         changes = {

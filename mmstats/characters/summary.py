@@ -4,7 +4,7 @@ from mmstats.characters.costs import costs
 from mmstats.characters.limits import breaches, implied_pl, lopsided
 from mmstats.characters.names import ABBREVIATIONS
 from mmstats.characters.traits import Traits
-from mmstats.display import Block, Bullets, Heading, Table
+from mmstats.display import Block, Bullets, Heading, Table, in_words, plural
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
 _RANKED = (
@@ -32,6 +32,8 @@ def character_blocks(character: Traits) -> list[Block]:
         "Conditions": character.conditions,
     }
     blocks += [f"{title}: {', '.join(items)}." for title, items in lists.items() if items]
+    if part := part_in_scene(character):
+        blocks.append(f"In a fight: {'; '.join(part)}.")
     blocks.append(f"Cost: {costs(character)}")
     level, broken = f"Its numbers imply PL {implied_pl(character)}", breaches(character)
     blocks.append(f"{level}. Limits broken:" if broken else f"{level}, and break no limit.")
@@ -41,6 +43,20 @@ def character_blocks(character: Traits) -> list[Block]:
     if character.all_not_modelled:
         blocks.append(f"Not modelled: {'; '.join(character.all_not_modelled)}.")
     return [*blocks, Bullets(character.notes)]
+
+
+def starting_state(character: Traits) -> list[str]:
+    """Such as ["starts staggered and with 2 bruises"]; nothing for one who is fresh."""
+    state = ["staggered"] * character.staggered + [("", "fatigued", "exhausted")[character.fatigue]]
+    state += [f"with {plural(character.bruises, 'bruise')}"] * bool(character.bruises)
+    return [f"starts {in_words([*filter(None, state)])}"] * any(state)
+
+
+def part_in_scene(character: Traits) -> list[str]:
+    """How it comes into a fight, and when it leaves."""
+    arrives, flees = character.arrives, character.flees
+    arrival = f"arrives {'when' if isinstance(arrives, str) else 'in round'} {arrives}"
+    return starting_state(character) + [arrival] * bool(arrives) + [f"flees when {flees}"] * bool(flees)
 
 
 def _ability(character: Traits, name: str) -> str:

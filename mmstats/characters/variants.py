@@ -7,21 +7,31 @@ from typing import Any, NamedTuple
 
 from mmstats.characters import scaling
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.presets import TACTICS_FIELDS, with_tactics
+from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
 from mmstats.characters.traits import MAX_PL
 from mmstats.display import spoken
 from mmstats.errors import LIMIT, InputError, choice, quoted, unknown, whole
+from mmstats.formulas import SIDE_NAMES
+from mmstats.rules.conditions import EXHAUSTED
+from mmstats.rules.effects import ROUND_LIMIT
 from mmstats.rules.options import DEFAULTS
 from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY, MODELLED_ADVANTAGES
 
-FIELDS = (*SIDES, *TACTICS_FIELDS, "surprised", "rules")
+FIELDS = (*SIDE_NAMES, *TACTICS_FIELDS, "surprised", "rules")
 SHORTHANDS = {
     "party_size": "heroes.count",
     "villain_count": "villains.count",
     "hero_pl": "heroes.pl",
     "villain_pl": "villains.pl",
+}
+_TRAIT_WORDS = {
+    "bonus": "attack bonus",
+    "rank": "effect rank",
+    "arrives": "arrival",
+    "flees": "reason to flee",
 }
 
 
@@ -38,8 +48,9 @@ def groups(encounter: Encounter) -> dict[str, list[int]]:
     found = defaultdict[str, list[int]](list)
     for place, name in enumerate(encounter.names):
         found[stem(name)].append(place)
-    heroes = len(encounter.heroes)
-    sides = dict(zip(SIDES, [list(range(heroes)), list(range(heroes, len(encounter.fighters)))], strict=True))
+    sides = defaultdict[str, list[int]](list)
+    for place in range(len(encounter.fighters)):
+        sides[SIDE_NAMES[encounter._side_of(place)]].append(place)
     return {**found, **{name: [place] for place, name in enumerate(encounter.names)}, **sides}
 
 
@@ -55,33 +66,29 @@ class Dial(NamedTuple):
     fighter: str
     trait: str
 
-    @classmethod
-    def named(cls, name: str) -> "Dial":
-        fighter, _, trait = SHORTHANDS.get(name, name).rpartition(".")
-        return cls(fighter, scaling.trait_name(trait, "count"))
-
     def __str__(self) -> str:
         if self.trait == "count":
             return (
                 f"number of {self.fighter}"
-                if self.fighter in SIDES
+                if self.fighter in SIDE_NAMES
                 else f"number of copies of {self.fighter}"
             )
-        trait = {"bonus": "attack bonus", "rank": "effect rank"}.get(self.trait, spoken(self.trait))
+        trait = _TRAIT_WORDS.get(self.trait, spoken(self.trait))
         trait = trait.title() if trait in (*DEFENSES, *ABILITIES) else trait
-        return f"{self.fighter}' {trait}" if self.fighter in SIDES else f"{self.fighter}'s {trait}"
+        return f"{self.fighter}' {trait}" if self.fighter in SIDE_NAMES else f"{self.fighter}'s {trait}"
 
     @property
     def limits(self) -> tuple[int, int]:
         """The lowest and the highest value that it makes sense to try."""
-        lowest = {"pl": 1, "initiative": -LIMIT, **dict.fromkeys(ABILITIES, LOWEST_ABILITY)}
+        lowest = {"pl": 1, "arrives": 1, "initiative": -LIMIT, **dict.fromkeys(ABILITIES, LOWEST_ABILITY)}
         highest = {"pl": MAX_PL, "insubstantial": 4, "hero_points": 100, **MODELLED_ADVANTAGES}
+        highest |= {"arrives": ROUND_LIMIT, "fatigue": EXHAUSTED}
         return lowest.get(self.trait, 0), highest.get(self.trait, LIMIT)
 
     def places(self, encounter: Encounter) -> list[int]:
         """A count of "Thug" takes in "Thug 2", though the first has that very name."""
         places = places_of(encounter, self.fighter)
-        if self.trait != "count" or self.fighter in SIDES or len(places) > 1:
+        if self.trait != "count" or self.fighter in SIDE_NAMES or len(places) > 1:
             return places
         names = encounter.names
         side = [at for at in range(len(names)) if encounter._side_of(at) == encounter._side_of(places[0])]
@@ -100,7 +107,10 @@ class Dial(NamedTuple):
                 return encounter._hero_points_of(place)
             return scaling.trait_value(fighter, self.trait)
 
-        return {place: value for place in self.places(encounter) if type(value := read(place)) is int}
+        values = {place: read(place) for place in self.places(encounter)}
+        if self.trait == "arrives" and not any(values.values()):
+            return dict.fromkeys(values, 1)
+        return {place: value for place, value in values.items() if type(value) is int}
 
     def reading(self, encounter: Encounter) -> int | None:
         """The count, or the highest of the trait; None if it is no number."""
@@ -154,24 +164,40 @@ class Dial(NamedTuple):
         return result
 
 
+def trait_named(typed: object) -> str:
+    """Of a fighter, or of a part of the scene."""
+    return scaling.trait_name(typed, "count", *HOLDERS)
+
+
+def dial_named(name: str) -> Dial | SceneDial:
+    if name == REROLLS:
+        return SceneDial("", name)
+    holder, _, typed = SHORTHANDS.get(name, name).rpartition(".")
+    return SceneDial(holder, trait) if (trait := trait_named(typed)) in HOLDERS else Dial(holder, trait)
+
+
 def caption(name: str) -> str:
     """What is varied, as a designer would say it."""
-    return str(Dial.named(name)) if "." in name else spoken(name)
+    if name == "custom":
+        return "custom rules"
+    return str(dial_named(name)) if "." in name or name == REROLLS else spoken(name)
 
 
 def check_name(name: str) -> None:
-    if "." not in name and name not in (known := [*FIELDS, *SHORTHANDS, *DEFAULTS]):
+    if "." not in name and name not in (known := [*FIELDS, REROLLS, *SHORTHANDS, *DEFAULTS]):
         raise InputError(f"{unknown('thing to vary', name, known)} A fighter's trait is written NAME.TRAIT.")
 
 
 def varied(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
-    """Fields and rules change first, then power levels, other traits and counts.
+    """Fields, rules and the scene change first, then power levels, other traits and counts.
 
     A fighter goes by the name that it has once the sides are set, whatever its PL becomes.
     """
     for name in changes:
         check_name(name)
-    if sides := {name: changes[name] for name in SIDES if name in changes}:
+    if sides := {
+        name: () if changes[name] is None else changes[name] for name in SIDE_NAMES if name in changes
+    }:
         encounter = encounter._with_sides(**sides)
     if tactics := {name: changes[name] for name in TACTICS_FIELDS if name in changes}:
         encounter = with_tactics(encounter, tactics)
@@ -179,10 +205,16 @@ def varied(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
         encounter = encounter._version(**fields)
     if house := {name: value for name, value in changes.items() if name in DEFAULTS}:
         encounter = encounter._version(rules=encounter.rules.replace(**house))
-    dials = [(Dial.named(name), value) for name, value in changes.items() if name not in (*FIELDS, *DEFAULTS)]
-    if len(dict(dials)) < len(dials):
+    named = [(dial_named(name), value) for name, value in changes.items() if name not in (*FIELDS, *DEFAULTS)]
+    if len(dict(named)) < len(named):
         raise InputError(f"one trait is varied twice in {', '.join(changes)}. Give it once.")
-    dials.sort(key=lambda item: (item[0].trait != "pl", item[0].trait == "count", item[0].fighter in SIDES))
+    # A part that is switched off goes last, as its other traits may be varied too.
+    for part, value in sorted(named, key=lambda item: item[0].trait == "on"):
+        encounter = part.moved(encounter, value) if isinstance(part, SceneDial) else encounter
+    dials = [(dial, value) for dial, value in named if isinstance(dial, Dial)]
+    dials.sort(
+        key=lambda item: (item[0].trait != "pl", item[0].trait == "count", item[0].fighter in SIDE_NAMES)
+    )
     # Each fighter's first place is kept beside it, since counts move the later ones.
     wanted = [set(dial.places(encounter)) for dial, _ in dials]
     tags = list(range(len(encounter.fighters)))
@@ -190,11 +222,10 @@ def varied(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
         places = [place for place, tag in enumerate(tags) if tag in first_places]
         turned = dial.turned(encounter, places, value) if places else {}
         taking = [turned.get(place, [each]) for place, each in enumerate(encounter.fighters)]
-        split = len(encounter.heroes)
-        heroes, villains = (
-            [each for some in side for each in some] for side in (taking[:split], taking[split:])
-        )
+        members = defaultdict[str, list[Character]](list)
+        for place, some in enumerate(taking):
+            members[SIDE_NAMES[encounter._side_of(place)]] += some
         origins = [place for place, some in enumerate(taking) for _ in some]
-        encounter = encounter._with_sides(origins, heroes=heroes, villains=villains)
+        encounter = encounter._with_sides(origins, **members)
         tags = [tags[place] for place in origins]
     return encounter

@@ -15,11 +15,13 @@ from mmstats.characters.notes import short
 from mmstats.characters.presets import without_orders_of
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS, Tactics
 from mmstats.cli import options, values
+from mmstats.display import in_words
 from mmstats.errors import InputError, choice, fold, quoted
 from mmstats.formats.room import FOR_A_FIGHT
+from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.options import Rules
 
-SEVERAL_VALUES = {f"--{side}" for side in SIDES}
+SEVERAL_VALUES = {f"--{side}" for side in SIDE_NAMES}
 """Options that may be repeated, and that take every word up to the next option."""
 
 
@@ -37,6 +39,12 @@ File = Annotated[
 ]
 Heroes = Annotated[list[str] | None, _option("--heroes", _SIDE.format("heroes"), "WHO...")]
 Villains = Annotated[list[str] | None, _option("--villains", _SIDE.format("villains"), "WHO...")]
+Bystanders = Annotated[
+    list[str] | None, _option("--bystanders", "The same, for those on neither side; or none.", "WHO...")
+]
+Rerolls = Annotated[
+    str | None, _option("--gm-rerolls", "The villains' rerolls, each of which pays a hero point.", "N")
+]
 BothTactics = Annotated[
     str | None,
     _option(
@@ -59,15 +67,19 @@ def build(
     villain_tactics: VillainTactics = None,
     surprised: Surprised = None,
     rule: options.Rule = None,
+    bystanders: Bystanders = None,
+    gm_rerolls: Rerolls = None,
 ) -> Encounter:
     """The encounter in the file, or of the two sides, as the other options change it."""
-    encounter = _fighters(file, {"heroes": heroes, "villains": villains})
+    encounter = _fighters(file, {"heroes": heroes, "villains": villains, "bystanders": bystanders})
     changes = _tactics_changes(
         encounter, tactics, {"hero_tactics": hero_tactics, "villain_tactics": villain_tactics}
     )
     if surprised is not None:
         side = choice("side for --surprised", surprised, (*SIDES, "none"))
         changes["surprised"] = None if side == "none" else side
+    if gm_rerolls is not None:
+        changes["gm_rerolls"] = values.number(gm_rerolls)
     if rule:
         changes["rules"] = Rules(**encounter.rules.changes() | values.rules(rule))
     return encounter._version(**changes)
@@ -101,7 +113,7 @@ def _fighters(file: str | None, typed: dict[str, list[str] | None]) -> Encounter
 
     sides = {name: side(name, texts) for name, texts in typed.items() if texts}
     if file is None:
-        if len(sides) < len(SIDES):
+        if not sides.keys() >= set(SIDES):
             order = f" Every word after --{next(iter(sides))} joins that side." if sides else ""
             raise InputError(f"give an encounter file first, or both --heroes and --villains.{order}")
         return Encounter(**sides)
@@ -114,12 +126,14 @@ def _fighters(file: str | None, typed: dict[str, list[str] | None]) -> Encounter
     if not sides:
         return found
     return found._with_sides(None, **sides)._version(
-        name=short(f"{found.name} (other {' and '.join(sides)})")
+        name=short(f"{found.name} (other {in_words(list(sides))})")
     )
 
 
 def side(name: str, texts: Sequence[str]) -> list[Character]:
-    """The "heroes" or "villains" from files and lineups. An encounter file gives that side only."""
+    """The "heroes", "villains" or "bystanders" from files and lineups. An encounter gives that side only."""
+    if name == "bystanders" and [*map(fold, texts)] == ["none"]:
+        return []
     fighters: list[Character] = []
     for text in texts:
         if not values.names_someone(text):

@@ -45,7 +45,14 @@ def _option(name: str, help: str, metavar: str, panel: str | None = None) -> Any
 Trials = Annotated[str | None, _option("--trials", "How many fights for each figure.", "N", "Rules and dice")]
 Win = Annotated[str | None, _option("--win", "The heroes' chance to aim at; 75% unless given.", "CHANCE")]
 Rounds = Annotated[str | None, _option("--rounds", "Aim at this mean length instead.", "N")]
-Vary = Annotated[str, _option("--vary", "pl (the default), count, or a trait such as toughness.", "WHAT")]
+Vary = Annotated[
+    str,
+    _option(
+        "--vary",
+        "pl (the default), count, a trait such as toughness, NAME.arrives, TASK.dc or ENDING.round.",
+        "WHAT",
+    ),
+]
 Varied = Annotated[str | None, _option("--fighter", "Who is changed; the villains unless given.", "NAME")]
 Save = Annotated[str | None, _option("--save", "Write the best encounter to a .toml file.", "FILE", "Output")]
 Upgraded = Annotated[str | None, _option("--fighter", "Who gets them; a lone hero unless given.", "NAME")]

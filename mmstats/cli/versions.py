@@ -9,7 +9,7 @@ import typer
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.scaling import SETTINGS
 from mmstats.characters.tactics import PRESETS, Tactics
-from mmstats.characters.variants import Dial
+from mmstats.characters.variants import dial_named
 from mmstats.cli import encounters, options, values
 from mmstats.errors import InputError, choice, fold, quoted
 
@@ -26,9 +26,15 @@ PartySize = Annotated[str | None, _option("--party-size", "How many heroes: the 
 VillainCount = Annotated[str | None, _option("--villain-count", "The same, for the villains.")]
 HeroPL = Annotated[str | None, _option("--hero-pl", "The highest hero's PL; the others keep their distance.")]
 VillainPL = Annotated[str | None, _option("--villain-pl", "The same, for the villains.")]
+Rerolls = Annotated[str | None, _option("--gm-rerolls", "The villains' rerolls.")]
 Traits = Annotated[
     list[str] | None,
-    _option("--set", "A trait or count of a fighter or side: Thug.count=2..8. Repeatable.", "NAME.TRAIT=N"),
+    _option(
+        "--set",
+        "A trait of a fighter, side, task, ending or custom rule: Thug.count=2..8, TASK.dc=15,20, "
+        "ENDING.round=4..8, RULE.on=no,yes. Repeatable.",
+        "NAME.TRAIT=N",
+    ),
 ]
 BothTactics = Annotated[
     str | None,
@@ -59,10 +65,12 @@ def build(
     files: Files = None,
     heroes: encounters.Heroes = None,
     villains: encounters.Villains = None,
+    bystanders: encounters.Bystanders = None,
     party_size: PartySize = None,
     villain_count: VillainCount = None,
     hero_pl: HeroPL = None,
     villain_pl: VillainPL = None,
+    gm_rerolls: Rerolls = None,
     traits: Traits = None,
     tactics: BothTactics = None,
     hero_tactics: HeroTactics = None,
@@ -71,7 +79,7 @@ def build(
     rule: Rule = None,
 ) -> Versions:
     numbers = {"party_size": party_size, "villain_count": villain_count}
-    numbers |= {"hero_pl": hero_pl, "villain_pl": villain_pl}
+    numbers |= {"hero_pl": hero_pl, "villain_pl": villain_pl, "gm_rerolls": gm_rerolls}
     changes = {
         name: values.several(name, "whole", text) for name, text in numbers.items() if text is not None
     }
@@ -91,7 +99,7 @@ def build(
     else:
         fixed["surprised"] = surprised
     named: Sequence[str | None] = files or [None]
-    built = [encounters.build(file, heroes, villains, **fixed) for file in named]
+    built = [encounters.build(file, heroes, villains, bystanders=bystanders, **fixed) for file in named]
     return Versions(built, changes | values.rules(rule, sweeping=True))
 
 
@@ -108,10 +116,35 @@ def _traits(settings: Sequence[str]) -> dict[str, Any]:
         name, text = parts[1].strip(), parts[2]
         if name in changes:
             raise InputError(f"{name} is set twice. Give it once, and list values as a,b,c.")
-        trait = Dial.named(name).trait
-        kind = "choice" if trait in ("cover", "concealment") else "flag" if trait in SETTINGS else "whole"
-        changes[name] = _tactics(name, text) if trait == "tactics" else values.several(name, kind, text)
+        changes[name] = _trait_values(name, text)
     return changes
+
+
+def _trait_values(name: str, text: str) -> Any:
+    trait = dial_named(name).trait
+    if trait == "tactics":
+        return _tactics(name, text)
+    if trait not in ("arrives", "flees", "uses"):
+        switch = trait in (*SETTINGS, "on")
+        return values.several(
+            name, "choice" if trait in ("cover", "concealment") else "flag" if switch else "whole", text
+        )
+    # These may be left unset, and the commas within a formula's brackets part no values.
+    found: list[Any] = []
+    for part in _outside_brackets(text):
+        value = None if fold(part) == "none" else part if "(" in part else values.several(name, "whole", part)
+        found += value if isinstance(value, list) else [value]
+    return found if len(found) > 1 or ".." in text else found[0]
+
+
+def _outside_brackets(text: str) -> list[str]:
+    parts: list[str] = []
+    for piece in text.split(","):
+        if parts and parts[-1].count("(") > parts[-1].count(")"):
+            parts[-1] += f",{piece}"
+        else:
+            parts.append(piece)
+    return parts
 
 
 def _each_tactics(text: str) -> list[list[str]]:

@@ -31,6 +31,10 @@ _OTHER_HEADERS = {
     "hero_points": ("hero point",),
     "immunities": ("immunity",),
     "notes": ("note",),
+    "bruises": ("bruise", "bruised"),
+    "fatigue": ("fatigued",),
+    "arrives": ("arrive", "arrival"),
+    "flees": ("flee",),
     "attack": ("attack bonus", "atk", "to hit", "bonus"),
     "damage": ("damage rank", "dmg", "effect rank", "rank"),
     "improved_critical": ("improved crit",),
@@ -45,7 +49,16 @@ _TEXTS = ("name", "attack_name", "side", "more")
 _PROSE = ("notes", "not_modelled")
 _LISTS = ("advantages", "immunities", "half_immunities", "switched_on", "descriptors", "conditions")
 _TABLES = ("skills", "bought", "enhanced", "protection_against")
-_SWITCHES = ("minion", "aloft", "accurate_sense", "surprised", "nullified", "area", "multiattack")
+_SWITCHES = (
+    "minion",
+    "aloft",
+    "accurate_sense",
+    "surprised",
+    "staggered",
+    "nullified",
+    "area",
+    "multiattack",
+)
 _YES_NO = dict.fromkeys(("yes", "y", "true", "x", "✓", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
@@ -70,6 +83,10 @@ def value_of(column: str, cell: str) -> Any:
         if answer is None:
             raise InputError(f"{column} must be yes or no, not {quoted(cell)}.")
         return answer
+    if column == "fatigue":
+        return _YES_NO.get(cell.lower(), whole_in(cell))
+    if column == "flees" and cell.lower() in ("no", "never"):
+        return None
     return whole_in(cell[2:] if column == "pl" and re.fullmatch(r"(?i)pl\s*\d+", cell) else cell)
 
 

@@ -1,26 +1,33 @@
 """What a file holds, whatever its format."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.characters.lineups import check_size, numbered
+from mmstats.characters.entries import copied
+from mmstats.characters.lineups import check_size
 from mmstats.characters.notes import short
+from mmstats.characters.scenes import Ending, Task
 from mmstats.characters.tactics import Tactics
 from mmstats.errors import InputError, at, fold, unknown
 from mmstats.formats.room import Room
+from mmstats.formulas import SIDE_NAMES
 from mmstats.input_files import check_characters
+from mmstats.rules.custom import CustomRule
 from mmstats.rules.options import DEFAULTS
 
-SETTINGS = tuple(name for name in Encounter._fields if name not in SIDES)
+SETTINGS = tuple(name for name in Encounter._fields if name not in SIDE_NAMES)
 ONLY_CHARACTERS = "Only the characters of "
 _KEYS_WITHIN: dict[str, Collection[str]] = {
     **dict.fromkeys(("attacks", "linked"), Attack._fields),
     **dict.fromkeys(("tactics", "hero_tactics", "villain_tactics"), Tactics._fields),
     "rules": DEFAULTS,
+    "custom": [each.name for each in fields(CustomRule)],
+    "tasks": Task._fields,
+    "endings": Ending._fields,
 }
 
 
@@ -51,7 +58,7 @@ class Contents:
         characters: list[Character] = []
         sides: list[str | None] = []
         for side, originals, copies in groups:
-            made = numbered([each for each in originals for _ in range(copies)]) if copies > 1 else originals
+            made = copied(originals, copies)
             characters += made
             sides += [side] * len(made)
         return cls(characters, sides, settings or {})
@@ -61,11 +68,23 @@ class Contents:
 
     @property
     def is_encounter(self) -> bool:
-        return set(self.sides) == set(SIDES)
+        return set(self.sides) - {"bystanders"} == set(SIDES)
 
     def taken(self, side: str | None, file: str) -> list[Character]:
-        """The characters for use elsewhere: of an encounter, only those of `side` if one is named."""
-        return self.without_settings(self.side(side) if side and self.is_encounter else self.characters, file)
+        """The characters for use elsewhere: of an encounter, only those of `side` if one is named.
+
+        They have a note if the file's rules, tactics or scene stay behind.
+        """
+        characters, left = self.characters, [name for name in self.settings if name != "name"]
+        if side and self.is_encounter:
+            if not (characters := self.side(side)):
+                raise InputError(f"{file} is an encounter with no {side}.")
+        elif side and 0 < len(bystanders := self.side("bystanders")) < len(characters):
+            fighting = [each for each, on in zip(characters, self.sides, strict=True) if on != "bystanders"]
+            characters = bystanders if side == "bystanders" else fighting
+            left.append("fighters" if side == "bystanders" else "bystanders")
+        note = short(f"{ONLY_CHARACTERS}{file} were used, not its {', '.join(left)}.")
+        return [each.replace(notes=[*each.notes, note]) if left else each for each in characters]
 
     def encounter(self) -> Encounter:
         if not self.is_encounter:
@@ -73,13 +92,7 @@ class Contents:
                 "an encounter needs heroes and villains, and every fighter on a side: [[heroes]] and "
                 "[[villains]] in TOML, or a side column in a roster."
             )
-        return Encounter(**self.settings, **{side: self.side(side) for side in SIDES})
-
-    def without_settings(self, characters: Sequence[Character], file: str) -> list[Character]:
-        """The characters, with a note if the file's rules or tactics stay behind."""
-        unused = ", ".join(name for name in self.settings if name != "name")
-        note = f"{ONLY_CHARACTERS}{file} were used, not its {unused}."
-        return [each.replace(notes=[*each.notes, short(note)]) if unused else each for each in characters]
+        return Encounter(**self.settings, **{side: self.side(side) or None for side in SIDE_NAMES})
 
 
 def spelled(table: Mapping[str, Any], known: Collection[str]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.encounters import Encounter
 from mmstats.errors import InputError, at, choice, quoted
 from mmstats.formats.contents import Contents
 from mmstats.formats.loading import Loader, checked_path
@@ -16,6 +16,7 @@ from mmstats.formats.room import FOR_A_FIGHT, FOR_A_FILE, Room
 from mmstats.formats.rosters import roster_rows
 from mmstats.formats.spreadsheets import csv_bytes, csv_pieces, frame_of, result_workbook, utf8
 from mmstats.formats.toml_files import toml_bytes
+from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.input_files import check_bytes, check_characters, named
 from mmstats.vers import Figured
@@ -32,12 +33,12 @@ def load_characters(path: str | os.PathLike[str], *, side: str | None = None) ->
     """The characters in a file of any supported format, in a folder of them, or on standard input ("-").
 
     "roster.csv#Ember" picks one, and "party/*.txt" reads every match. An encounter gives its heroes,
-    then its villains. With `side`, "heroes" or "villains", the characters are for that side of a fight:
-    an encounter gives only those, and more than a fight can hold are refused at once.
+    villains and bystanders. With `side`, one of those three words, the characters are for that side of a
+    fight: an encounter gives only those, and more than a fight can hold are refused at once.
     """
     if side is None:
         return load_within(path, FOR_A_FILE)
-    return load_within(path, FOR_A_FIGHT, choice("side", side, SIDES))
+    return load_within(path, FOR_A_FIGHT, choice("side", side, SIDE_NAMES))
 
 
 def load_within(path: str | os.PathLike[str], room: Room, side: str | None = None) -> list[Character]:
@@ -93,7 +94,7 @@ def save(
     """Write an encounter or characters as .toml, .csv or .xlsx, or any result as .csv or .xlsx.
 
     The file appears whole or not at all, and encounters and characters load back equal. A roster holds
-    an encounter's sides only, so one with a name, rules, tactics or surprise must be saved as TOML.
+    an encounter's sides only, so one with a name, rules, tactics, tasks or endings must be saved as TOML.
     """
     if isinstance(subject, Figured) or hasattr(type(subject), "_frame"):
         _save_result(subject, checked_path(path))

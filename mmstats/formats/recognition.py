@@ -25,7 +25,7 @@ _HTML = re.compile(r"<html\b", re.IGNORECASE)
 _JSON = re.compile(r'[\s\[]*+\{\s*["}]')
 _COMMENTS = re.compile(r"\A(?:\s*+(?://[^\r\n]*+|/\*.*?\*/))++", re.DOTALL)
 _TOML = re.compile(
-    r"(?im)^[ \t]{0,20}(?:\[\[ ?(?:heroes|villains|characters) ?\]\]"
+    r"(?im)^[ \t]{0,20}(?:\[\[ ?(?:heroes|villains|bystanders|characters) ?\]\]"
     r"|(?:format|name|file|lineup|heroes) ?= ?[\d\"'])"
 )
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
 from mmstats.characters.notes import short
 from mmstats.errors import InputError, at, choice, fold, quoted, whole
@@ -15,6 +15,7 @@ from mmstats.formats.columns import ATTACK_COLUMNS, COLUMNS, HEADERS, cell_of, i
 from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
 from mmstats.formats.room import Room
 from mmstats.formats.tables import TOTALS, Row, opening_header, read_rows
+from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.traits import ABILITIES
 
 _MAX_CELL = 32_767  # Excel's limit
@@ -24,6 +25,7 @@ _COLUMN_OF = {field: column for column, field in ATTACK_COLUMNS.items()}
 _SIDE_WORDS = {
     **dict.fromkeys(("hero", "heroes", "pcs", "players", "party"), "heroes"),
     **dict.fromkeys(("villain", "villains", "foes", "enemies"), "villains"),
+    **dict.fromkeys(("bystander", "bystanders", "civilians"), "bystanders"),
 }
 
 
@@ -68,7 +70,7 @@ def _group(row: Row) -> Group:
             keys[column] = "absent"
             notes.append(f"The dash under {column} was read as absent.")
     typed = filter(None, (keys.pop("side", ""), row.label))
-    sides = {choice("side", _SIDE_WORDS.get(fold(word), word), SIDES) for word in typed}
+    sides = {choice("side", _SIDE_WORDS.get(fold(word), word), SIDE_NAMES) for word in typed}
     if len(sides) > 1:
         raise InputError(f"its side contradicts the label {quoted(row.label)} above it. Keep one.")
     side = next(iter(sides), None)
@@ -111,13 +113,12 @@ def _more(cell: str) -> dict[str, Any]:
 def roster_rows(thing: Encounter | Sequence[Character]) -> list[list[int | str]]:
     """The header and a row for each character, with only the columns in use."""
     if isinstance(thing, Encounter):
-        bare = Encounter(heroes=thing.heroes, villains=thing.villains)
-        if lost := [name for name in SETTINGS if getattr(thing, name) != getattr(bare, name)]:
+        if lost := [name for name in SETTINGS if getattr(thing, name) != Encounter._fields[name].default]:
             raise InputError(
                 f"a roster cannot hold an encounter's {', '.join(lost)}. "
                 "Save it as .toml, or save its fighters alone."
             )
-        rows = [_cells(each) | {"side": side} for side in SIDES for each in getattr(thing, side)]
+        rows = [_cells(each) | {"side": side} for side in SIDE_NAMES for each in getattr(thing, side)]
     else:
         rows = [_cells(each) for each in thing]
     used = {"name", "pl"}.union(*rows)

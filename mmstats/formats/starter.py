@@ -7,9 +7,17 @@ name = "New encounter"
 tactics = "typical"          # or "simple" or "expert"; hero_tactics and villain_tactics set one side
 # hero_tactics = { attack_first = "The Boss", opening = "Fireball" }   # orders; also guard and never
 # surprised = "villains"     # a side that is caught off guard
+# gm_rerolls = 2             # the villains' rerolls; each pays a hero point
 
 [rules]                      # the book's rules, unless changed here
 # die = "3d6"
+
+# A house rule of your own. The formula gives the new number.
+# [[rules.custom]]
+# name = "Escalation"
+# changes = "attack"
+# to = "value + min(round - 1, 6)"
+# who = "heroes"
 
 # A hero given by totals. Whatever is left out equals the PL.
 [[heroes]]
@@ -39,6 +47,7 @@ awareness = 2
 protection = 2
 bought = { dodge = 6, fortitude = 2, will = 6 }
 skills = { Athletics = 4, Perception = 6 }
+# bruises = 1                # it comes in hurt; also staggered = true and fatigue = 1
 
 # Characters from another file, relative to this one. Further keys override theirs.
 # [[heroes]]
@@ -54,6 +63,28 @@ name = "Thug"
 pl = 4
 minion = true
 count = 4
+# arrives = 3                # a round, or a formula such as "staggered('The Boss')"
+# flees = "out('The Boss') or out('Thug') >= 3"
+
+# Those on neither side. They never attack.
+# [[bystanders]]
+# name = "Teller"
+# pl = 0
+# count = 3
+
+# Work that takes standard actions, until the degrees of success add up.
+# [[tasks]]
+# name = "Jam the vault"
+# by = "Bulwark"
+# skill = "Athletics"
+# dc = 25
+# successes = 3
+
+# Another way for the fight to end: a "win", "loss" or "stalemate" for the heroes.
+# [[endings]]
+# name = "The vault is emptied"
+# when = "round > 8 and not done('Jam the vault')"
+# result = "loss"
 """
 
 

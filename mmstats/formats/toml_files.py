@@ -8,17 +8,18 @@ from typing import Any
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.characters.lineups import MAX_FIGHTERS, check_size, lineup
+from mmstats.characters.entries import ENTRY_KEYS, entries_of, read_entry
+from mmstats.characters.lineups import check_size
 from mmstats.characters.values import text
-from mmstats.errors import InputError, at, fold, quoted, whole
+from mmstats.errors import InputError, at, fold, quoted
 from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
 from mmstats.formats.room import FOR_A_FIGHT, Room
+from mmstats.formulas import SIDE_NAMES
 from mmstats.input_files import check_characters
 
 FORMAT = 1
 Include = Callable[[Path, Room], Contents]
-_LISTS = (*SIDES, "characters")
-_ENTRY_KEYS = (*Character._fields, "count", "file", "lineup")
+_LISTS = (*SIDE_NAMES, "characters")
 # Strings and comments match first, so that only what stands outside them is mended.
 _TOKEN = re.compile(
     r'''"""(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|\'\'\'.*?'{3,5}|"(?:\\.|[^"\\\n])*"?|'[^'\n]*'|#[^\n]*'''
@@ -26,7 +27,7 @@ _TOKEN = re.compile(
     r"|^[ \t]{0,40}\[\[?(?P<heading>[A-Za-z_. \t-]{1,80})(?=[]\"'])",
     re.DOTALL | re.MULTILINE,
 )
-_HEADINGS = {fold(name): name for name in (*_LISTS, *SETTINGS, *Character._fields, "linked")}
+_HEADINGS = {fold(name): name for name in (*_LISTS, *SETTINGS, *Character._fields, "linked", "custom")}
 
 
 def read_toml(written: str, path: Path, include: Include, room: Room) -> Contents:
@@ -37,18 +38,20 @@ def read_toml(written: str, path: Path, include: Include, room: Room) -> Content
         return Contents([])
     if not any(fold(key) in _LISTS for key in table):
         # The lists are among the known keys so that [[heros]] gets its suggestion.
-        return Contents.of([_group(None, spelled(table, (*_ENTRY_KEYS, *_LISTS)), path, include, room)], room)
+        return Contents.of([_group(None, spelled(table, (*ENTRY_KEYS, *_LISTS)), path, include, room)], room)
     table = spelled(table, (*_LISTS, *SETTINGS))
     settings = Encounter._checked({name: table[name] for name in SETTINGS if name in table})
-    if "characters" in table and table.keys() & SIDES:
-        raise InputError("[[characters]] cannot go with [[heroes]] or [[villains]]. Put each on a side.")
+    if "characters" in table and table.keys() & SIDE_NAMES:
+        raise InputError(
+            "[[characters]] cannot go with [[heroes]], [[villains]] or [[bystanders]]. Put each on a side."
+        )
     check, room = (check_size, FOR_A_FIGHT) if table.keys() >= set(SIDES) else (check_characters, room)
     groups, size = [], 0
     for name in _LISTS:
         entries = table.get(name, [])
         for place, entry in enumerate(entries if isinstance(entries, list) else [entries], 1):
             with at(f"{name}[{place}]{_label(entry)}"):
-                group = _group(name if name in SIDES else None, _keys(entry), path, include, room)
+                group = _group(name if name in SIDE_NAMES else None, _keys(entry), path, include, room)
                 size += len(group.characters) * group.copies
                 check(size)
             room.check(size)
@@ -106,40 +109,33 @@ def _keys(entry: Any) -> dict[str, Any]:
         return {"lineup": entry}
     if not isinstance(entry, dict):
         raise InputError(f"an entry must be a table of a character's keys, or a lineup, not {quoted(entry)}.")
-    return spelled(entry, _ENTRY_KEYS)
+    return spelled(entry, ENTRY_KEYS)
 
 
 def _group(side: str | None, keys: dict[str, Any], path: Path, include: Include, room: Room) -> Group:
-    copies = whole("count", keys.pop("count", 1), 1, MAX_FIGHTERS)
-    if "file" in keys and "lineup" in keys:
-        raise InputError("file and lineup cannot share an entry. Give each its own.")
-    if "file" in keys:
-        file = text("file", keys.pop("file")).replace("\\", "/")
-        originals = include(path.parent / file, room).taken(side, file)
-    elif "lineup" in keys:
-        originals = lineup(keys.pop("lineup"))
-    else:
-        return Group(side, [Character(**keys)], copies)
-    changes = Character._checked(keys)
-    return Group(side, [_overridden(each, changes) for each in originals] if keys else originals, copies)
+    def load(typed: Any) -> list[Character]:
+        file = text("file", typed).replace("\\", "/")
+        return include(path.parent / file, room).taken(side, file)
 
-
-def _overridden(character: Character, changes: dict[str, Any]) -> Character:
-    """A new total takes the place of bought ranks, and new bought ranks that of a total."""
-    displaced: dict[str, Any] = dict.fromkeys(changes.get("bought", ()))
-    if character.bought.keys() & changes.keys():
-        displaced["bought"] = {name: ranks for name, ranks in character.bought.items() if name not in changes}
-    return character.replace(**displaced | changes)
+    return Group(side, *read_entry(keys, load))
 
 
 def toml_bytes(thing: Encounter | Sequence[Character]) -> bytes:
     import tomli_w
 
+    table: dict[str, Any]
     if isinstance(thing, Encounter):
-        table = thing.to_dict()
+        table = thing.to_dict() | {side: [*entries_of(getattr(thing, side))] for side in SIDE_NAMES}
     else:
-        table = {"characters": [each.to_dict() for each in thing]}
+        table = {"characters": [*entries_of(thing)]}
+    # Each gets a heading, so that another can be added below it.
+    parts = {name: table.pop(name, ()) for name in ("tasks", "endings")}
+    parts["rules.custom"] = table.get("rules", {}).pop("custom", ())
+    written = tomli_w.dumps(
+        {"format": FORMAT} | {key: item for key, item in table.items() if item not in ([], {})}
+    )
+    written += "".join(f"\n[[{name}]]\n{tomli_w.dumps(each)}" for name in parts for each in parts[name])
     try:
-        return tomli_w.dumps({"format": FORMAT, **table}).encode()
+        return written.encode()
     except UnicodeEncodeError as error:
         raise InputError(f"TOML holds only valid Unicode, not {quoted(error.object[error.start])}.") from None

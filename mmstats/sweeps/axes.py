@@ -11,6 +11,7 @@ from mmstats.characters.lineups import distinct_names
 from mmstats.errors import InputError, quoted
 from mmstats.results import label
 from mmstats.rolls.arguments import ARGUMENTS, is_list
+from mmstats.rules.custom import CustomRule, custom_rules
 from mmstats.rules.options import Rules
 
 MAX_CELLS = 1_000_000
@@ -27,6 +28,9 @@ class Axis(NamedTuple):
     def of(cls, name: str, values: Sequence[Any], label: Callable[[Any], Any] = label) -> "Axis":
         if name == "damage_track":
             values = [Rules(damage_track=track).to_dict()[name] for track in values]
+        if name == "custom":
+            values = [*map(custom_rules, values)]
+            label = dict(zip(values, custom_labels(values), strict=True)).get
         unset = "none" if name == "surprised" else "default"
         labels = [unset if value is None else label(value) for value in values]
         # Different characters, sides or encounters may share a name.
@@ -47,6 +51,15 @@ class Axis(NamedTuple):
     @property
     def is_scale(self) -> bool:
         return all(isinstance(value, int | float) and not isinstance(value, bool) for value in self.labels)
+
+
+def custom_labels(values: Sequence[Any]) -> list[str]:
+    """Each set of custom rules by their names, or in full where names do not tell the sets apart."""
+    sets = [*map(custom_rules, values)]
+    named = [" + ".join(dict.fromkeys(rule.name for rule in rules)) or "none" for rules in sets]
+    if len(set(named)) == len(set(sets)):
+        return named
+    return [" + ".join(map(str, rules)) or "none" for rules in sets]
 
 
 def layout(axes: Sequence[Axis]) -> tuple[list[Axis], list[Axis]]:
@@ -87,4 +100,6 @@ def _is_one_value(name: str, values: Sequence[Any]) -> bool:
         return bool(values) and all(
             is_list(step) and isinstance(next(iter(step), None), int) for step in values
         )
+    if name == "custom":
+        return all(isinstance(each, CustomRule | Mapping) for each in values)
     return name in ARGUMENTS and ARGUMENTS[name].kind == "team" and not any(map(is_list, values))

@@ -12,8 +12,9 @@ import numpy as np
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.orders import has_orders
+from mmstats.characters.scene_dials import SceneDial
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.variants import Dial, caption, check_name, copies, varied
+from mmstats.characters.variants import Dial, caption, check_name, copies, dial_named, varied
 from mmstats.combat.setup.repertoires import unused
 from mmstats.display import in_words, plural
 from mmstats.errors import InputError, choice
@@ -21,6 +22,7 @@ from mmstats.fights.batches import FightTask
 from mmstats.fights.not_modelled import omissions
 from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter
 from mmstats.fights.verdicts import by_trait
+from mmstats.formulas import SIDE_NAMES
 from mmstats.parallel.pools import Pool
 from mmstats.results import label
 from mmstats.rolls.questions import Measure
@@ -56,7 +58,7 @@ def split_changes(changes: Mapping[str, Any]) -> tuple[dict[str, list[Any]], dic
     sides = {
         name: value
         for name, value in changes.items()
-        if name in SIDES
+        if name in SIDE_NAMES
         and isinstance(value, list | tuple)
         and all(isinstance(each, Character) for each in value)
     }
@@ -67,7 +69,9 @@ def split_changes(changes: Mapping[str, Any]) -> tuple[dict[str, list[Any]], dic
 def value_label(value: Any) -> Any:
     if isinstance(value, list | tuple) and all(isinstance(each, Character) for each in value):
         counts = copies(each.name for each in value)
-        return ", ".join(f"{count} x " * (count > 1) + name for name, count in counts.items())
+        return ", ".join(f"{count} x " * (count > 1) + name for name, count in counts.items()) or "none"
+    if isinstance(value, Mapping) and "custom" in value:
+        return str(Rules(**value))
     if isinstance(value, Mapping):
         return ", ".join(f"{name}={item}" for name, item in value.items()) or "book"
     value = value.item() if isinstance(value, np.generic) else value
@@ -160,8 +164,13 @@ def idle_changes(names: Sequence[str], sizes: Sequence[int], figures: Any) -> It
 
 def subject_words(name: str) -> str:
     """What is varied, with its article."""
-    dial = Dial.named(name) if "." in name else None
-    return "the " * (dial is None or dial.trait == "count" or dial.fighter in SIDES) + caption(name)
+    return dial_words(dial_named(name)) if "." in name else f"the {caption(name)}"
+
+
+def dial_words(dial: Dial | SceneDial) -> str:
+    if isinstance(dial, SceneDial):
+        return dial.part if dial.trait == "on" else f"the {dial}"
+    return "the " * (dial.trait == "count" or dial.fighter in SIDE_NAMES) + str(dial)
 
 
 def play_grid(

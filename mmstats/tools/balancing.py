@@ -5,20 +5,22 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from mmstats.characters import scaling
-from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
-from mmstats.characters.variants import SHORTHANDS, Dial, copies, groups, places_of
+from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
+from mmstats.characters.variants import SHORTHANDS, Dial, copies, dial_named, groups, places_of, trait_named
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Block, Bullets, Heading, Table, decimal, spoken
-from mmstats.errors import InputError, choice, fraction, quoted, within
+from mmstats.errors import InputError, choice, fold, fraction, quoted, within
 from mmstats.fights.batches import fight_all, other_seed, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
+from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.sampling.estimates import Chance, Estimate
 from mmstats.sampling.runs import checked_seed
-from mmstats.sweeps.fight_sweeps import no_difference, subject_words
+from mmstats.sweeps.fight_sweeps import dial_words, no_difference
 from mmstats.tools.searches import nearest
 
 if TYPE_CHECKING:
@@ -36,7 +38,7 @@ class BalanceResult(Result):
 
     Attributes:
         best: The encounter whose figure is nearest the target.
-        value: The PL, count or trait that it has; `original` is the one that was given.
+        value: The PL, count, trait or number of the scene that it has; `original` is the one that was given.
         fight: Its whole result, from fights that had no part in choosing it.
         reached: False if no value that was tried gets to the target.
     """
@@ -46,7 +48,7 @@ class BalanceResult(Result):
     original: int
     fight: FightResult
     reached: bool
-    _dial: Dial
+    _dial: Dial | SceneDial
     _measure: str
     _target: float
     _fights: dict[int, FightResult]
@@ -97,7 +99,7 @@ class BalanceResult(Result):
 
     @property
     def _varied(self) -> str:
-        return subject_words(".".join(self._dial))
+        return dial_words(self._dial)
 
     @property
     def _aim(self) -> str:
@@ -182,22 +184,27 @@ class BalanceResult(Result):
         )
 
 
-def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial:
+def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial | SceneDial:
     if not isinstance(vary, str):
         raise InputError(f'vary must be "pl", "count" or the name of a trait, not {quoted(vary)}.')
+    if fold(vary) == fold(REROLLS):
+        if fighter is not None:
+            raise InputError(f"{REROLLS} belong to no fighter. Leave fighter out.")
+        return SceneDial("", REROLLS)
     if "." in vary or vary in SHORTHANDS:
         if fighter is not None:
             raise InputError(f"vary={quoted(vary)} names its fighter already. Leave fighter out.")
-        fighter, vary = Dial.named(vary)
-    trait = scaling.trait_name(vary, "count")
+        fighter, vary = dial_named(vary)
+    if (trait := trait_named(vary)) in HOLDERS:
+        return _scene_dial(encounter, trait, fighter)
     if fighter is None and trait == "count":
         # The minions if there are any, or else whoever has the most copies, or else the last listed.
-        names = encounter.names[len(encounter.heroes) :]
+        names = [encounter.names[place] for place in places_of(encounter, "villains")]
         counts = copies(names)
         shared = [name if name in counts else stem(name) for name in names]
         villains = reversed(list(zip(shared, encounter.villains, strict=True)))
         fighter = max(villains, key=lambda item: (item[1].minion, counts[item[0]]))[0]
-        if places_of(encounter, fighter)[0] < len(encounter.heroes):
+        if {*map(encounter._side_of, places_of(encounter, fighter))} != {1}:
             fighter = "villains"
     name = getattr(fighter, "name", "villains" if fighter is None else fighter)
     dial = Dial(
@@ -212,10 +219,33 @@ def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial:
     return dial
 
 
-def _values(encounter: Encounter, dial: Dial, start: int) -> range:
-    places = dial.places(encounter)
-    if dial.trait == "count":
-        alone = len(places) == len(getattr(encounter, SIDES[encounter._side_of(places[0])]))
+def _scene_dial(encounter: Encounter, trait: str, part: object) -> SceneDial:
+    dial = (
+        SceneDial.only(encounter, trait) if part is None else SceneDial(str(part), trait).spelled(encounter)
+    )
+    if dial.reading(encounter) is None:
+        hint = "Give it uses to start from, or try compare." if trait == "uses" else "Try compare."
+        raise InputError(f"{trait} is no number for {dial.part}, so it cannot be balanced by. {hint}")
+    return dial
+
+
+def _helps_heroes(encounter: Encounter, dial: Dial | SceneDial) -> bool | None:
+    """Whether more of it does; None if only fights can tell, as where downing enough minions wins."""
+    if (
+        isinstance(dial, SceneDial)
+        or dial.trait in scaling.ENTRANCE
+        or encounter._is_scene
+        or encounter.rules.custom
+    ):
+        return None
+    return dial.places(encounter)[0] < len(encounter.heroes)
+
+
+def _values(encounter: Encounter, dial: Dial | SceneDial, start: int) -> range:
+    if isinstance(dial, Dial) and dial.trait == "count":
+        places = dial.places(encounter)
+        side = SIDE_NAMES[encounter._side_of(places[0])]
+        alone = side != "bystanders" and len(places) == len(getattr(encounter, side))
         room = MAX_FIGHTERS - len(encounter.fighters) + start
         return range(int(alone), min(max(_MOST_COPIES, 2 * start), room) + 1)
     lowest, highest = dial.limits
@@ -224,16 +254,14 @@ def _values(encounter: Encounter, dial: Dial, start: int) -> range:
 
 
 def _told(
-    encounter: Encounter, dial: Dial, fights: dict[int, FightResult], tried: set[float]
+    encounter: Encounter, dial: Dial | SceneDial, fights: dict[int, FightResult], tried: set[float]
 ) -> tuple[str, ...]:
     """What the reader could not guess about the change itself."""
     told = []
     if len({(each.win.simulated, each.mean_turns.simulated) for each in fights.values()}) == len(tried) == 1:
-        told.append(no_difference(subject_words(".".join(dial))))
-    if dial.trait != "count" and len(set(dial.readings(encounter).values())) > 1:
-        told.append(
-            f"For {subject_words('.'.join(dial))} the highest is shown; the others move by the same step."
-        )
+        told.append(no_difference(dial_words(dial)))
+    if isinstance(dial, Dial) and dial.trait != "count" and len(set(dial.readings(encounter).values())) > 1:
+        told.append(f"For {dial_words(dial)} the highest is shown; the others move by the same step.")
     told += dict.fromkeys(note for each in fights.values() for note in each.encounter._order_notes)
     return tuple(told)
 
@@ -254,7 +282,9 @@ def balance(
 
     The aim is `win`, 75% unless given, or `rounds`. `vary` is "pl", "count" or a trait such as
     "toughness", of the villains or of the `fighter` that is named. Without one, "count" varies the
-    minions or the most numerous villain.
+    minions or the most numerous villain. In a scene it may be "Ringer.arrives", a task's
+    "Cut the rope.dc" or ".successes", an ending's clock "The bell tolls.round", a custom rule's
+    "Hardy.uses", or "gm_rerolls".
     """
     encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
     if win is not None and rounds is not None:
@@ -281,7 +311,7 @@ def balance(
         return figure
 
     # A fight is longest when it is even, so its length neither rises nor falls throughout.
-    rising = dial.places(encounter)[0] < len(encounter.heroes) if rounds is None else None
+    rising = _helps_heroes(encounter, dial) if rounds is None else None
     value, passed = nearest(probe, target, start, values, rising=rising, trials=trials, slack=close / 4)
     shown = sorted({start, *range(value - _NEIGHBOURS, value + _NEIGHBOURS + 1)}.intersection(values))
     fights = dict(
@@ -295,6 +325,10 @@ def balance(
         _measure=measure,
         _target=target,
     )
-    aim = {"win" if rounds is None else "rounds": target, "vary": dial.trait, "fighter": dial.fighter}
+    aim = {"win" if rounds is None else "rounds": target} | (
+        {"vary": dial.trait, "fighter": dial.fighter}
+        if isinstance(dial, Dial)
+        else {"vary": ".".join(filter(None, dial))}
+    )
     result._set(inputs={"encounter": encounter} | aim, rules=encounter.rules, trials=trials, seed=seed)
     return result

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import distinct_names
-from mmstats.characters.variants import caption, varied
+from mmstats.characters.scene_dials import SceneDial
+from mmstats.characters.variants import caption, dial_named, varied
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words, plural
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import Played, gain, play_all, points, tool_trials
@@ -19,6 +20,7 @@ from mmstats.results import Chart, Result
 from mmstats.rolls.arguments import is_list
 from mmstats.sampling.estimates import Estimate
 from mmstats.sampling.runs import checked_seed
+from mmstats.sweeps.axes import custom_labels
 from mmstats.sweeps.fight_sweeps import hidden_changes, idle_changes, split_changes, value_label
 
 if TYPE_CHECKING:
@@ -176,6 +178,15 @@ def _named(encounters: object) -> list[tuple[str, Encounter]]:
     return [(each.name, each) for each in map(checked_encounter, given)]
 
 
+def _labels(key: str, values: Sequence[Any]) -> list[str]:
+    if key == "custom":
+        return ["no custom rule" if text == "none" else text for text in custom_labels(values)]
+    if "." in key and isinstance(dial := dial_named(key), SceneDial) and dial.trait == "on":
+        return [f"{dial.part} {'on' if value else 'off'}" for value in values]
+    opening = f"{caption(key)} " * (key not in ("tactics", "rules", "die"))
+    return [opening + str(value_label(value)) for value in values]
+
+
 def compare(
     encounters: Mapping[str, Encounter] | Sequence[Encounter] | Encounter,
     *,
@@ -197,15 +208,12 @@ def compare(
             f"compare takes 2 to {MOST_COMPARED} versions, not {quoted(count)}: several encounters, "
             "or one with a list such as two sets of tactics or rules."
         )
-    names, versions = [], []
-    for (name, encounter), values in product(named, product(*swept.values())):
-        chosen = dict(zip(swept, values, strict=True))
-        words = [
-            f"{caption(key)} " * (key not in ("tactics", "rules", "die")) + str(value_label(value))
-            for key, value in chosen.items()
-        ]
-        names.append(", ".join([name] * (len(named) > 1) + words))
-        versions.append(varied(encounter, fixed | chosen))
+    firsts = [[name for name, _ in named]] * (len(named) > 1)
+    names = [*map(", ".join, product(*firsts, *(_labels(key, values) for key, values in swept.items())))]
+    versions = [
+        varied(encounter, fixed | dict(zip(swept, values, strict=True)))
+        for (_, encounter), *values in product(named, *swept.values())
+    ]
     trials, seed = tool_trials(trials, FIGHT_TRIALS), checked_seed(seed)
     played = play_all(Pool.of(workers, executor), versions, trials, seed, "Comparing")
     figures = [[getattr(each.result, name).simulated for name in MEASURES] for each in played]

@@ -4,6 +4,7 @@ from typing import Any
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.summary import starting_state
 from mmstats.display import in_words
 from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
@@ -11,11 +12,18 @@ from mmstats.rules.options import Rules
 
 def duel(character: Character, foe: Character, tactics: Any, rules: Rules | None) -> Encounter:
     """One against one, each with only the hero points that its sheet states."""
-    hero = character.replace(hero_points=character.hero_points or 0)
-    # A sheet's own orders were written for some other fight, and may name those who are not in this one.
-    bare = [each.replace(tactics=None) if each.tactics else each for each in (hero, foe)]
-    staged = Encounter(heroes=bare[:1], villains=bare[1:], tactics=tactics, rules=checked_rules(rules))
-    return staged._with_sides(heroes=[hero], villains=[foe])
+    pair, notes = [character.replace(hero_points=character.hero_points or 0), foe], []
+    for at, each in enumerate(pair):
+        if left := [key for key in ("arrives", "flees") if getattr(each, key) is not None]:
+            pair[at] = each.replace(**dict.fromkeys(left))
+            notes.append(
+                f"A duel is fought from start to end: when {each.name} {in_words(left)} is left out."
+            )
+        notes += [f"{each.name} {state}, as on the sheet." for state in starting_state(each)]
+    # Orders and custom rules were written for some other fight, and may name those who are not in this one.
+    bare = [each.replace(tactics=None) if each.tactics else each for each in pair]
+    staged = Encounter(heroes=bare[:1], villains=bare[1:], tactics=tactics)
+    return staged._with_sides(heroes=pair[:1], villains=pair[1:], rules=checked_rules(rules))._noting(notes)
 
 
 def unreached_by_tactics(encounter: Encounter, tactics: object) -> list[str]:

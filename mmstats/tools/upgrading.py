@@ -11,7 +11,8 @@ from mmstats.characters.character import Character
 from mmstats.characters.costs import SKILL_COST
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
-from mmstats.characters.orders import orders_of
+from mmstats.characters.names import base_skill
+from mmstats.characters.orders import Roll, orders_of
 from mmstats.characters.registry import FIELD_COSTS
 from mmstats.characters.variants import places_of
 from mmstats.combat.setup import repertoires
@@ -24,7 +25,7 @@ from mmstats.fights.verdicts import ability_notes
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
-from mmstats.rules.traits import ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES
+from mmstats.rules.traits import ABILITIES, ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES, SKILLS
 from mmstats.sampling.runs import checked_seed
 
 if TYPE_CHECKING:
@@ -151,8 +152,8 @@ def _with_attack(character: Character, slot: int, bonus: int, rank: int) -> Char
     return scaling.plainly(character, change)
 
 
-def candidates(character: Character, skilled: bool) -> Iterator[Upgrade]:
-    """Every single step that could bear on a fight, with its cost in points."""
+def candidates(character: Character, skilled: bool, tasks: Sequence[str] = ()) -> Iterator[Upgrade]:
+    """Every single step that could bear on a fight, with its cost in points. `tasks` has what they roll."""
     for name in DEFENSES:
         if isinstance(getattr(character, name), int) and (name, character.agility) != ("dodge", "absent"):
             yield from _one_more(character, name, 1)
@@ -163,10 +164,11 @@ def candidates(character: Character, skilled: bool) -> Iterator[Upgrade]:
             if attack.rolled:
                 yield Upgrade(f"{name}: attack +1", SKILL_COST, _with_attack(character, slot, 1, 0))
             yield Upgrade(f"{name}: rank +1", costs.rank_cost(attack), _with_attack(character, slot, 0, 1))
-    for name in _ABILITIES * character.is_built:
+    for name in dict.fromkeys([*_ABILITIES, *filter(ABILITIES.__contains__, tasks)] * character.is_built):
         if getattr(character, name) != "absent":
             yield from _one_more(character, name, ABILITY_COST)
-    for name in SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]:
+    worked = [name for name in tasks if base_skill(name) in SKILLS]
+    for name in dict.fromkeys([*(SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]), *worked]):
         yield from _one_more(character, name, SKILL_COST)
     for name in ("impervious", "regeneration", "healing"):
         yield from _one_more(character, name, FIELD_COSTS[name])
@@ -202,7 +204,7 @@ def upgrades(
     character, tactics, side = (
         encounter.fighters[place],
         encounter._tactics_of(place),
-        encounter._side_of(place),
+        int(encounter._side_of(place) == 1),  # A bystander's upgrades are measured for the heroes.
     )
 
     orders = orders_of(encounter)[place]
@@ -211,7 +213,8 @@ def upgrades(
         return set(repertoires.unused_by(each, tactics, encounter._hero_points_of(place), orders))
 
     skilled = any(encounter._tactics_of(at).actions == "all" for at in range(len(encounter.fighters)))
-    steps = list(candidates(character, skilled))
+    tasks = [task.skill for task in encounter.tasks if place in Roll(encounter).group(task.by or "heroes")]
+    steps = list(candidates(character, skilled, tasks))
     unused = [step.name for step in steps if idle(step.character) - idle(character)]
     steps = [step for step in steps if step.name not in unused]
     fighters = list(encounter.fighters)
