@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -106,7 +107,8 @@ def test_a_file_keeps_its_mode(mode, target):
 def test_closing_the_terminal_leaves_nothing():
     before, (near, far) = on_disk(), os.openpty()
     line = "check --bonus 5 --dc 20 --trials 1e13 --out a.csv --plot a.png"
-    with subprocess.Popen([*PROGRAM, *line.split()], stdout=far, stderr=far) as process:
+    heeding = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # The tests may run under nohup.
+    with subprocess.Popen([*PROGRAM, *line.split()], stdout=far, stderr=far, preexec_fn=heeding) as process:
         os.close(far)
         os.read(near, 1)  # The progress bar.
         os.close(near)
