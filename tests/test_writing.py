@@ -151,7 +151,7 @@ def test_a_checkpoint_cut_anywhere_in_its_first_line_starts_again(capsys):
         assert Path("cells").read_bytes() == whole
     Path("cells").write_bytes(whole[:20])
     assert run(f"{SWEEP} --checkpoint cells".split()) == 0
-    assert "starts again" in capsys.readouterr().err
+    assert "starts again" in " ".join(capsys.readouterr().err.split())
     Path("cells").write_text('{\n"name": "Ember"}')
     assert run(f"{SWEEP} --checkpoint cells".split()) == 2
 
