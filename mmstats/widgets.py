@@ -92,6 +92,7 @@ def _for_roll(function: Callable[..., Any], arguments: dict[str, Any]) -> tuple[
         controls |= _traits(character, given) if function is check else _attacks(character, given)
     if "target" in given:
         settled |= {"defense", "resistance"}
+        given = {"bruises": given["target"].bruises} | given
     if given.get("area") or given.get("range") == "perception":
         settled |= {"bonus", "power_attack", "accurate_attack", "hero_point"}
     if given.get("range") == "perception":

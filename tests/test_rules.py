@@ -19,7 +19,7 @@ ODD = mm.Rules(miss_by_five_is_two_degrees=True, critical_beats_impervious=True,
 
 
 def test_every_rule_has_cases():
-    assert list(HOUSE_RULES) == [field.name for field in fields(mm.Rules)]
+    assert [*HOUSE_RULES, "custom"] == [field.name for field in fields(mm.Rules)]
 
 
 @pytest.mark.parametrize("die", DICE)

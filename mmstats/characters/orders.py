@@ -71,6 +71,15 @@ def _key(name: str) -> str:
     return "#".join(map(fold, parts)) or name
 
 
+def is_called(name: str, entry: str) -> bool:
+    """Whether an entry means the fighter of this name, alone or among its numbered copies."""
+    return _key(entry) in (_key(name), _key(stem(name)))
+
+
+def is_side(entry: str) -> bool:
+    return _key(entry) in SIDE_NAMES
+
+
 def _matching(entry: str, known: Iterable[str]) -> list[str]:
     return sorted((name for name in known if _key(name) == _key(entry)), key=lambda name: name != entry)
 

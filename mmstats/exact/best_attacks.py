@@ -15,10 +15,12 @@ from mmstats.exact.hits import Hit, hits_of, wounds_of
 from mmstats.exact.wounds import (
     as_bruised,
     in_leads,
+    state_of,
     strike_between,
 )
-from mmstats.rolls.repeated_attacks import DropQuestion
+from mmstats.rolls.openings import Pairing
 from mmstats.rolls.strike import Strike
+from mmstats.rolls.wearing_down import TooManyStates, WearingDown
 from mmstats.rules.options import Rules
 from mmstats.sampling.absorption import mean_steps
 from mmstats.sampling.chains import WON, walked_mean
@@ -53,22 +55,36 @@ class BestAttacks:
     """Answers for many pairs, of which those with the same leads are solved and rolled once."""
 
     def __init__(self, rules: Rules, run: Run) -> None:
-        self.rules, self.run = rules, run
+        self.rules, self.run, self.notes = rules, run, list[str]()
         self._tapes: dict[Dice, Tape] = {}
-        self._afflictions: dict[tuple[Strike, bool], _Table] = {}
+        self._chains: dict[tuple[Strike, bool], _Table] = {}
         self._damage_table = lru_cache(maxsize=1024)(_damage_table)
 
-    def between(self, attacker: Character, target: Character) -> dict[str, Any]:
+    def between(
+        self, attacker: Character, target: Character, pairing: Pairing | None = None
+    ) -> dict[str, Any]:
+        try:
+            return self._between(attacker, target, self.rules, pairing)
+        except TooManyStates:
+            self.notes.append(
+                f"For {attacker.name} against {target.name} the rules of one's own are left out: there "
+                "are too many states to work them out exactly."
+            )
+            return self._between(attacker, target, self.rules.replace(custom=()), None)
+
+    def _between(
+        self, attacker: Character, target: Character, rules: Rules, pairing: Pairing | None
+    ) -> dict[str, Any]:
         options, reasons, weakening = list[_Option](), list[str](), list[tuple[Strike, str]]()
         for attack, effect, alone in _effects(attacker):
             if reason := _obstacle(attacker, attack, effect, target):
                 reasons.append(reason)
                 continue
-            strike, stopped = strike_between(alone, target, self.rules), False
+            strike, stopped = strike_between(alone, target, rules, pairing=pairing), False
             if effect.effect == "weaken":
                 weakening.append((strike, attack.name))
             else:
-                table, start = self._table(strike, alone, target)
+                table, start = self._table(strike, effect.cumulative)
                 mean, affected = float(table.means[start]), float(table.affected[start])
                 options.append(_Option(attack.name, mean, affected, table, start))
                 stopped = strike.effect.impervious and not affected
@@ -88,19 +104,19 @@ class BestAttacks:
         figures = dict.fromkeys(COLUMNS) | {"exact": least}
         return {"attack": ""} | figures | {"affected": best.affected if best else 0.0, "reason": reason}
 
-    def _table(self, strike: Strike, alone: Character, target: Character) -> tuple[_Table, int]:
-        """The chain of this strike, and the state of a fresh target in it."""
-        if strike.effect.kind == "damage":
+    def _table(self, strike: Strike, cumulative: bool) -> tuple[_Table, int]:
+        """The chain of this strike, and the state in which the target starts."""
+        if strike.effect.kind == "damage" and not strike.custom:
             tougher, bruises = as_bruised(strike)
-            return self._damage_table(hits_of(tougher)), bruises
-        key = (in_leads(strike), alone.attacks[0].cumulative)
-        if (table := self._afflictions.get(key)) is None:
+            wounds = self._damage_table(hits_of(tougher))
+            return wounds, state_of(strike, len(wounds.means) // 2, bruises)
+        key = (in_leads(strike), cumulative)
+        if (table := self._chains.get(key)) is None:
             table = _table_of_fresh_tries(strike)
-            if alone.attacks[0].cumulative:
-                asked = DropQuestion.defaults() | {"character": alone, "target": target}
-                chain = DropQuestion(asked, self.rules, self.run).chain
+            if cumulative or strike.custom:
+                chain = WearingDown.of(strike, cumulative).chain()
                 table = _Table(tuple(chain.dice), chain.steps, [chain.mean], table.affected)
-            self._afflictions[key] = table
+            self._chains[key] = table
         return table, 0
 
     def _figures(self, option: _Option) -> dict[str, float | None]:

@@ -11,8 +11,10 @@ from mmstats.characters.character import Character
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.attacks import AttackQuestion
+from mmstats.rolls.openings import Pairing
 from mmstats.rolls.questions import Question
 from mmstats.rolls.strike import Strike
+from mmstats.rolls.wearing_down import TooManyStates, settled_bruises
 from mmstats.rules import effects
 from mmstats.rules.checks import BASE_DC, DEGREE
 from mmstats.rules.options import Rules
@@ -34,17 +36,21 @@ class _Plan(Question):
 
     def prepare(self) -> None:
         self.given = []
-        self.strike = plan_strike(self)
+        self.strike = plan_strike(self, self.asked.pairing)
 
 
-def strike_between(attacker: Character, target: Character, rules: Rules, reroll: bool = False) -> Strike:
+def strike_between(
+    attacker: Character, target: Character, rules: Rules, reroll: bool = False, pairing: Pairing | None = None
+) -> Strike:
     """The attacker's first attack, as `attack` has it."""
-    given = {"character": attacker, "target": target, "target_hero_point": reroll}
+    given = {"character": attacker, "target": target, "target_hero_point": reroll, "pairing": pairing}
     return _Plan(AttackQuestion.defaults() | given, rules, Run(0, 0)).strike
 
 
 def in_leads(strike: Strike) -> Strike:
     """A strike with the same outcome on the same dice, in the form that others with its leads take too."""
+    if strike.custom:
+        return strike
     effect, bonus, defense = strike.effect, strike.bonus, strike.defense
     rank_counts = effect.impervious or effect.halved or effect.kind == "weaken" or _is_dodged(strike)
     if not rank_counts:
@@ -64,14 +70,22 @@ def bruises_hinder_dodge(strike: Strike) -> bool:
 
 @lru_cache(maxsize=4096)
 def as_bruised(strike: Strike) -> tuple[Strike, int]:
-    """Damage as a strike on a tougher target with this many bruises, so that one table serves many."""
-    strike = in_leads(strike)
+    """Damage as a strike on a tougher target with this many bruises, so that one table serves many.
+
+    The target is taken as unhurt, and `state_of` adds its own wounds.
+    """
+    strike = replace(in_leads(strike), bruises=0, staggered=False)
     effect, rules = strike.effect, strike.rules
     bruises = (_SPAN // 2 + effect.rank - effect.resistance) % _SPAN
     tougher = replace(strike, effect=replace(effect, resistance=effect.resistance + bruises))
     if bruises_hinder_dodge(strike) or bruises_that_matter(tougher) == most_bruises(rules):
         return strike, 0
     return tougher, min(bruises, bruises_that_matter(tougher) - 1)
+
+
+def state_of(strike: Strike, counts: int, more_bruises: int = 0) -> int:
+    """The state in which the strike finds its target."""
+    return int(min(strike.bruises + more_bruises, counts - 1) + counts * strike.staggered)
 
 
 @lru_cache(maxsize=64)
@@ -81,7 +95,14 @@ def most_bruises(rules: Rules) -> int:
 
 @lru_cache(maxsize=1024)
 def bruises_that_matter(strike: Strike, weakest: int = 0) -> int:
-    """From this many bruises on every roll gives the worst result, even at the `weakest` change of rank."""
+    """From this many bruises on every roll gives the worst result, even at the `weakest` change of rank.
+
+    Under custom rules it gives the same result, at the strike's own rank.
+    """
+    if strike.custom:
+        if (settled := settled_bruises(strike)) is None:
+            raise TooManyStates(strike)
+        return settled + 1
     rules = strike.rules
     outcomes = effects.damage_table(rules)[0]
     rank = (

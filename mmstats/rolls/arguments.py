@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from mmstats.characters.character import Character
 from mmstats.characters.values import text
@@ -14,6 +14,18 @@ from mmstats.rules.options import Rules
 MAX_HELPERS = 50
 
 
+class Unsaid(int):
+    """A default of 0 that gives way to a character's own number, as a 0 that is typed does not."""
+
+
+class _UnsaidFlag(Unsaid):
+    def __repr__(self) -> str:
+        return "False"
+
+
+NO_BRUISES, NOT_STAGGERED = Unsaid(), cast(bool, _UnsaidFlag())
+
+
 @dataclass(frozen=True)
 class Argument:
     kind: Literal["whole", "degree", "flag", "choice", "fraction", "team", "text", "character", "rival"]
@@ -23,7 +35,9 @@ class Argument:
     options: tuple[str, ...] = ()
 
     def checked(self, name: str, value: Any) -> Any:
-        if isinstance(value, Character) and self.kind in ("character", "rival"):
+        if isinstance(value, Unsaid) or (
+            isinstance(value, Character) and self.kind in ("character", "rival")
+        ):
             return value
         match self.kind:
             case "character":
@@ -128,7 +142,7 @@ ARGUMENTS = {
     "critical_effect": _choice("The added or alternate effect.", EFFECTS),
     "critical_rank": _whole("The rank of the alternate effect."),
     "critical_resistance": _whole("The defense that resists the added or alternate effect."),
-    "bruises": _whole("Bruises that the target already has.", 0),
+    "bruises": _whole("Bruises that the target already has; its own unless given.", 0),
     "staggered": _flag("The target is already staggered."),
     "minion": _flag("The target is a minion."),
     "impervious": _whole("The target's ranks of Impervious.", 0),

@@ -4,13 +4,20 @@ from typing import Any
 
 import numpy as np
 
+from mmstats.characters import targeting
+from mmstats.characters.attacks import Attack
 from mmstats.errors import InputError
+from mmstats.formulas import program_of
+from mmstats.rolls.binding import Party, bound_rules
 from mmstats.rolls.character_numbers import Meeting, cast_attack
 from mmstats.rolls.checks import plan_roll
+from mmstats.rolls.ledgers import Bound, tag_of
+from mmstats.rolls.openings import Pairing
 from mmstats.rolls.questions import Question, first_where
 from mmstats.rolls.strike import Effect, Strike
 from mmstats.rules import Ints, attacks
 from mmstats.rules.attacks import MAX_TRADE, OBSTRUCTION
+from mmstats.rules.effects import EFFECTS
 from mmstats.rules.rolls import Roll
 
 _CRITICAL_OPTIONS = ("critical_effect", "critical_rank", "critical_resistance")
@@ -21,8 +28,8 @@ _ATTACK_CHECK_OPTIONS = (
 )
 
 
-def plan_strike(question: Question) -> Strike:
-    """The strike that a question describes."""
+def plan_strike(question: Question, pairing: Pairing | None = None) -> Strike:
+    """The strike that a question describes; with a `pairing`, between two fighters of an encounter."""
     asked, rules = question.asked, question.rules
     meeting = cast_attack(question)
     question.need("rank", "resistance")
@@ -30,23 +37,26 @@ def plan_strike(question: Question) -> Strike:
         raise InputError(f"penetrating must be at most the rank ({broken[1]}), not {broken[0]}.")
     if asked.effect != "affliction":
         question.cannot_use("it belongs to an Affliction", "limited_degree", "cumulative")
-    _note_target(question)
-
     rolled = not asked.area and asked.range != "perception"
-    check = _attack_check(question, meeting) if rolled else _no_attack_check(question)
+    custom = _custom(question, meeting, rolled, pairing) if rules.custom else ()
+    _note_target(question, custom)
+
+    check = _attack_check(question, meeting) if rolled else _no_attack_check(question, meeting)
     rank = asked.rank + rolled * (asked.power_attack - asked.accurate_attack)
+    resistance = _lowered(asked.resistance, asked) if meeting.resisted_actively else asked.resistance
     return Strike(
         rules=rules,
         effect=Effect(
             asked.effect,
             rank - meeting.ranks_lost,
-            _lowered(asked.resistance, asked) if meeting.resisted_actively else asked.resistance,
+            resistance - meeting.target_penalty,
             asked.impervious,
             asked.penetrating,
             asked.limited_degree,
             meeting.immune,
             meeting.halved,
             meeting.empty_degrees,
+            meeting.tags,
         ),
         target_roll=Roll(rules, reroll=asked.target_hero_point),
         reachable=_reachable(question) & (not meeting.out_of_reach),
@@ -54,8 +64,37 @@ def plan_strike(question: Question) -> Strike:
         minion=asked.minion,
         bruises=asked.bruises,
         staggered=asked.staggered,
+        custom=custom,
         **check,
     )
+
+
+def parties(question: Question) -> tuple[Party, Party]:
+    asked = question.asked
+    return (
+        Party("the attacker", asked.character, asked.attacker_minion),
+        Party("the target", asked.target, asked.minion, attacked=True),
+    )
+
+
+def _custom(question: Question, meeting: Meeting, rolled: bool, pairing: Pairing | None) -> tuple[Bound, ...]:
+    attacker, target = parties(question)
+    if pairing:
+        attacker, target = attacker._replace(place=pairing.attacker), target._replace(place=pairing.target)
+    owners = {"rank": attacker} | dict.fromkeys(("resistance", "degrees", "bruises"), target)
+    owners |= {"attack": attacker, "defense": target} if rolled else {}
+    custom = bound_rules(question, owners, opening=pairing.opening if pairing else None)
+    for step in (step for each in custom for step in program_of(each.rule.to) if step.word == "has"):
+        if question.asked.character is None and tag_of(step) not in (*meeting.tags, *EFFECTS):
+            question.notes.append(
+                f"has({step.name!r}) is false here: only a character's attack can have descriptors."
+            )
+    question.notes += [
+        f"The rule {rule.name!r} changes nothing here: these figures count attacks, not turns."
+        for rule in question.rules.custom
+        if rule.changes == "turns"
+    ]
+    return custom
 
 
 def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
@@ -83,7 +122,11 @@ def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
     if asked.distance is not None and asked.range == "ranged":
         modifier = modifier - attacks.range_penalty(asked.distance, asked.rank)
     return {
-        "bonus": asked.bonus - asked.power_attack + asked.accurate_attack + modifier,
+        "bonus": asked.bonus
+        - asked.power_attack
+        + asked.accurate_attack
+        + modifier
+        - meeting.attacker_penalty,
         "defense": asked.defense if meeting.aimed_at_will else _lowered(asked.defense, asked),
         "roll": roll,
         "improved_critical": asked.improved_critical,
@@ -92,7 +135,7 @@ def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
             attacks.may_score_critical(asked.attacker_minion, asked.minion, meeting.ignores_criticals)
         ),
         "defenseless": asked.defenseless,
-        **_critical_use(question),
+        **_critical_use(question, meeting),
     }
 
 
@@ -110,7 +153,7 @@ def _check_trade(name: str, amount: Ints, lowered: Ints, raised: Ints, asked: An
         )
 
 
-def _critical_use(question: Question) -> dict[str, Any]:
+def _critical_use(question: Question, meeting: Meeting) -> dict[str, Any]:
     asked = question.asked
     use = getattr(asked, "critical", "increased")
     if use == "increased":
@@ -124,17 +167,17 @@ def _critical_use(question: Question) -> dict[str, Any]:
     if np.any(asked.impervious):
         question.notes.append(f"Impervious is applied to the main effect, not to the {use} one.")
     rank = asked.critical_rank if use == "alternate" else 0
-    return {
-        "critical": use,
-        "critical_effect": Effect(asked.critical_effect, rank, asked.critical_resistance),
-    }
+    tags = frozenset(targeting.tags(Attack(effect=asked.critical_effect)) if question.rules.custom else ())
+    resistance = asked.critical_resistance - meeting.target_penalty
+    return {"critical": use, "critical_effect": Effect(asked.critical_effect, rank, resistance, tags=tags)}
 
 
-def _no_attack_check(question: Question) -> dict[str, Any]:
+def _no_attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
     asked = question.asked
     what = "a perception range attack" if asked.range == "perception" else "an area attack"
     question.cannot_use(f"{what} makes no attack check", *_ATTACK_CHECK_OPTIONS)
-    question.changes_nothing(f"{what} makes no attack check", "prone", "attacker_minion")
+    idle = ["prone", *["attacker_minion"] * (not question.rules.custom)]
+    question.changes_nothing(f"{what} makes no attack check", *idle)
     plain = {"bonus": None, "roll": Roll(question.rules)}
     if asked.range == "perception":
         dodging = ("defense", "vulnerable", "defenseless", "cover", "evasion")
@@ -142,7 +185,7 @@ def _no_attack_check(question: Question) -> dict[str, Any]:
         return plain | {"defense": None}
     question.need("defense")
     question.changes_nothing("an area need not be aimed", "concealment")
-    dodge = _lowered(asked.defense, asked)
+    dodge = _lowered(asked.defense, asked) - meeting.target_penalty
     return plain | {"defense": dodge + OBSTRUCTION[asked.cover], "evasion": asked.evasion}
 
 
@@ -161,12 +204,12 @@ def _reachable(question: Question) -> Ints:
     return reachable
 
 
-def _note_target(question: Question) -> None:
-    asked = question.asked
+def _note_target(question: Question, custom: tuple[Bound, ...]) -> None:
+    asked, read = question.asked, {word for each in custom for word, _ in each.following}
     damages = "damage" in (asked.effect, getattr(asked, "critical_effect", None))
-    if not damages:
+    if not damages and "staggered" not in read:
         question.changes_nothing("it matters only against Damage", "staggered")
-    if not damages and question.rules.bruises_apply_to == "damage":
+    if not damages and question.rules.bruises_apply_to == "damage" and "bruises" not in read:
         question.changes_nothing("bruises count only against Damage", "bruises")
     if not asked.area and asked.range != "perception":
         question.changes_nothing("it helps only against an area", "evasion")

@@ -8,6 +8,7 @@ import numpy as np
 
 from mmstats.characters.character import Character
 from mmstats.display import Block, plural
+from mmstats.rolls.arguments import NO_BRUISES, NOT_STAGGERED
 from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.checks import SPENDING
 from mmstats.rolls.questions import Measure
@@ -162,8 +163,8 @@ def attack(
     critical_effect: str | None = None,
     critical_rank: int | None = None,
     critical_resistance: int | None = None,
-    bruises: int = 0,
-    staggered: bool = False,
+    bruises: int = NO_BRUISES,
+    staggered: bool = NOT_STAGGERED,
     minion: bool = False,
     impervious: int = 0,
     evasion: int = 0,

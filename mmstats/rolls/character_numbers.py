@@ -6,11 +6,15 @@ from mmstats.characters import names, targeting
 from mmstats.characters.attack_traits import empty_degrees
 from mmstats.characters.attacks import NO_CONDITION, Attack
 from mmstats.characters.character import Character
+from mmstats.display import plural
 from mmstats.errors import InputError, choice
+from mmstats.rolls.arguments import Unsaid
 from mmstats.rolls.questions import Question, first_where
 from mmstats.rules import traits
 from mmstats.rules.attacks import FREE_TRADE, OBSTRUCTION
 from mmstats.rules.checks import TEAMWORK
+from mmstats.rules.conditions import CONDITIONS, FATIGUE, check_penalty
+from mmstats.rules.resistance import bruise_penalty
 
 _NEEDS_ADVANTAGE = {"luck": "Luck", "ultimate_effort": "Ultimate Effort", "beginners_luck": "Beginner's Luck"}
 _RESISTANCES = ("fortitude", "toughness", "will")
@@ -28,6 +32,9 @@ class Meeting(NamedTuple):
     resisted_actively: bool = False
     dodge_negates: bool = False
     empty_degrees: int = 0
+    tags: frozenset[str] = frozenset()
+    attacker_penalty: int = 0
+    target_penalty: int = 0
 
 
 def cast(question: Question, role: str = "character", nullified: str = "nullified") -> Character | None:
@@ -46,6 +53,16 @@ def _noted(question: Question, character: Character) -> Character:
         question.notes.append(f"Not modelled for {character.name}: {'; '.join(character.all_not_modelled)}.")
     question.notes += [f"{character.name}: {note}" for note in character.notes]
     return character
+
+
+def tiredness(question: Question, character: Character | None) -> int:
+    """What the fatigue that a character comes with takes off its checks."""
+    if character is None or not character.fatigue:
+        return 0
+    condition = FATIGUE[character.fatigue]
+    if penalty := int(check_penalty(CONDITIONS[condition])):
+        question.notes.append(f"{character.name} is {condition}, which takes {penalty} off its checks.")
+    return penalty
 
 
 def supply(question: Question, source: Character, **values: Any) -> None:
@@ -90,12 +107,24 @@ def cast_roller(question: Question) -> bool:
         return False
     if "dying" in character.conditions and trait == "fortitude":
         asked.bonus -= traits.DEBILITATED_STAMINA
+    if not getattr(asked, "comparison", False):
+        asked.bonus -= tiredness(question, character)
     for advantage, option in (("Skill Mastery", "routine"), ("Second Chance", "second_chance")):
         suits = names.base_skill(trait) in traits.SKILLS or option == "second_chance"
         if suits and character.advantage(advantage, trait) and not getattr(asked, option):
             setattr(asked, option, True)
             question.notes.append(f"{character.name} uses {advantage}.")
     return True
+
+
+def cast_bruises(question: Question) -> None:
+    """Take the roller's bruises off a resistance check. One with Toughness is taken to be against Damage."""
+    asked = question.asked
+    if asked.character and (
+        penalty := int(bruise_penalty(question.rules, asked.trait == "toughness", asked.character.bruises))
+    ):
+        asked.bonus -= penalty
+        question.notes.append(f"{asked.character.name}'s bruises take {penalty} off this check.")
 
 
 def _require_advantages(question: Question, character: Character, subject: str) -> None:
@@ -132,7 +161,7 @@ def cast_helpers(question: Question) -> tuple[int, ...]:
             if bonus is None or "stunned" in helper.conditions:
                 question.notes.append(f"{helper.name} cannot use {question.asked.trait}, and does not help.")
                 continue
-            helper = bonus + TEAMWORK * helper.advantage("Teamwork")
+            helper = bonus + TEAMWORK * helper.advantage("Teamwork") - tiredness(question, helper)
         bonuses.append(helper)
     return tuple(bonuses)
 
@@ -146,7 +175,7 @@ def cast_rival(question: Question) -> bool:
     asked.against_trait = asked.against_trait or asked.trait
     question.need("against_trait")
     bonus = _noted(question, rival).bonus(asked.against_trait)
-    asked.against = bonus or 0
+    asked.against = (bonus or 0) - (0 if asked.comparison else tiredness(question, rival))
     if bonus is None:
         question.notes.append(f"{rival.name} always fails {asked.against_trait}.")
     for advantage in ("Skill Mastery", "Second Chance"):
@@ -166,10 +195,12 @@ def cast_initiative(question: Question) -> None:
                 **{name: character.rank_of(name) for name in ("agility", "awareness")},
             }
             supply(question, character, **{prefix + name: rank for name, rank in ties.items()})
+            total = character.initiative - tiredness(question, character)
             if prefix:
-                question.asked.against = _noted(question, character).initiative
+                _noted(question, character)
+                question.asked.against = total
             else:
-                supply(question, character, **{bonus: character.initiative})
+                supply(question, character, **{bonus: total})
             if character.advantage("Seize Initiative"):
                 question.notes.append(
                     f"{character.name} could spend a hero point on Seize Initiative instead."
@@ -190,13 +221,30 @@ def cast_attack(question: Question) -> Meeting:
         )
     else:
         attack = _cast_attacker(question, attacker)
+    _cast_wounds(question, target)
     meeting = Meeting() if target is None else _cast_target(question, attacker, attack, target)
     return meeting._replace(
         aimed_at_will=attack.target_defense == "will",
         resisted_actively=attack.resisted_by in ("dodge", "parry"),
         dodge_negates=attack.dodge_negates,
         empty_degrees=empty_degrees(attack),
+        tags=frozenset(targeting.tags(attack) if question.rules.custom else ()),
+        attacker_penalty=tiredness(question, attacker),
+        target_penalty=tiredness(question, target),
     )
+
+
+def _cast_wounds(question: Question, target: Character | None) -> None:
+    asked = question.asked
+    if isinstance(asked.bruises, Unsaid):
+        asked.bruises = target.bruises if target else 0
+    if isinstance(asked.staggered, Unsaid):
+        asked.staggered = target.staggered if target else False
+    if target and (target.bruises or target.staggered):
+        wounds = [plural(target.bruises, "bruise")] * bool(target.bruises) + ["staggered"] * target.staggered
+        question.notes.append(
+            f"{target.name} comes in hurt ({', '.join(wounds)}), unless bruises or staggered is given."
+        )
 
 
 def _chosen(question: Question, attacker: Character) -> Attack:

@@ -6,7 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from mmstats.characters.character import Character
-from mmstats.rolls.character_numbers import cast_helpers, cast_roller
+from mmstats.formulas import words_of
+from mmstats.rolls.binding import bound_rules, party_of, refusal
+from mmstats.rolls.character_numbers import cast_bruises, cast_helpers, cast_roller
+from mmstats.rolls.ledgers import Bound, Ledger
 from mmstats.rolls.questions import Measure, Question
 from mmstats.rolls.roll_results import DiceQuestion, RollResult
 from mmstats.rules import Ints
@@ -84,10 +87,41 @@ class GradedQuestion(DiceQuestion):
         return Distribution(cell[degree != 0], degree[degree != 0], figures.at(degree != 0))
 
 
-class CheckQuestion(GradedQuestion):
+class DcCheckQuestion(GradedQuestion):
+    """One check against a DC. Custom rules take a resistance check to be against an effect that has hit."""
+
+    resistance_check = False
+    custom: tuple[Bound, ...] = ()
+
+    def cast_resistance(self) -> None:
+        self.resistance_check = getattr(self.asked, "resistance_check", False)
+        if self.resistance_check:
+            cast_bruises(self)
+            party = party_of("the roller", self.asked.character)
+            self.custom = bound_rules(self, {"resistance": party, "degrees": party})
+        for rule, *_ in self.custom:
+            if "has" in words_of(rule.to):
+                raise refusal(rule, "it needs the effect that is resisted. Ask with attack instead")
+
+    def judge(self, bonus: Ints, dc: Ints) -> Judge:
+        if not self.custom:
+            return check_judge(self.rules, bonus - dc, self.resistance_check)
+        ledger = Ledger(self.custom)
+        lead = ledger.changed("resistance", bonus, {"hit_by": 1}) - dc
+
+        def ruled(result: Ints, natural: Ints) -> Ints:
+            degree = graded_check(self.rules, result, natural, lead, True)
+            told = {"hit_by": 1, "natural": result * natural, "missed_by": np.maximum(-result - lead, 0)}
+            failure = ledger.changed("degrees", np.maximum(-degree, 0), told)
+            return np.where(failure > 0, -failure, np.maximum(degree, 1))
+
+        return ruled
+
+
+class CheckQuestion(DcCheckQuestion):
     def prepare(self) -> None:
         self.possible = cast_roller(self)
-        self.resistance_check = self.asked.resistance_check
+        self.cast_resistance()
         if self.resistance_check:
             self.cannot_use("a resistance check is never routine", "routine")
             self.asked.routine = False
@@ -95,8 +129,7 @@ class CheckQuestion(GradedQuestion):
         self.dice = self.roll.dice
 
     def rule(self, *faces: Ints) -> dict[str, Ints]:
-        lead = self.asked.bonus + self.modifier - self.asked.dc
-        return self.graded(check_judge(self.rules, lead, self.resistance_check), faces)
+        return self.graded(self.judge(self.asked.bonus + self.modifier, self.asked.dc), faces)
 
     def title(self) -> str:
         return f"Check: {roller(self)} against DC {self.asked.dc}"

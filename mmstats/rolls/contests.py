@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 
 from mmstats.characters.character import Character
+from mmstats.rolls.binding import Party, bound_rules, party_of, refuse_turns
 from mmstats.rolls.character_numbers import cast_initiative, cast_rival, cast_roller
 from mmstats.rolls.checks import SPENDING, CheckResult, GradedQuestion, check_judge, plan_roll, roller
+from mmstats.rolls.ledgers import Ledger
 from mmstats.rolls.questions import Measure
 from mmstats.rolls.roll_results import DiceQuestion, RollResult
 from mmstats.rules import Ints
@@ -57,7 +59,14 @@ class InitiativeQuestion(DiceQuestion):
     def prepare(self) -> None:
         cast_initiative(self)
         self.need("bonus", "against")
+        own = party_of("the roller", self.arguments["character"])
+        rival = party_of("the rival", self.arguments["against"])
+        self.lead = self._bonus(self.asked.bonus, own, rival) - self._bonus(self.asked.against, rival, own)
         self.dice = (named_die(self.rules.die), named_die(self.rules.die), COIN)
+
+    def _bonus(self, bonus: Ints, party: Party, other: Party) -> Ints:
+        refuse_turns(self, party, other)
+        return Ledger(bound_rules(self, {"initiative": party}, other)).changed("initiative", bonus, {})
 
     def rule(self, *faces: Ints) -> dict[str, Ints]:
         (own, rival, roll_off), asked = faces, self.asked
@@ -66,7 +75,7 @@ class InitiativeQuestion(DiceQuestion):
             asked.agility - asked.against_agility,
             asked.awareness - asked.against_awareness,
         )
-        return {"first": wins_opposed(own + asked.bonus - rival - asked.against, lead, roll_off) > 0}
+        return {"first": wins_opposed(own + self.lead - rival, lead, roll_off) > 0}
 
     def outcomes(self) -> Distribution:
         return self.experiment.distribution(1 - self.experiment.readings["first"], always=range(2))

@@ -1,7 +1,6 @@
 """The same attack again and again, until the target falls."""
 
 import math
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -11,15 +10,15 @@ from mmstats.characters.character import Character
 from mmstats.display import Block, plural
 from mmstats.errors import InputError, fraction, whole
 from mmstats.results import side_by_side
-from mmstats.rolls.attack_modifiers import plan_strike
+from mmstats.rolls.arguments import NO_BRUISES, NOT_STAGGERED
+from mmstats.rolls.attack_modifiers import parties, plan_strike
 from mmstats.rolls.attacks import attack_title
+from mmstats.rolls.binding import refuse_turns
 from mmstats.rolls.questions import Measure, Question
 from mmstats.rolls.roll_results import RollResult
-from mmstats.rules import Ints, effects
-from mmstats.rules.dice import named_die
+from mmstats.rolls.wearing_down import WearingDown
 from mmstats.rules.options import Rules
-from mmstats.rules.resistance import bruise_penalty, failure_degrees
-from mmstats.sampling.chains import HORIZON, WON, Chain
+from mmstats.sampling.chains import HORIZON, Chain
 from mmstats.sampling.estimates import (
     Z95,
     Chance,
@@ -35,10 +34,6 @@ from mmstats.sampling.experiments import Distribution
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_STATES = (1 << 16, 3, 2, 2)
-"""New bruises; newly staggered, or the degree of a Cumulative Affliction; each side's point spent."""
-_NO_REROLL = -(1 << 30)
-
 
 class DropQuestion(Question):
     outcome_name = "attacks"
@@ -50,55 +45,18 @@ class DropQuestion(Question):
                 'effect must be "damage" or "affliction" here, not "weaken", which drops nobody.'
             )
         strike = plan_strike(self)
-        # Only the third degree matters here, and a degree without a condition still adds up towards it.
-        self.strike = replace(strike, effect=replace(strike.effect, empty_degrees=0))
-        self.damage = self.asked.effect == "damage"
-        self.cumulative = self.asked.cumulative and not self.damage
-        if not self.damage:
+        damage = self.asked.effect == "damage"
+        self.wearing = WearingDown.of(strike, self.asked.cumulative)
+        if not damage:
             self.notes.append("The Affliction's first two degrees are taken not to change the odds.")
-
-    def step(self, state: int, *faces: Ints) -> Ints:
-        bruises, level, spent, target_spent = np.unravel_index(state, _STATES)
-        strike = replace(
-            self.strike,
-            bruises=self.strike.bruises + bruises,
-            staggered=self.strike.staggered or bool(level and self.damage),
-            target_aim=_NO_REROLL if target_spent else 2 - self._knockout(int(level)),
-        )
-        read = strike.resolve(*faces[: len(strike.dice)], point_gone=bool(spent))
-        dropped = read["dropped"]
-        if self.damage:
-            level = level | (read["outcome"] == effects.STAGGERED)
-        elif self.cumulative:
-            worst = effects.worst_affliction(strike.effect.limited_degree)
-            level = effects.affliction_degree(level, np.maximum(read["outcome"], 0), 1, worst)
-            dropped, level = strike.effect.drops(level), level * self._fails_recheck(faces[-1])
-        following = (bruises + read["bruises"], level, spent | read["point_spent"])
-        going = np.ravel_multi_index((*following, target_spent | read["target_point_spent"]), _STATES, "clip")
-        return np.where(dropped, WON, going)
-
-    def _knockout(self, level: int) -> int:
-        """The least degree of failure that drops the target, which is when it spends its point."""
-        if self.strike.minion:
-            return 1
-        if not self.damage:
-            return effects.THIRD_DEGREE - level
-        outcomes = effects.damage_outcome(effects.damage_table(self.rules)[0], self.strike.staggered or level)
-        drops = np.flatnonzero(outcomes == effects.INCAPACITATED)
-        return int(drops[0]) if len(drops) else -_NO_REROLL
-
-    def _fails_recheck(self, face: Ints) -> Ints:
-        effect, rules = self.strike.effect, self.rules
-        lead = (
-            effect.resistance
-            - bruise_penalty(rules, 0, self.strike.bruises)
-            - effects.recheck_dc(effect.rank)
-        )
-        return failure_degrees(rules, face, 1, lead) > 0
+        if self.wearing.cumulative:
+            attacker, target = parties(self)
+            refuse_turns(self, attacker, target)
+            refuse_turns(self, target, attacker)
 
     @cached_property
     def chain(self) -> Chain:
-        return Chain(self.strike.dice + (named_die(self.rules.die),) * self.cumulative, self.step)
+        return self.wearing.chain()
 
     @cached_property
     def counts(self) -> Any:
@@ -214,8 +172,8 @@ def attacks_to_drop(
     limited_degree: int = 0,
     cumulative: bool = False,
     attacker_minion: bool = False,
-    bruises: int = 0,
-    staggered: bool = False,
+    bruises: int = NO_BRUISES,
+    staggered: bool = NOT_STAGGERED,
     minion: bool = False,
     impervious: int = 0,
     evasion: int = 0,

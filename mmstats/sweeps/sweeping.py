@@ -17,7 +17,7 @@ from mmstats.frames import typed
 from mmstats.parallel.checkpoints import Checkpoint
 from mmstats.parallel.pools import Pool
 from mmstats.parallel.progress import tracked
-from mmstats.rolls.arguments import ARGUMENTS, checked_rules
+from mmstats.rolls.arguments import ARGUMENTS, Unsaid, checked_rules
 from mmstats.rolls.questions import QUESTIONS, Question, refuse_unused
 from mmstats.rules.options import DEFAULTS, Rules
 from mmstats.sampling.estimates import Figures
@@ -241,7 +241,12 @@ class _Batch(NamedTuple):
             for name, value in question.arguments.items()
             if isinstance(value, np.ndarray)
         }
-        fixed = {name: value for name, value in question.arguments.items() if name not in numbers}
+        # What was left unsaid is filled in, so that a checkpoint can tell it from a typed 0.
+        fixed = {
+            name: getattr(question.asked, name) if isinstance(value, Unsaid) else value
+            for name, value in question.arguments.items()
+            if name not in numbers
+        }
         run = question.run
         return cls(
             type(question), fixed, numbers, question.rules, question.cells, run.trials, run.seed, measure

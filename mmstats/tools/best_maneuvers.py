@@ -1,7 +1,7 @@
 """The best Power, Accurate, All-out or Defensive Attack for each state of a target."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -20,17 +20,22 @@ from mmstats.exact.wounds import (
     DROPPED,
     attack_question,
     bruises_that_matter,
+    state_of,
     wound_moves,
     wound_steps,
 )
+from mmstats.formulas import program_of
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result, side_by_side
 from mmstats.rolls.arguments import ARGUMENTS, checked_rules
 from mmstats.rolls.attacks import attack_title
+from mmstats.rolls.binding import refusal
+from mmstats.rolls.openings import WOUNDS
 from mmstats.rolls.questions import refuse_unused
 from mmstats.rolls.strike import Strike
 from mmstats.rules.attacks import FREE_TRADE, MAX_TRADE, largest_trade
+from mmstats.rules.custom import CustomRule
 from mmstats.rules.options import Rules
 from mmstats.sampling.absorption import fewest_steps, mean_steps
 from mmstats.sampling.chains import WON, Chain
@@ -55,7 +60,7 @@ class Maneuvers(Result):
     """`table` has a row for each state of the target: being staggered, and its bruises.
 
     Attributes:
-        mean: The attacks that drop a fresh target when each uses its state's best shift.
+        mean: The attacks that drop the target, as it comes, when each uses its state's best shift.
         fixed: The exact mean attacks for each shift that is never changed.
     """
 
@@ -135,6 +140,20 @@ class Maneuvers(Result):
         )
 
 
+def _refuse_uses(strike: Strike) -> None:
+    for rule, *_ in strike.custom:
+        if rule.uses is not None:
+            raise refusal(
+                rule, "the table has no place for the uses left. Ask attacks_to_drop for each trade"
+            )
+
+
+def _upsets_duel(rule: CustomRule) -> bool:
+    """The duel takes turn about, and each fighter's attack as the same whatever its wounds."""
+    own_wounds = any(step.word in WOUNDS for step in program_of(rule.to))
+    return rule.changes == "turns" or (rule.changes in ("attack", "rank") and own_wounds)
+
+
 def _traded(strike: Strike, shift: int, stance: int = 0) -> Strike:
     effect = replace(strike.effect, rank=strike.effect.rank + shift)
     return replace(strike, bonus=strike.bonus - shift - stance, effect=effect)
@@ -186,15 +205,22 @@ def _answering_strike(
     for attack in target.attacks:
         if _damages(target, attack):
             strike = attack_question(rules, character=target._with(attacks=(attack,)), target=attacker).strike
-            mean = mean_steps(wound_moves(strike, bruises_that_matter(strike)))[0]
+            _refuse_uses(strike)
+            counts = bruises_that_matter(strike)
+            mean = mean_steps(wound_moves(strike, counts))[state_of(strike, counts)]
             found.append(
                 (mean, attack.name, strike, strike.defense is not None and attack.target_defense != "will")
             )
     return min(found, key=lambda each: each[0])[1:] if found else None
 
 
-def _duel_trades(mine: dict[tuple[int, int], Any], theirs: dict[int, Any]) -> list[tuple[int, int, float]]:
-    """For each state of the target, the shift and stance that best win a duel with the attacker to act."""
+def _duel_trades(
+    mine: dict[tuple[int, int], Any], theirs: dict[int, Any], start: int
+) -> list[tuple[int, int, float]]:
+    """For each state of the target, the shift and stance that best win a duel with the attacker to act.
+
+    `start` is the attacker's own state.
+    """
     options, first = list(mine), next(iter(mine.values()))
     attacks = np.stack(list(mine.values()))
     drops, value = 1 - attacks.sum(axis=2, keepdims=True), np.zeros((len(first), len(theirs[0])))
@@ -204,8 +230,8 @@ def _duel_trades(mine: dict[tuple[int, int], Any], theirs: dict[int, Any]) -> li
         before, value = value, chances.max(axis=0)
         if np.abs(value - before).max() < 1e-12:
             break
-    best = np.argmax(chances[:, :, 0] >= value[:, 0] - 1e-10, axis=0)
-    wins = value[:, 0].clip(0, 1).tolist()
+    best = np.argmax(chances[:, :, start] >= value[:, start] - 1e-10, axis=0)
+    wins = value[:, start].clip(0, 1).tolist()
     return [(options[at][0], options[at][1], chance) for at, chance in zip(best, wins, strict=True)]
 
 
@@ -219,17 +245,18 @@ def _duel(
     active = min(attacker.bonus("dodge") or 0, attacker.bonus("parry") or 0)
     stances = _amounts(attacker, "All-out Attack", "Defensive Attack", asked.bonus, active)
     pairs = sorted(product(shifts, stances), key=lambda pair: abs(pair[0]) + abs(pair[1]))
-    mine = {
-        pair: wound_moves(_traded(strike, *pair), counts)
-        for pair in pairs
-        if abs(sum(pair)) <= max(asked.bonus, 0)
-    }
-    hurt = bruises_that_matter(back)
-    theirs = {
-        each: wound_moves(replace(back, defense=back.defense + each) if guarded else back, hurt)
-        for each in stances
-    }
-    return name, _duel_trades(mine, theirs)
+    traded = {pair: _traded(strike, *pair) for pair in pairs if abs(sum(pair)) <= max(asked.bonus, 0)}
+    backs = {each: replace(back, defense=back.defense + each) if guarded else back for each in stances}
+    more, hurt = max(counts, _counts(strike, traded.values())), _counts(back, backs.values(), 0)
+    mine = {pair: wound_moves(each, more) for pair, each in traded.items()}
+    theirs = {stance: wound_moves(each, hurt) for stance, each in backs.items()}
+    trades = _duel_trades(mine, theirs, state_of(back, hurt))
+    return name, trades[:counts] + trades[more : more + counts]
+
+
+def _counts(strike: Strike, versions: Iterable[Strike], weakest: int = -MAX_TRADE) -> int:
+    """How many counts of bruises a table needs to serve these versions of a strike."""
+    return max(map(bruises_that_matter, versions)) if strike.custom else bruises_that_matter(strike, weakest)
 
 
 def maneuvers(
@@ -276,26 +303,34 @@ def maneuvers(
             f"{asked.using} is no Damage attack with an attack check. Choose another with using."
         )
     shifts = _amounts(character, "Accurate Attack", "Power Attack", asked.bonus, asked.rank)
-    counts, strikes = (
-        max(bruises_that_matter(strike, -MAX_TRADE), BRUISES_SHOWN),
-        [_traded(strike, each) for each in shifts],
-    )
+    _refuse_uses(strike)
+    strikes = [_traded(strike, each) for each in shifts]
+    counts = max(_counts(strike, strikes), BRUISES_SHOWN)
     options = np.stack([wound_moves(each, counts) for each in strikes])
     means, chosen = fewest_steps(options)
     starts = [bruises + counts * staggered for staggered in (0, 1) for bruises in range(BRUISES_SHOWN)]
-    estimates = _simulated(strikes, chosen, means, starts, run)
+    first = state_of(strike, counts)
+    estimates = _simulated(strikes, chosen, means, [*starts, *{first} - {*starts}], run)
+    mean = estimates[starts.index(first) if first in starts else -1]
     states = [
         {"staggered": state >= counts, "bruises": state % counts, "shift": shifts[chosen[state]]}
         | each.to_dict()
-        for state, each in zip(starts, estimates, strict=True)
+        for state, each in zip(starts, estimates, strict=False)
     ]
-    duel = character and target and _duel(character, target, strike, asked, shifts, counts)
+    upsetting = [repr(rule.name) for rule in rules.custom if _upsets_duel(rule)]
+    duel = character and target and not upsetting and _duel(character, target, strike, asked, shifts, counts)
     if duel:
         for row, state in zip(states, starts, strict=True):
             row |= dict(zip(("duel_shift", "duel_stance", "duel_win"), duel[1][state], strict=True))
+        hurt = character and (character.bruises or character.staggered)
         notes.append(
-            f"In the duel the attacker is unhurt and acts next, and the target answers with {duel[0]} and no "
-            "trades. Nobody has hero points or Regeneration."
+            f"In the duel the attacker {'has the wounds on its sheet' if hurt else 'is unhurt'} "
+            f"and acts next, and the target answers with {duel[0]} and no trades. Nobody has hero points or "
+            "Regeneration."
+        )
+    elif character and target and upsetting:
+        notes.append(
+            f"All-out and Defensive Attack are left out: under {in_words(upsetting)} they need a fight."
         )
     else:
         notes.append(
@@ -307,11 +342,9 @@ def maneuvers(
         notes.append(f"Without the advantage, a trade goes up to {FREE_TRADE}: {in_words(lacking)}.")
     if target and target.regeneration:
         notes.append(f"These figures leave out {target.name}'s Regeneration, which a fight plays.")
-    fixed = {shift: float(mean_steps(moves)[0]) for shift, moves in zip(shifts, options, strict=True)}
+    fixed = {shift: float(mean_steps(moves)[first]) for shift, moves in zip(shifts, options, strict=True)}
     result = Maneuvers()
-    result._set(
-        mean=estimates[0], _title=attack_title(asked), _states=states, _fixed=dict(sorted(fixed.items()))
-    )
+    result._set(mean=mean, _title=attack_title(asked), _states=states, _fixed=dict(sorted(fixed.items())))
     result._set(inputs={name: question.arguments[name] for name in question.given}, notes=tuple(notes))
     result._set(rules=rules, trials=run.trials, seed=run.seed)
     return result

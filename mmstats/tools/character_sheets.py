@@ -47,7 +47,13 @@ class Sheets(Displayed):
         bonus = character.bonus(name)
         advantages = tuple(each for each in _HELPING if character.advantage(each, name))
         # A roster asks the same few questions thousands of times. Only conditions tell skills apart.
-        question = (bonus, advantages, rules, character.conditions and (character.conditions, name))
+        question = (
+            bonus,
+            advantages,
+            rules,
+            character.fatigue,
+            character.conditions and (character.conditions, name),
+        )
         if question not in self._known:
             found = sweep(check, character, trait=name, dc=list(NAMED_DCS), rules=rules, trials=0)
             self._known[question] = dict(zip(NAMED_DCS, found._frame["exact"].tolist(), strict=True))

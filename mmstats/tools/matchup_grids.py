@@ -14,6 +14,7 @@ from mmstats.fights.outcomes import checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result
+from mmstats.rolls.openings import Opening, Pairing
 from mmstats.sampling.estimates import COLUMNS
 from mmstats.sampling.runs import Run, checked_seed, checked_trials
 from mmstats.sweeps.fight_sweeps import sheet_notes
@@ -95,17 +96,17 @@ class Matchups(Result):
         )
 
 
-def distinct_fighters(encounter: Encounter, side: int) -> dict[str, Character]:
+def _distinct_places(encounter: Encounter, side: int, opening: Opening) -> dict[str, int]:
     """One of each set of copies, by the name that they share."""
-    copies: dict[tuple[str, Character], list[int]] = {}
+    copies: dict[tuple[str, Character, object], list[int]] = {}
     for place, (name, each) in enumerate(zip(encounter.names, encounter.fighters, strict=True)):
         if encounter._side_of(place) == side:
-            copies.setdefault((stem(name), each._with(name="")), []).append(place)
-    names, stems = encounter.names, [name for name, _ in copies]
+            copies.setdefault((stem(name), each._with(name=""), opening.singled_out(place)), []).append(place)
+    names, stems = encounter.names, [name for name, *_ in copies]
     return {
         (name if len(places) > 1 and stems.count(name) == 1 else names[places[0]])
-        + f" ×{len(places)}" * (len(places) > 1): encounter.fighters[places[0]]
-        for (name, _), places in copies.items()
+        + f" ×{len(places)}" * (len(places) > 1): places[0]
+        for (name, *_), places in copies.items()
     }
 
 
@@ -119,9 +120,14 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
         checked_trials(trials, _TRIALS),
         checked_seed(seed),
     )
-    sides = [distinct_fighters(encounter, side) for side in (0, 1)]
+    opening, fighters = Opening(encounter), encounter.fighters
+    sides = [_distinct_places(encounter, side, opening) for side in (0, 1)]
     pairs = [(side, mine, theirs) for side in (0, 1) for mine in sides[side] for theirs in sides[1 - side]]
-    best = BestAttacks(encounter.rules, Run(trials, seed)).between
+    attacks = BestAttacks(encounter.rules, Run(trials, seed))
+
+    def best(attacker: int, target: int) -> dict[str, Any]:
+        return attacks.between(fighters[attacker], fighters[target], Pairing(opening, attacker, target))
+
     found = (
         {"side": SIDES[side], "attacker": mine, "target": theirs}
         | best(sides[side][mine], sides[1 - side][theirs])
@@ -133,12 +139,14 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
         notes.append(
             "Of linked effects only the best counts, and Secondary Effect and Progressive are left out."
         )
+    if any(each.bruises or each.staggered or each.fatigue for each in fighters):
+        notes.append("Fighters start with the wounds and fatigue that they bring to the fight.")
     rows = list(tracked(found, len(pairs), "Matching"))
     if any(row["exact"] is None for row in rows):
         notes.append(
             "Where no figure is given, only Weaken Stamina can drop the target. Play the fight for that."
         )
     result = Matchups()
-    result._set(_found=rows, notes=(*notes, *sheet_notes([encounter])))
+    result._set(_found=rows, notes=(*notes, *opening.notes, *attacks.notes, *sheet_notes([encounter])))
     result._set(inputs={"encounter": encounter}, rules=encounter.rules, trials=trials, seed=seed)
     return result
