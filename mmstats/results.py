@@ -81,6 +81,7 @@ class Result(Displayed):
         """A table for a CSV file, with the fixed arguments, rules, trials and seed as further columns."""
         flat = self._frame if table is None else table
         fixed = {name: label(value) for name, value in self.inputs.items()} | self.rules.changes()
+        fixed |= {"custom": " + ".join(map(str, self.rules.custom))} if self.rules.custom else {}
         fixed |= {"trials": self.trials, "seed": self.seed}
         return flat.with_constants({name: value for name, value in fixed.items() if name not in flat.names})
 

@@ -11,6 +11,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.cli import options, values
 from mmstats.cli.delivery import Delivery, warn
+from mmstats.cli.rules import typed_rules
 from mmstats.errors import InputError
 from mmstats.formats.output import ending_of
 from mmstats.formats.spreadsheets import frame_of
@@ -63,9 +64,10 @@ def sheet(
         return
     from mmstats.tools.character_sheets import Sheets
 
-    changes, shown = values.rules(rule), list[tuple[Character, Rules]]()
+    shown = list[tuple[Character, Rules]]()
     for found in map(values.encounter_or_characters, files):
-        rules = Rules(**(found.rules.changes() if isinstance(found, Encounter) else {}) | changes)
+        own = found.rules if isinstance(found, Encounter) else Rules()
+        rules = own.replace(**typed_rules(rule, own.custom))
         shown += [(character, rules) for character in _characters(found)]
     RowsDelivery(format).send(lambda: Sheets(shown))
 

@@ -15,6 +15,7 @@ from mmstats.characters.notes import short
 from mmstats.characters.presets import without_orders_of
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS, Tactics
 from mmstats.cli import options, values
+from mmstats.cli.rules import typed_rules
 from mmstats.display import in_words
 from mmstats.errors import InputError, choice, fold, quoted
 from mmstats.formats.room import FOR_A_FIGHT
@@ -81,7 +82,7 @@ def build(
     if gm_rerolls is not None:
         changes["gm_rerolls"] = values.number(gm_rerolls)
     if rule:
-        changes["rules"] = Rules(**encounter.rules.changes() | values.rules(rule))
+        changes["rules"] = Rules(**encounter.rules.changes() | typed_rules(rule, encounter.rules.custom))
     return encounter._version(**changes)
 
 

@@ -19,7 +19,13 @@ def _output(name: str, help: str, metavar: str | None = None) -> Any:
 
 
 Rule = Annotated[
-    list[str] | None, _dice("--rule", "A ruling or house rule, such as die=3d6. Repeatable.", "NAME=VALUE")
+    list[str] | None,
+    _dice(
+        "--rule",
+        'A ruling or house rule, such as die=3d6, or your own, such as "attack = value + 2; who=heroes". '
+        "Repeatable.",
+        "NAME=VALUE",
+    ),
 ]
 Trials = Annotated[
     str | None, _dice("--trials", "How many trials to roll; 0 gives the exact answer alone.", "N")

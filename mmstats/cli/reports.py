@@ -9,6 +9,7 @@ from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
 from mmstats.cli import encounters, options, values
 from mmstats.cli.delivery import progress, typeset, warn
+from mmstats.cli.rules import typed_rules
 from mmstats.cli.tools import Trials, Win
 from mmstats.errors import InputError
 from mmstats.formats.output import ending_of, whole_file
@@ -67,7 +68,7 @@ def report(
     else:
         for name in (name for name, text in staging.items() if text is not None):
             raise InputError(f"--{name.replace('_', '-')} is for the report of an encounter. Leave it out.")
-        settings["rules"] = Rules(**values.rules(rule))
+        settings["rules"] = Rules(**typed_rules(rule))
     with whole_file(out) as written, progress():
         pdf, notes = typeset(subject, paper=paper, **settings)
         written.write(pdf)

@@ -10,6 +10,7 @@ import typer
 import mmstats
 from mmstats.cli import options, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
+from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
 from mmstats.formats.spreadsheets import check_workbook
 from mmstats.rolls.arguments import ARGUMENTS
@@ -91,7 +92,7 @@ def _single(function: str, defaults: dict[str, Any], charts: Collection[str]) ->
     def command(**typed: Any) -> None:
         delivery = _take_delivery(typed)
         settings = {name: values.count(typed.pop(name)) for name in ("trials", "seed")}
-        rules = Rules(**values.rules(typed.pop("rule")))
+        rules = Rules(**typed_rules(typed.pop("rule")))
         arguments = {name: value for name, value in defaults.items() if value is not None} | {
             name: text if text is True else values.one(name, ARGUMENTS[name].kind, text)
             for name, text in typed.items()
@@ -105,7 +106,7 @@ def _single(function: str, defaults: dict[str, Any], charts: Collection[str]) ->
 def _swept(function: Callable[..., Any]) -> Callable[..., None]:
     def command(**typed: Any) -> None:
         settings = Settings(typed["trials"], typed["seed"], typed["workers"], typed["scheduler"])
-        rules = values.rules(typed["rule"], sweeping=True)
+        rules = typed_rules(typed["rule"], sweeping=True)
         arguments = {name: typed[name] for name in ("measure", "checkpoint")} | {
             name: values.several(name, ARGUMENTS[name].kind, typed[name])
             for name in QUESTIONS[function].defaults()

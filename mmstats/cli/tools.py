@@ -13,6 +13,7 @@ from mmstats.characters.tactics import Tactics
 from mmstats.cli import encounters, options, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import tactics_from, takes_encounter, taking
+from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.errors import InputError
@@ -174,7 +175,7 @@ def _duellist(
     return {
         "character": None if text is None else values.one("character", "character", text),
         "tactics": None if tactics is None else tactics_from("--tactics", tactics, Tactics()),
-        "rules": Rules(**values.rules(rule)),
+        "rules": Rules(**typed_rules(rule)),
     }
 
 

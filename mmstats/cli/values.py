@@ -1,4 +1,4 @@
-"""Values as people type them: numbers, ranges, lists and rules."""
+"""Values as people type them: numbers, ranges and lists."""
 
 import os
 import re
@@ -12,7 +12,6 @@ from mmstats.characters.lineups import MAX_FIGHTERS, names_a_file
 from mmstats.errors import InputError, choice, quoted, whole
 from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.rolls.arguments import ARGUMENTS, MAX_HELPERS
-from mmstats.rules.options import DEFAULTS
 from mmstats.sweeps.axes import MAX_CELLS
 
 TRUTH = {
@@ -136,21 +135,3 @@ def _range(name: str, kind: str, text: str) -> Sequence[Any]:
     if kind == "fraction":
         return [value / scale for value in values]
     return [value for value in values if value or kind != "degree"]
-
-
-def rules(settings: Sequence[str] | None, sweeping: bool = False) -> dict[str, Any]:
-    """The rules that `--rule name=value` sets. A yes-or-no rule may be named alone."""
-    chosen = {}
-    for setting in settings or ():
-        name, equals, text = setting.partition("=")
-        name = choice("rule", name, DEFAULTS)
-        default = DEFAULTS[name]
-        kind = (
-            "flag" if isinstance(default, bool) else "choice" if isinstance(default, str | tuple) else "whole"
-        )
-        if name in chosen:
-            raise InputError(f"the rule {name} is given twice. Give it once; in a sweep, list values as a,b.")
-        if not equals and kind != "flag":
-            raise InputError(f"the rule {name} needs a value, as in --rule die=3d6.")
-        chosen[name] = (several if sweeping else one)(name, kind, text if equals else "yes")
-    return chosen

@@ -11,6 +11,7 @@ from mmstats.characters.scaling import SETTINGS
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import dial_named
 from mmstats.cli import encounters, options, values
+from mmstats.cli.rules import typed_rules
 from mmstats.errors import InputError, choice, fold, quoted
 
 
@@ -100,7 +101,15 @@ def build(
         fixed["surprised"] = surprised
     named: Sequence[str | None] = files or [None]
     built = [encounters.build(file, heroes, villains, bystanders=bystanders, **fixed) for file in named]
-    return Versions(built, changes | values.rules(rule, sweeping=True))
+    typed = [typed_rules(rule, each.rules.custom, sweeping=True) for each in built]
+    if isinstance(typed[0].get("custom"), tuple):
+        built = [
+            each._version(rules=each.rules.replace(custom=own.pop("custom")))
+            for each, own in zip(built, typed, strict=True)
+        ]
+    if any(each != typed[0] for each in typed):
+        raise InputError("--rule custom=no,yes needs one file, or files with the same custom rules.")
+    return Versions(built, changes | typed[0])
 
 
 takes_versions = encounters.taking(build)
