@@ -10,15 +10,16 @@ from mmstats.characters.archetypes import HIGHEST_PL, archetype
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.display import Heading, Table, decimal, in_words, percent
-from mmstats.exact.best_attacks import best_attack
+from mmstats.exact.best_attacks import BestAttacks, best_attack
 from mmstats.fights.not_modelled import ASSUMPTIONS
 from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.encounters import quickness
 from mmstats.pdf.method import method, rules_words
-from mmstats.rolls.attacks import attack
+from mmstats.rolls.openings import Opening, Pairing
 from mmstats.rules.checks import NAMED_DCS
 from mmstats.rules.options import Rules
+from mmstats.sampling.runs import Run
 from mmstats.tools.character_sheets import Sheets
 from mmstats.tools.duelling import duel
 from mmstats.tools.effective_levels import EffectivePL, effective_pl
@@ -45,6 +46,20 @@ class CharacterReport:
     def __init__(self, character: Character, rules: Rules, run: dict[str, Any]) -> None:
         self.character, self.rules, self.run = character, rules, run
         self.level = max(character.pl, 1)
+        self._rule_notes: list[str] = []
+
+    def _best(self, hero: Character, foe: Character, attacking: bool) -> dict[str, Any]:
+        """The best attack of the hero or on it. Custom rules take the two as starting a duel."""
+        pair = (hero, foe) if attacking else (foe, hero)
+        if not self.rules.custom:
+            return best_attack(*pair, self.rules)
+        staged = duel(hero.replace(tactics=None), foe, None, self.rules)
+        opening, attacks = Opening(staged), BestAttacks(staged.rules, Run(0, 0))
+        found = attacks.between(*pair, Pairing(opening, int(not attacking), int(attacking)))
+        if hero.name == self.character.name:
+            own = f"For rules of one's own, {hero.name} is the one hero in a duel."
+            self._rule_notes += [own, *staged._order_notes, *opening.notes, *attacks.notes]
+        return found
 
     def pieces(self) -> list[Piece]:
         steps = (self._overview, self._skills, self._attacks, self._defenses, self._level, self._next_points)
@@ -122,7 +137,7 @@ class CharacterReport:
             yield f"{character.name} has no attack."
             return
         found = [
-            [best_attack(character._with(attacks=(each,)), foe, self.rules) for foe in foes.values()]
+            [self._best(character._with(attacks=(each,)), foe, True) for foe in foes.values()]
             for each in character.attacks
         ]
         rows = [
@@ -154,8 +169,8 @@ class CharacterReport:
         character, plain, rows, lasts = self.character, Character.balanced(self.level), [], {}
         for words, fields in _THREATS.values():
             foe = plain.replace(attacks=[Attack(**fields)])
-            mine, usual = (best_attack(foe, target, self.rules)["exact"] for target in (character, plain))
-            harmed = attack(foe, target=character, rules=self.rules, trials=0).affected
+            own, other = (self._best(target, foe, False) for target in (character, plain))
+            mine, usual, harmed = own["exact"], other["exact"], own["affected"]
             rows.append(
                 [
                     words[0].upper() + words[1:],
@@ -183,6 +198,7 @@ class CharacterReport:
             [f"a PL {self.level} foe with", "one attack does harm", "attacks to drop", "for a plain fighter"],
             rows,
         )
+        yield from map(Small, dict.fromkeys(self._rule_notes))
 
     def _level(self) -> Iterator[Piece]:
         yield Section("Effective power level")

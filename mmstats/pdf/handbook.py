@@ -59,7 +59,8 @@ def handbook(pl: int, rules: Rules, run: Mapping[str, Any]) -> Document:
 
 def _rules_in_short(rules: Rules) -> str:
     words = rules_words(rules)
-    return words if len(words) <= _SHORT else f"{plural(len(rules.changes()), 'house rule')}, on {rules.die}"
+    count = len(rules.changes().keys() - {"custom"}) + len(rules.custom)
+    return words if len(words) <= _SHORT else f"{plural(count, 'house rule')}, on {rules.die}"
 
 
 def _cover(odds: Odds) -> Iterator[Piece]:
@@ -83,12 +84,14 @@ def _cover(odds: Odds) -> Iterator[Piece]:
         "Reading the tables",
         f"An equal is a foe whose attack bonus, rank, defense and Toughness are all {odds.pl}, like your "
         "own. A darker cell is a higher chance, and in a table 0% or 100% means certain. A point of chance "
-        "is a percentage point.",
+        "is a percentage point."
+        + " “The rules in force” says which figures follow each rule of your own."
+        * bool(odds.rules.custom),
     )
 
 
 def _rule_rows(rules: Rules) -> dict[str, str]:
-    chosen = rules.to_dict() | {
+    chosen = rules.replace(custom=()).to_dict() | {
         "critical_from": rules.lowest_critical,
         "fumble_to": rules.highest_fumble or "none",
     }
@@ -110,6 +113,7 @@ def _closing(odds: Odds) -> Iterator[Piece]:
         for name, value in _rule_rows(odds.rules).items()
     ]
     yield Table(["setting", "meaning", "in this handbook"], rows, 3)
+    yield from odds.reach.pieces()
     yield Heading("Asking your own questions")
     yield Table(["for", "run"], [[wish, f"mmstats {words}"] for wish, words in _COMMANDS.items()], 2)
     widest = max(((each.win.high or 0) - (each.win.low or 0)) / 2 for each in odds.villains.values())
@@ -119,7 +123,7 @@ def _closing(odds: Odds) -> Iterator[Piece]:
         f"within {100 * widest:.1f} points, and {crowd:,} for each crowd of minions. The odds of checks and "
         "attacks are exact.",
         odds.run["seed"],
-        rules_words(odds.rules),
+        rules_words(odds.reach.fights),
         [
             "Everyone in a fight is a plain fighter, with one close Damage attack and every defense at its "
             f"PL. Tactics: {odds.villains[USUAL_PARTY].fight.tactics}.",

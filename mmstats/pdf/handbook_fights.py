@@ -12,6 +12,7 @@ from mmstats.display import Heading, Table, decimal, in_words, percent, plural
 from mmstats.pdf.blocks import Piece, Section, Small
 from mmstats.pdf.handbook_checks import top_roll
 from mmstats.pdf.handbook_odds import USUAL_PARTY, Odds, attack_count, chance, chart, shaded, signed, takeaway
+from mmstats.pdf.handbook_rules import TOUGHEST
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.checks import BASE_DC, MAJOR
 from mmstats.rules.dice import ROUTINE
@@ -102,7 +103,7 @@ def damage(odds: Odds) -> Iterator[Piece]:
 def endurance(odds: Odds) -> Iterator[Piece]:
     drops = {
         lead: odds.drop(defense=odds.pl + lead, resistance=odds.pl + lead)
-        for lead in (-4, -2, -1, 0, 1, 2, 4)
+        for lead in (-4, -2, -1, 0, 1, 2, TOUGHEST)
         if odds.pl + lead >= 0
     }
     names = {lead: f"PL {odds.pl + lead}" for lead in drops}
@@ -209,9 +210,9 @@ def minions(odds: Odds) -> Iterator[Piece]:
 
 def trade_offs(odds: Odds) -> Iterator[Piece]:
     pl, plain = odds.pl, mm.Character.balanced(odds.pl)
-    solved = mm.fight(duel(plain, plain, None, odds.rules), trials=1, seed=0).win.exact is not None
+    solved = mm.fight(duel(plain, plain, None, odds.reach.fights), trials=1, seed=0).win.exact is not None
     grid: Any = mm.tradeoffs(
-        pl=pl, rules=odds.rules, **{**odds.run, **({"trials": 0} if solved else {})}
+        pl=pl, rules=odds.reach.fights, **{**odds.run, **({"trials": 0} if solved else {})}
     ).grid()
 
     def attack(shift: int) -> str:

@@ -14,6 +14,7 @@ import mmstats as mm
 from mmstats.display import Table
 from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Figure, Shaded
+from mmstats.pdf.handbook_rules import Reach
 from mmstats.plots import style
 from mmstats.rolls.attacks import AttackResult
 from mmstats.rolls.repeated_attacks import DropResult
@@ -39,8 +40,12 @@ class Odds:
     rules: Rules
     run: Mapping[str, Any]
 
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach.of(self.rules, self.pl)
+
     def exact(self, function: Callable[..., Any], **arguments: Any) -> Any:
-        return function(**arguments, rules=self.rules, trials=0)
+        return function(**arguments, rules=self.reach.rolls, trials=0)
 
     def sweep(self, function: Callable[..., Any], **arguments: Any) -> Any:
         return self.exact(partial(mm.sweep, function), **arguments)
@@ -101,7 +106,7 @@ class Odds:
 
     def _against(self, party: int, villain: mm.Character) -> mm.Encounter:
         return mm.Encounter(
-            heroes=[mm.Character.balanced(self.pl)] * party, villains=[villain], rules=self.rules
+            heroes=[mm.Character.balanced(self.pl)] * party, villains=[villain], rules=self.reach.fights
         )
 
     @cached_property
