@@ -25,6 +25,7 @@ BOOK = {
     "bruises_apply_to": "damage",
     "margin_bonus": 0,
     "evasion_negates": False,
+    "custom": (),
 }
 OBSTRUCTION = {"none": 0, "partial": 2, "total": 5}
 AFFLICTED = ["resisted", "first degree", "second degree", "third degree"]
@@ -40,6 +41,23 @@ def table_rules(changes):
     rules = BOOK | (changes or {})
     top, bottom = RARE[rules["die"]]
     return SimpleNamespace(**{"critical_from": top, "fumble_to": bottom} | rules)
+
+
+def ruled(rules, changes, value, o, left, **told):
+    """A number after the custom rules, which Python itself reads, and the uses that are then `left`."""
+    left, theirs = list(left), changes not in ("attack", "rank")
+    for place, rule in enumerate(rules.custom):
+        if rule["changes"] == changes and left[place] != 0:
+            words = {"value": value, "has": lambda word: word == o.effect, **told}
+            words["minion"] = o.minion if theirs else o.attacker_minion
+            words |= {"bruises": lambda: o.bruises, "staggered": lambda: o.staggered} if theirs else {}
+            new = max(
+                min(int(eval(rule["to"], words)), 1000), 0 if changes in ("degrees", "bruises") else -1000
+            )
+            if new != value and left[place]:
+                left[place] -= 1
+            value = new
+    return value, tuple(left)
 
 
 @cache
@@ -190,53 +208,62 @@ def _active_defense(o):
     return min(o.defense, 0 if o.defenseless else ceil(o.defense / 2) if o.vulnerable else o.defense)
 
 
-def _landings(o, rules):
-    """{(how it lands, rank, DC bonus, point spent): chance}."""
+def _landings(o, rules, left):
+    """{(how it lands, rank, DC bonus, point spent, degrees, natural die, uses left): chance}."""
     unseen = o.range == "perception" and o.concealment == "total"
     if unseen or (o.distance and o.distance > 100 * o.rank):
-        return {("miss", 0, 0, False): Fraction(1)}
-    if o.range == "perception":
-        return {("hit", o.rank, 0, False): Fraction(1)}
-    if o.area:
-        return gather(_dodges(o, rules))
+        return {("miss", 0, 0, False, 0, 0, left): Fraction(1)}
+    if o.range == "perception" or o.area:
+        rank, left = ruled(rules, "rank", o.rank, o, left, hit_by=1, natural=0)
+        if o.range == "perception":
+            return {("hit", rank, 0, False, 1, 0, left): Fraction(1)}
+        return gather(_dodges(o, rules, rank, left))
     bonus = o.bonus + circumstance(o) - o.power_attack + o.accurate_attack
     bonus -= OBSTRUCTION[o.cover or "none"] + OBSTRUCTION[o.concealment or "none"]
     bonus -= 5 if o.distance > 50 * max(o.rank, 0) else 2 if o.distance > 25 * max(o.rank, 0) else 0
     bonus -= o.targets if o.targets > 1 else 0
     if o.prone:
         bonus += -5 if o.range == "ranged" or "distance" in vars(o) else 5
-    dc = 10 + _active_defense(o)
+    bonus, left = ruled(rules, "attack", bonus, o, left)
+    defense, left = ruled(rules, "defense", _active_defense(o), o, left)
+    dc = 10 + defense
 
     def grade(result, natural, rolled=True):
         reaches = result + bonus >= dc
         if natural and result <= rules.fumble_to:
-            return 0, 0
+            return 0, 0, 0
         if not reaches and not (natural and result >= rules.critical_from):
-            return 1, 0
+            return 1, 0, 0
         critical = reaches and natural and result >= rules.critical_from - o.improved_critical
         critical = (critical or (o.defenseless and rolled)) and (o.minion or not o.attacker_minion)
-        return 3 if critical else 2, degree(result + bonus - dc) if reaches else 1
+        shown = result if natural and rules.custom else 0
+        return 3 if critical else 2, degree(result + bonus - dc) if reaches else 1, shown
 
     found = []
-    for ((kind, degrees), spent), p in play(grade, lambda g: g[0] >= 2, rules, o, grade(10, 0, 0)).items():
+    rolled = play(grade, lambda g: g[0] >= 2, rules, o, grade(10, 0, 0))
+    for ((kind, degrees, shown), spent), p in rolled.items():
         extra = rules.margin_bonus * max(degrees - 1, 0)
         if o.multiattack and o.targets <= 1:
             extra += 5 if degrees >= 3 else 2 if degrees == 2 else 0
-        rank = o.rank + o.power_attack - o.accurate_attack
-        found.append(((["fumble", "miss", "hit", "critical"][kind], rank, extra, spent), p))
+        rank, after = o.rank + o.power_attack - o.accurate_attack, left
+        if kind == 2 or (kind == 3 and o.critical != "alternate"):
+            rank, after = ruled(rules, "rank", rank, o, left, hit_by=degrees, natural=shown)
+        lands = ["fumble", "miss", "hit", "critical"][kind]
+        found.append(((lands, rank, extra, spent, degrees, shown, after), p))
     return gather(found)
 
 
-def _dodges(o, rules):
+def _dodges(o, rules, rank, left):
     dodge = _active_defense(o) + [0, 2, 5][o.evasion] + OBSTRUCTION[o.cover or "none"]
     dodge -= o.bruises if rules.bruises_apply_to == "all" else 0
+    dodge, left = ruled(rules, "resistance", dodge, o, left, hit_by=1)
     for face, p in faces(rules.die).items():
-        if degree(face + dodge - 10 - o.rank, rules, lifts(face, True, rules, True)) < 0:
-            yield ("hit", o.rank, 0, False), p
+        if degree(face + dodge - 10 - rank, rules, lifts(face, True, rules, True)) < 0:
+            yield ("hit", rank, 0, False, 1, 0, left), p
         elif o.evasion and rules.evasion_negates:
-            yield ("miss", 0, 0, False), p
+            yield ("miss", 0, 0, False, 0, 0, left), p
         else:
-            yield ("hit", min(o.rank, max(1, o.rank // 2)), 0, False), p
+            yield ("hit", min(rank, max(1, rank // 2)), 0, False, 1, 0, left), p
 
 
 def _suffers(o, rules, rank, failure, points):
@@ -255,59 +282,81 @@ def _suffers(o, rules, rank, failure, points):
     return condition if condition != "none" else "bruised" if bruises else "resisted", bruises
 
 
-def _resists(o, rules, rank, extra, critical, worth_a_point):
-    """{(outcome, bruises, point spent): chance}."""
+def _ruled_harm(o, rules, rank, failure, points, left, **told):
+    """The degrees of failure, points, outcome, bruises and uses left, after the custom rules."""
+    now, left = ruled(rules, "degrees", failure, o, left, **told)
+    points = max(points + 5 * (now - failure), 1) if now and o.effect == "weaken" else 0
+    outcome, bruises = _suffers(o, rules, rank, now, points)
+    if any(rule["changes"] in ("degrees", "bruises") for rule in rules.custom):
+        bruises, left = ruled(rules, "bruises", 0 if o.minion else bruises, o, left, **told)
+        if o.effect == "damage" and outcome in ("resisted", "bruised"):
+            outcome = "bruised" if bruises else "resisted"
+    return now, points, outcome, bruises, left
+
+
+def _resists(o, rules, rank, extra, critical, worth_a_point, hit_by, left):
+    """{(outcome, bruises, uses left, point spent): chance}."""
     tested = rank + (rules.critical_bonus if critical and rules.critical_beats_impervious else 0)
     if o.impervious and tested <= (o.impervious if rules.full_impervious else ceil(o.impervious / 2)):
         if not o.penetrating:
-            return {("resisted", 0, False): Fraction(1)}
+            return {("resisted", 0, left, False): Fraction(1)}
         rank = min(rank, o.penetrating)
     if critical and o.minion:
-        return {(*_suffers(o, rules, rank, 1, 1), False): Fraction(1)}
+        harm = _ruled_harm(o, rules, rank, 4, 20, left, hit_by=hit_by, natural=0, missed_by=20)
+        return {(*harm[2:], False): Fraction(1)}
     dc = (rules.damage_dc if o.effect == "damage" else 10) + rank + extra + rules.critical_bonus * critical
     bonus = o.resistance - (o.bruises if o.effect == "damage" or rules.bruises_apply_to == "all" else 0)
+    bonus, left = ruled(rules, "resistance", bonus, o, left, hit_by=hit_by)
 
     def grade(result, natural):
         lifted = lifts(result, natural, rules, True)
-        found = degree(result + bonus - dc, rules, lifted)
-        short = max(dc - result - bonus - 5 * lifted, 1) if o.effect == "weaken" else 0
-        return (0, 0) if found > 0 else (found, -short)
+        failure = max(-degree(result + bonus - dc, rules, lifted), 0)
+        short = max(dc - result - bonus - 5 * lifted, 1) if failure else 0
+        told = {"hit_by": hit_by, "natural": result * natural, "missed_by": max(dc - result - bonus, 0)}
+        failure, points, *harm = _ruled_harm(o, rules, rank, failure, short, left, **told)
+        # Of two rolls the milder is kept, and then the higher.
+        tie = (-harm[1], result, bool(natural)) if rules.custom else ()
+        return -points, -failure, tie, tuple(harm)
 
     def enough(found):
-        return not found[0] or not worth_a_point(found[0], _suffers(o, rules, rank, -found[0], 0)[0])
+        return not found[1] or not worth_a_point(found[1], found[3][0])
 
     rolled = play(grade, enough, rules, Options(hero_point=o.target_hero_point))
-    return gather(
-        ((*_suffers(o, rules, rank, -d, -points), spent), p) for ((d, points), spent), p in rolled.items()
-    )
+    return gather(((*found[3], spent), p) for (found, spent), p in rolled.items())
 
 
-def attack(rules=None, effect="damage", target_aim=1, worth_a_point=None, **options):
-    """{(how it lands, outcome, second outcome, bruises, point spent, target's point spent): chance}."""
+def attack(rules=None, effect="damage", target_aim=1, worth_a_point=None, left=None, **options):
+    """{(how it lands, outcome, second outcome, bruises, point spent, target's, rank, uses left): chance}."""
     rules, o = table_rules(rules), Options(effect=effect, **options)
     worth_a_point = worth_a_point or (lambda d, _: d < target_aim)
     found, use = [], o.critical or "increased"
-    for (lands, rank, extra, spent), p in _landings(o, rules).items():
+    left = left or tuple(rule.get("uses") for rule in rules.custom)
+    for (lands, rank, extra, spent, hit_by, shown, uses), p in _landings(o, rules, left).items():
         critical = lands == "critical"
         if lands in ("fumble", "miss"):
-            first = {("miss", 0, False): 1}
+            first = {("miss", 0, uses, False): 1}
         elif critical and use == "alternate":
-            first = {("alternate effect", 0, False): 1}
+            first = {("alternate effect", 0, uses, False): 1}
         else:
-            first = _resists(o, rules, rank, extra, critical and use == "increased", worth_a_point)
-        for (outcome, bruises, target_spent), q in first.items():
-            second = {("no critical", 0, False): 1}
+            first = _resists(
+                o, rules, rank, extra, critical and use == "increased", worth_a_point, hit_by, uses
+            )
+        for (outcome, bruises, rest, target_spent), q in first.items():
+            second = {("no critical", 0, rest, False): 1}
             if critical and use != "increased":
                 after = Options(effect=o.critical_effect, resistance=o.critical_resistance, minion=o.minion)
                 after.bruises, after.staggered = o.bruises + bruises, o.staggered or outcome == "staggered"
-                second = _resists(after, rules, o.critical_rank, 0, False, worth_a_point)
-            for (other, _, _), r in second.items():
-                found.append(((lands, outcome, other, bruises, spent, target_spent), p * q * r))
+                after.attacker_minion = o.attacker_minion
+                added, rest = ruled(rules, "rank", o.critical_rank, after, rest, hit_by=hit_by, natural=shown)
+                second = _resists(after, rules, added, 0, False, worth_a_point, hit_by, rest)
+            for (other, more, last, _), r in second.items():
+                key = (lands, outcome, other, bruises + more, spent, target_spent, rank, last)
+                found.append((key, p * q * r))
     return gather(found)
 
 
 def _next_states(state, cumulative, options):
-    bruises, staggered, level, point, target_point = state
+    bruises, staggered, level, point, target_point, added_rank, left = state
     now = {"bruises": bruises, "staggered": staggered, "hero_point": point, "target_hero_point": target_point}
     rules, o = table_rules(options.get("rules")), Options(**options)
 
@@ -318,25 +367,46 @@ def _next_states(state, cumulative, options):
     def falls(_, outcome):
         return outcome in DOWN or total(outcome) == 3
 
-    dc = 10 + o.rank + o.power_attack - o.accurate_attack
-    bonus = o.resistance - (bruises if rules.bruises_apply_to == "all" else 0)
-    recovers = chance(check(bonus, dc, options.get("rules"), resistance_check=True), lambda key: key[0] > 0)
-    for (_, outcome, _, taken, spent, target_spent), p in attack(
-        worth_a_point=falls, **options | now
-    ).items():
+    own_rank = o.rank + o.power_attack - o.accurate_attack
+    rolled = attack(worth_a_point=falls, left=left, **options | now)
+    for (_, outcome, _, taken, spent, target_spent, rank, uses), p in rolled.items():
         if falls(0, outcome):
             yield "down", p
             continue
         hurt = (bruises + taken, staggered or outcome == "staggered")
         points = (point and not spent, target_point and not target_spent)
-        yield (*hurt, 0, *points), p * recovers
-        yield (*hurt, total(outcome), *points), p * (1 - recovers)
+        if not total(outcome):
+            yield (*hurt, 0, *points, 0, uses), p
+            continue
+        added = added_rank
+        if outcome in AFFLICTED[1:] and any(rule["changes"] == "rank" for rule in rules.custom):
+            added = rank - own_rank
+        bonus = o.resistance - (hurt[0] if rules.bruises_apply_to == "all" else 0)
+        after = Options(**options | {"bruises": hurt[0]})
+        bonus, uses = ruled(rules, "resistance", bonus, after, uses, hit_by=1)
+        recheck = check(bonus, 10 + own_rank + added, options.get("rules"), resistance_check=True)
+        recovers = chance(recheck, lambda key: key[0] > 0)
+        yield (*hurt, 0, *points, 0, uses), p * recovers
+        yield (*hurt, total(outcome), *points, added, uses), p * (1 - recovers)
+
+
+def _start(options):
+    o = Options(**options)
+    uses = tuple(rule.get("uses") for rule in table_rules(o.rules or None).custom)
+    return o.bruises, bool(o.staggered), 0, bool(o.hero_point), bool(o.target_hero_point), 0, uses
+
+
+def early_falls(steps, cumulative=False, **options):
+    """The chance of falling to each of the first attacks, even where bruises can mount for ever."""
+    moves, here = cache(lambda state: gather(_next_states(state, cumulative, options))), {_start(options): 1}
+    for _ in range(steps):
+        here = gather((to, p * q) for state, p in here.items() for to, q in moves(state).items() if q)
+        yield here.pop("down", 0)
 
 
 def attacks_to_drop(steps, cumulative=False, **options):
     """The mean, and the chance of falling to each of the first `steps` attacks. The target must fall."""
-    o = Options(**options)
-    start = (o.bruises, bool(o.staggered), 0, bool(o.hero_point), bool(o.target_hero_point))
+    start = _start(options)
     moves, waiting = {}, [start]
     while waiting:
         if (state := waiting.pop()) != "down" and state not in moves:

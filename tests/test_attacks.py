@@ -14,7 +14,7 @@ EVENTS = {
     "hit": lambda key: key[0] in ("hit", "critical"),
     "critical": lambda key: key[0] == "critical",
     "fumble": lambda key: key[0] == "fumble",
-    "affected": lambda key: not HARMLESS.issuperset(key[1:3]),
+    "affected": lambda key: not HARMLESS.issuperset(key[1:3]) or key[3] > 0,
     "dropped": lambda key: key[1] in brute_force.DOWN or key[2] in brute_force.DOWN,
     "point_spent": lambda key: key[4],
     "target_point_spent": lambda key: key[5],

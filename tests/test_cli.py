@@ -177,3 +177,63 @@ def test_a_closed_pipe_is_no_error():
     done = subprocess.run([*PROGRAM, *CHECK.split()], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+ATTACK = "attack --bonus 10 --rank 10 --defense 10 --toughness 10 --trials 0"
+
+
+def test_custom_rules_are_typed_in_order_with_their_keys(mmstats):
+    typed = '--rule "Attack = value + (value >= 10); uses=2; name=Keen" --rule die=3d6 --rule rank=value//2'
+    custom = [
+        {"changes": "attack", "to": "value + (value >= 10)", "uses": 2, "name": "Keen"},
+        {"changes": "rank", "to": "value//2"},
+    ]
+    numbers = dict.fromkeys(("bonus", "rank", "defense", "resistance"), 10)
+    same = mm.attack(**numbers, rules=mm.Rules(die="3d6", custom=custom), trials=0, seed=1)
+    assert json.loads(mmstats(f"{ATTACK} {typed} --seed 1 --format json").out) == same.to_dict()
+    assert "Keen (attack" in rows(mmstats(f"{ATTACK} {typed} --format csv").out)[0]["custom"]
+
+
+def test_a_sweep_goes_without_and_with_custom_rules(mmstats):
+    line = f'sweep {ATTACK} --measure hit --rule "attack = value + 2" --rule custom=no,yes --format csv'
+    assert [float(row["exact"]) for row in rows(mmstats(line).out)] == pytest.approx([0.55, 0.65])
+
+
+def test_typed_rules_follow_a_files_own_which_can_be_left_out(mmstats, tmp_path):
+    own = '[[rules.custom]]\nchanges = "attack"\nto = "value + 4"\n'
+    (tmp_path / "duel.toml").write_text(f'heroes = "pl10"\nvillains = "pl10"\n{own}')
+
+    def assert_bonus(bonus, typed):
+        found = rows(mmstats(f"matchups duel.toml {typed} --trials 0 --format csv").out)[0]["exact"]
+        same = mm.attacks_to_drop(bonus=bonus, rank=10, defense=10, resistance=10, trials=0)
+        assert float(found) == pytest.approx(same.mean)
+
+    assert_bonus(14, "")
+    assert_bonus(7, "--rule attack=value//2")
+    assert_bonus(10, "--rule custom=no")
+    assert_bonus(5, "--rule custom=no --rule attack=value//2")
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [
+        ("attack", "needs a formula"),
+        ("atack = 2", "attack"),
+        ("attack = valeu + 2", "»valeu«"),
+        ("attack = 2; whom=heroes", "who"),
+        ("attack = 2; uses=1; uses=2", "given twice"),
+        ("attack = 2; uses=few", "uses must be"),
+        ("attack = round; name=Rising", "'Rising' cannot be applied"),
+        ("custom=yes", "no custom rule"),
+        ("custom=value + 2", "no or yes"),
+    ],
+)
+def test_a_slip_in_a_custom_rule_is_named(mmstats, rule, cause):
+    assert cause in mmstats(f'{ATTACK} --rule "{rule}"', 2).err
+
+
+@pytest.mark.parametrize("command", ["fight", "compare --villain-pl 9,10", "sweep fight --villain-pl 9,10"])
+def test_commands_that_fight_take_custom_rules(mmstats, command):
+    line = f'{command} --heroes pl10 --villains pl10 --trials 20 --rule "turns = 2; name=Twice; who='
+    assert "Twice" in mmstats(f'{line}villains" --format json').out
+    assert "unknown fighter 'Nobody'" in mmstats(f'{line}Nobody"', 2).err

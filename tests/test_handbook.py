@@ -151,3 +151,17 @@ def test_the_words_follow_the_rules(book):
     assert [words in text for words in changed] == [house] * len(changed)
     assert f"{TRIALS} fights" in book.page("Method")
     assert f"Seed: {SEED}" in book.page("Method")
+
+
+def test_each_custom_rule_is_applied_where_it_can_be_and_a_table_says_so(tmp_path):
+    custom = [
+        {"name": "Keen #[x]", "changes": "attack", "to": "value + 2"},
+        {"name": "Rising", "changes": "rank", "to": "round"},
+        {"name": "Twice", "changes": "turns", "to": "2", "who": "Sexton"},
+    ]
+    path = mm.report(tmp_path / "own.pdf", pl=4, rules=mm.Rules(custom=custom), trials=50, seed=SEED)
+    text = " ".join(word for page in PdfReader(path).pages for word in page.extract_text().split())
+    assert "Between equals 65% of attacks hit" in text
+    assert "Keen #[x] (attack = value + 2) to attacks and fights" in text
+    assert "Rising (rank = round) in whole fights only" in text
+    assert "Twice (turns = 2 for Sexton) left out" in text

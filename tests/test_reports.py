@@ -168,6 +168,17 @@ def test_character_figures_are_the_engines(mmstats):
     assert "Against an Affliction against Will, Glass lasts" in pdf and "Other" not in pdf
 
 
+def test_a_characters_report_takes_it_for_the_hero_of_custom_rules(report):
+    rules = mm.Rules(
+        custom={"name": "Rising", "changes": "attack", "to": "value + 2 * round", "who": "heroes"}
+    )
+    hero = C(name="Glass", pl=6, attacks=[{"name": "Jab"}])
+    pdf = report(hero, rules=rules, trials=50, seed=1)
+    drop = mm.attacks_to_drop(character=hero, target=C.balanced(6), modifier=2, trials=0)
+    assert f"{drop.mean:.1f}" in pdf.after("PL 9 boss Jab")[:10]
+    assert "Glass is the one hero" in pdf and "start of round 1" in pdf
+
+
 def test_characters_who_cannot_deal_damage(report):
     drain = {"name": "Drain", "effect": "weaken", "weakens": "stamina"}
     pdf = report(
