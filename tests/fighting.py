@@ -16,6 +16,7 @@ from mmstats.fights.events import Event
 from mmstats.fights.narration import KINDS
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 
+_IN_ANY_FIGHT = {name: values for name, values in CHOICES.items() if name != "scene"}
 PARTY = Path(__file__).parent.parent / "examples" / "party.toml"
 
 
@@ -156,7 +157,7 @@ def some_defenses(random):
 
 
 def some_tactics(random, presets=tuple(PRESETS)):
-    return mm.Tactics(random.choice(presets), **some(random, 0.12, **CHOICES))
+    return mm.Tactics(random.choice(presets), **some(random, 0.12, **_IN_ANY_FIGHT))
 
 
 def some_fighter(random):

@@ -12,12 +12,14 @@ from random import Random
 
 import numpy as np
 from fighting import fighter, some_encounter
+from scenery import some_scene
 
 import mmstats as mm
 from mmstats.characters.orders import OPENINGS
 
 RECORD = Path(__file__).parent / "data" / "recorded-fights.csv"
-ENCOUNTERS, FIGHTS, REPLAYS = 300, 400, 2
+ENCOUNTERS, FIGHTS, REPLAYS = 380, 400, 2
+_FIRST_SCENE = 300
 _BOSS = {"dodge": 14, "parry": 14, "toughness": 16, "fortitude": 12, "will": 8}
 _OF_ALL = ("turns", "turns_squared", "rounds", "points_spent", "points_squared")
 _OF_EACH = ("attacks", "harms", "foes_dropped", "points_spent", "bruises", "ends", "first_falls", "downs")
@@ -81,6 +83,8 @@ def _some_sweep(random):
 
 
 def encounter_number(number):
+    if number >= _FIRST_SCENE:
+        return some_scene(Random(10_000 + number))
     special = {
         0: _some_brawl,
         5: _some_drill,

@@ -213,7 +213,12 @@ def test_a_house_rule(name):
 
 
 def test_every_house_rule_has_a_test():
-    assert {field.name for field in dataclasses.fields(mm.Rules)} == {*HOUSE_RULES, "die", "bruises_apply_to"}
+    assert {field.name for field in dataclasses.fields(mm.Rules)} == {
+        *HOUSE_RULES,
+        "die",
+        "bruises_apply_to",
+        "custom",
+    }
 
 
 def test_another_die():

@@ -83,7 +83,7 @@ def arrival_formula(arrives: int | str) -> str:
     return arrives if isinstance(arrives, str) else f"round >= {arrives}"
 
 
-def formulas_of(encounter: Setting, roll: Roll) -> Iterator[Owned]:
+def scene_formulas(encounter: Setting, roll: Roll) -> Iterator[Owned]:
     for ending in encounter.endings:
         yield Owned(f"the ending {quoted(ending.name)}", ending.when)
     for name, fighter in zip(roll.names, roll.fighters, strict=True):
@@ -91,6 +91,10 @@ def formulas_of(encounter: Setting, roll: Roll) -> Iterator[Owned]:
             yield Owned(f"{name}: arrives", arrival_formula(fighter.arrives))
         if fighter.flees is not None:
             yield Owned(f"{name}: flees", fighter.flees)
+
+
+def formulas_of(encounter: Setting, roll: Roll) -> Iterator[Owned]:
+    yield from scene_formulas(encounter, roll)
     for rule in encounter.rules.custom:
         yield Owned(f"the rule {quoted(rule.name)}", rule.to)
 

@@ -6,9 +6,9 @@ from typing import Any
 from mmstats.characters.values import Value, field, list_of, one_of, text
 
 PRESETS = {
-    "simple": ("first", "first", "roll", "none", "knockout", "none"),
-    "typical": ("obvious", "best", "routine", "advantages", "staggered", "basic"),
-    "expert": ("focus", "adaptive", "better", "any", "best", "all"),
+    "simple": ("first", "first", "roll", "none", "knockout", "none", "ignore"),
+    "typical": ("obvious", "best", "routine", "advantages", "staggered", "basic", "follow"),
+    "expert": ("focus", "adaptive", "better", "any", "best", "all", "weigh"),
 }
 CHOICES = {
     "target": ("first", "random", "focus", "obvious"),
@@ -17,6 +17,7 @@ CHOICES = {
     "trades": ("none", "advantages", "any"),
     "hero_points": ("none", "knockout", "staggered", "best"),
     "actions": ("none", "basic", "all"),
+    "scene": ("ignore", "follow", "weigh"),
 }
 ORDERS = ("attack_first", "guard", "opening", "never")
 _MOST_ENTRIES = 500
@@ -41,6 +42,8 @@ class Tactics(Value):
             they pay "best"; or "none".
         actions: "none" but attacks; "basic" adds Healing, waking, escaping, Fast Grab and Inspire;
             "all" adds extra effort, Recover, Defend, Aid, team attacks, feint, demoralize, grab and trip.
+        scene: "ignore" a scene's endings, and only work at tasks as told; "follow" them, by going for whoever
+            decides the fight and defending in the last rounds; or "weigh" these and tasks against attacking.
         attack_first: Foes by name. While one stands and can be affected, nobody else is attacked.
         guard: Allies by name, to avenge, heal, wake, Aid and Interpose for before others.
         opening: The first standard actions, in order: names of attacks, or actions such as "Inspire".
@@ -54,6 +57,7 @@ class Tactics(Value):
     trades: str = field(one_of(CHOICES["trades"]))
     hero_points: str = field(one_of(CHOICES["hero_points"]))
     actions: str = field(one_of(CHOICES["actions"]))
+    scene: str = field(one_of(CHOICES["scene"]))
     attack_first: tuple[str, ...] = _order()
     guard: tuple[str, ...] = _order()
     opening: tuple[str, ...] = _order()

@@ -72,7 +72,7 @@ def _play(task: FightTask, workers: int | None) -> Played:
     batches: list[Any] = []
 
     def play(series: "Series") -> "Counts":
-        batches.extend(series.outcomes(task.trials))
+        batches.extend(series.layout.results[each] for each in series.outcomes(task.trials))
         return series.counts(task.trials)
 
     result, outcomes = task.result(workers, play), np.concatenate(batches)

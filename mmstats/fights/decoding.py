@@ -9,7 +9,7 @@ from mmstats.combat.playing import watch
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events as codes
 from mmstats.combat.state import reasons
-from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS
+from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS, USUAL
 from mmstats.fights.events import ENDINGS, HERO_POINT, Event
 from mmstats.rules import conditions, effects
 from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS, hit_degrees
@@ -29,6 +29,8 @@ _BARE: dict[int, _Fields] = {
     codes.REGENERATES: {"event": "regeneration"},
     codes.RECOVER: {"event": "recover"},
     codes.DEFEND: {"event": "defend"},
+    codes.ARRIVES: {"event": "arrive"},
+    codes.FLEES: {"event": "flee"},
 }
 """Entries that name a fighter and no more."""
 _AIMED = {
@@ -67,6 +69,13 @@ _REASONS = {
     reasons.WHOLE_TEAM: "worth the hero point",
     reasons.TEAMWORK: "more help than attacking alone",
     reasons.NO_ATTACK: "having no attack that works",
+    reasons.DECISIVE: "whose fall could end the fight",
+    reasons.AT_TASK: "to stop the work at the task",
+    reasons.PLAY_FOR_TIME: "playing for time",
+    reasons.NO_FOE: "with no foe there",
+    reasons.SPARING: "since dropping the foe would lose the scene",
+    reasons.QUICKER_THAN_TASK: "a better chance than the task",
+    reasons.GUARDING: "to protect another",
 }
 _CHOSEN = {"attack", "idle", "healing", "wake", "recover", "defend", "aid", "join team", "inspire", "feint"}
 _CHOSEN |= {"demoralize", "grab", "trip"}
@@ -96,13 +105,20 @@ class _Entry(NamedTuple):
 
 def events_of(layout: Layout, seed: int, number: int, script: Sequence[int] = ()) -> list[Event]:
     """Fight `number` from start to end. With a `script`, those are the dice; its last one repeats."""
-    outcome, log = watch(layout, seed, number, script)
+    ending, log = watch(layout, seed, number, script)
+    outcome, own = layout.results[ending], layout.encounter.endings
+    name = own[ending - USUAL].name if ending >= USUAL else None
     reader = _Reader(layout)
     events = [Event(0, "start"), *(each for row in log.tolist() for each in reader.events(*row))]
     # A deadlock is called off early, but counts in full.
     return [
         *events,
-        Event(ROUND_LIMIT if outcome == STALEMATE else reader.round, "end", result=ENDINGS[outcome]),
+        Event(
+            ROUND_LIMIT if ending == STALEMATE else max(reader.round, 1),
+            "end",
+            result=ENDINGS[outcome],
+            detail=name,
+        ),
     ]
 
 
@@ -131,7 +147,7 @@ class _Reader:
 
     def __init__(self, layout: Layout) -> None:
         self.names, self.attacks = layout.encounter.names, layout.named_attacks
-        self.rules = layout.encounter.rules
+        self.rules, self.tasks = layout.encounter.rules, layout.encounter.tasks
         self.minions = {
             name for name, each in zip(self.names, layout.encounter.fighters, strict=True) if each.minion
         }
@@ -290,6 +306,19 @@ class _Reader:
                 foe, defending = divmod(entry.detail, 2)
                 given = {"amount": entry.result, "detail": "defense" if defending else "attack"}
                 return entry.check | given | {"event": "aid", "target": entry.other, "other": self.names[foe]}
+            case codes.TASK_CHECK:
+                task = self.tasks[entry.detail]
+                graded = {"degrees": entry.result, "result": "success" if entry.result > 0 else "failure"}
+                return (
+                    entry.check | graded | {"event": "task", "trait": task.skill.title(), "detail": task.name}
+                )
+            case codes.TASK_PROGRESS:
+                task = self.tasks[entry.detail]
+                result = "done" if entry.result >= task.successes else f"{entry.result} of {task.successes}"
+                return {"event": "progress", "detail": task.name, "amount": entry.result, "result": result}
+            case codes.GM_REROLL:
+                paid = {"other": entry.other} if entry.detail else {}
+                return paid | {"event": "reroll", "trait": "game master", "amount": entry.result}
             case codes.INSPIRE:
                 return {"event": "inspire", "amount": entry.detail, "detail": HERO_POINT}
             case codes.EXTRA_EFFORT:

@@ -53,7 +53,7 @@ def _numbers(series: Series, trials: int, ending: int) -> Iterator[int]:
     """The fights with this ending, in order. Where they stop does not depend on the size of the batches."""
     start, stop = 0, None
     for outcomes in series.outcomes(trials):
-        for number in (start + np.flatnonzero(outcomes == ending)).tolist():
+        for number in (start + np.flatnonzero(series.layout.results[outcomes] == ending)).tolist():
             stop = stop or max(_SEARCHED, _FURTHER * number)
             if number < stop:
                 yield number

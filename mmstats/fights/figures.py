@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.scenes import USUAL_ENDINGS
+from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT, USUAL
 from mmstats.display import Table, decimal, percent, plural
 from mmstats.errors import InputError
 from mmstats.fights import not_modelled
 from mmstats.fights.events import ENDINGS
+from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.results import Result
 from mmstats.sampling.estimates import Chance, Estimate, chances, mean_from_sums, mean_of
@@ -92,7 +94,7 @@ class FightFigures(Result):
         ends, interval = self._shares(own["ends"]), chances(fell, self.trials)
         when = own["first_falls"] @ np.arange(ROUND_LIMIT + 1) / np.where(fell, fell, math.nan)
         columns = {
-            "side": [SIDES[encounter._side_of(place)] for place in range(len(own))],
+            "side": [SIDE_NAMES[encounter._side_of(place)] for place in range(len(own))],
             "falls": interval.simulated,
             "low": interval.low,
             "high": interval.high,
@@ -121,6 +123,26 @@ class FightFigures(Result):
         return self._by_round(1 - down, self.encounter.names)
 
     @property
+    def _ending_rounds(self) -> Any:
+        """How many fights had each ending, by round: the usual three, and then the scene's own."""
+        tally = self._counts.tally
+        return (
+            tally["endings"][: USUAL + len(self.encounter.endings)]
+            if self.encounter._is_scene
+            else tally["rounds"]
+        )
+
+    @property
+    def _endings(self) -> Frame:
+        self._require_fights()
+        own = self.encounter.endings
+        order = [*range(USUAL, USUAL + len(own)), *range(USUAL)]
+        found = chances(self._ending_rounds.sum(axis=1)[order], self.trials)
+        columns = {"result": [*(each.result for each in own), *ENDINGS]}
+        columns |= {name: getattr(found, name) for name in ("simulated", "low", "high")}
+        return Frame(columns, {"ending": [*(each.name for each in own), *USUAL_ENDINGS]})
+
+    @property
     def _casualties(self) -> Frame:
         self._require_fights()
         counts = self._counts.tally["heroes_fallen"][: len(self.encounter.heroes) + 1]
@@ -141,6 +163,11 @@ class FightFigures(Result):
     def standing(self) -> "DataFrame":
         """The chance that each fighter stands after each round. A fight that is over stays as it ended."""
         return self._standing.to_pandas()
+
+    @property
+    def endings(self) -> "DataFrame":
+        """The chance of each ending, from `low` to `high`: the scene's own, and then the usual three."""
+        return self._endings.to_pandas()
 
     @property
     def casualties(self) -> "DataFrame":

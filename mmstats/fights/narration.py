@@ -41,9 +41,10 @@ def _amount(event: Event, noun: str) -> str:
 
 
 def _end(event: Event) -> str:
+    named = f"{event.detail}: " if event.detail else ""
     if event.result == "stalemate":
-        return f"It is a stalemate after {event.round} rounds."
-    return f"The {'heroes' if event.result == 'win' else 'villains'} win."
+        return f"{named}{'it' if named else 'It'} is a stalemate after {plural(event.round, 'round')}."
+    return f"{named}{'the' if named else 'The'} {'heroes' if event.result == 'win' else 'villains'} win."
 
 
 def _attack(event: Event) -> str:
@@ -78,6 +79,9 @@ def _opposed(verb: str) -> Callable[[Event], str]:
 
 
 def _reroll(event: Event) -> str:
+    if event.trait == "game master":
+        paid = f", and pays {event.other} a hero point" if event.other else ""
+        return f"The game master rerolls for {event.fighter}{paid}."
     means = {None: "spends a hero point to reroll", "Luck": "uses Luck to reroll"}
     return f"{event.fighter} {means.get(event.trait, f'uses {event.trait}')}, and keeps the better result."
 
@@ -175,6 +179,9 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "trip check": _opposed("tries to unbalance"),
     "prone": lambda e: f"{e.fighter} is prone.",
     "stand": lambda e: f"{e.fighter} stands up.",
+    "arrive": lambda e: f"{e.fighter} arrives.",
+    "flee": lambda e: f"{e.fighter} flees.",
+    "task": lambda e: f'{e.fighter} rolls {e.trait} for the task "{e.detail}": {_check(e)}, {_degrees(e)}.',
 }
 _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
     "defense roll": lambda e: f"{e.fighter} is defending, and rolls {_total(e)}.",
@@ -203,6 +210,7 @@ _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
         f"{e.fighter} rolls Strength or Dodge: {_check(e)}, and {_HOLDS[str(e.result)]}."
     ),
     "freed": lambda e: f"{e.other} no longer holds {e.fighter}.",
+    "progress": lambda e: "The task is done." if e.result == "done" else f"That makes {e.result} successes.",
 }
 _WORDINGS = {
     name: (depth, wording)

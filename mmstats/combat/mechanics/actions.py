@@ -10,6 +10,7 @@ from mmstats.combat.mechanics.grappling import grab, trip
 from mmstats.combat.mechanics.hero_points import spend
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.skills import contest
+from mmstats.combat.mechanics.tasks import work
 from mmstats.combat.queries.holds import trip_aim
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, handicap
 from mmstats.combat.queries.wounds import healing_dc
@@ -137,6 +138,8 @@ def apply(fight: Fight, actor: Fighter, action: Action) -> None:
     kind = action.kind
     if kind == options.HEAL:
         _heal(fight, actor, action.ally)
+    elif kind == options.TASK:
+        work(fight, actor)
     elif kind == options.WAKE:
         _wake(fight, actor, action.ally)
     elif kind == options.INSPIRE:

@@ -2,7 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.hero_points import reroll, spend
+from mmstats.combat.mechanics.hero_points import may_reroll_resistance, reroll_resistance, spend
 from mmstats.combat.queries.modifiers import check_modifier, defense
 from mmstats.combat.queries.wounds import affliction_index, puts_out
 from mmstats.combat.state import events, statuses
@@ -127,8 +127,8 @@ def _shakes_off(fight: Fight, fighter: Fighter, status: Status) -> bool:
         if failure and second_chance:
             tell(fight, events.SECOND_CHANCE, fighter, fighter, 0, 0)
             face, second_chance = roll(fight), 0
-        elif failure and knockout and policy.rerolls_resistance(fight, fighter, True):
-            (face, natural), knockout = reroll(fight, fighter), 0
+        elif failure and knockout and may_reroll_resistance(fight, fighter, True):
+            (face, natural), knockout = reroll_resistance(fight, fighter, status.source), 0
         else:
             return bool(failure == 0)
 

@@ -21,6 +21,7 @@ from mmstats.combat.state.codes import (
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
+from mmstats.combat.state.rosters import link_turns
 from mmstats.combat.state.statuses import has, lift, the
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import (
@@ -124,4 +125,6 @@ def update(fight: Fight, fighter: Fighter) -> None:
     if fighter.conditions & NO_FREE_ACTIONS and sustained > fighter.unshielded and not out:
         fighter.unshielded = sustained
         tell(fight, events.SHIELD, fighter, fighter, sustained, 0)
+    if fighter.bystands and fight.round:  # It now has a turn, in which to recover.
+        link_turns(fight)
     policy.note_change(fight, fighter)

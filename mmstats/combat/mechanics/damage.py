@@ -6,6 +6,7 @@ from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import Odds
+from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Fight, Wound
 from mmstats.rules.effects import DAZED, STAGGERED
 
@@ -38,4 +39,5 @@ def mend(fight: Fight, fighter: Fighter, items: int, bruises_first: int) -> None
     fighter.staggered -= staggered
     fighter.dazed -= dazed
     fighter.bruises -= bruises
+    fight.news |= fighter.watched & WOUNDS
     tell(fight, events.RESTORED, fighter, fighter, 4 * incapacitated + 2 * staggered + dazed, bruises)

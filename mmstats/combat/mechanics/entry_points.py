@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from mmstats.combat import policy
+from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.quick_turns import fill_wounds
 from mmstats.combat.mechanics.rounds import play_fight
 from mmstats.combat.mechanics.teams import join
-from mmstats.combat.mechanics.turns import is_involved
+from mmstats.combat.queries.modifiers import is_involved
 from mmstats.combat.state.dice import start_fight
 from mmstats.combat.state.whole_fight import Fight
 
@@ -24,10 +25,15 @@ def prepare(fight: Fight) -> None:
     """Bring the fighters from the reserve to their sides, and work out what holds for every fight."""
     for place in range(fight.size):
         fighter = fight.fighters[place]
-        join(fight, fighter, fight.teams[fighter.profile.side])
+        if not fighter.away:
+            join(fight, fighter, fight.teams[fighter.profile.side])
         fighter.conditions = fighter.profile.innate_conditions
         fighter.hero_points, fighter.luck = fighter.profile.hero_points, fighter.profile.luck
         fighter.target, fighter.former, fighter.pair = fighter, fighter, fighter.profile.pairs[fighter.kind]
+        role = fighter.role
+        fighter.bruises, fighter.staggered, fighter.fatigue = role.bruises, role.staggered, role.fatigue
+        if role.staggered | role.fatigue:
+            update(fight, fighter)
         fighter.involved = is_involved(fighter)
         fight.surprise |= fighter.profile.starts_surprised
     policy.appraise_encounter(fight)

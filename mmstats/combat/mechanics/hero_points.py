@@ -1,7 +1,9 @@
-"""Spending hero points and Luck."""
+"""Spending hero points, Luck and the game master's rerolls."""
 
-from mmstats.combat.queries.hero_points import may_use_luck
+from mmstats.combat import policy
+from mmstats.combat.queries.hero_points import is_favoured, may_use_luck
 from mmstats.combat.state import events, statuses
+from mmstats.combat.state.codes import HEROES
 from mmstats.combat.state.dice import roll_again
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
@@ -15,6 +17,11 @@ def spend(fighter: Fighter, points: int) -> None:
     fighter.points_spent += points
 
 
+def _improved_roll(fight: Fight) -> tuple[int, int]:
+    face = roll_again(fight)
+    return improved(face), improved_is_natural(fight.rules, face)
+
+
 def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
     """The new result, and whether it is natural. Luck goes first, since it buys nothing else."""
     if may_use_luck(fight, fighter):
@@ -24,5 +31,21 @@ def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
     else:
         spend(fighter, 1)
         tell(fight, events.POINT, fighter, fighter, 0, 0)
-    face = roll_again(fight)
-    return improved(face), improved_is_natural(fight.rules, face)
+    return _improved_roll(fight)
+
+
+def may_reroll_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
+    return policy.rerolls_resistance(fight, target, knockout) or (knockout and is_favoured(target))
+
+
+def reroll_resistance(fight: Fight, target: Fighter, attacker: Fighter) -> tuple[int, int]:
+    """The game master steps in once a villain has no reroll of its own, and pays the attacker."""
+    if not is_favoured(target) or policy.rerolls_resistance(fight, target, True):
+        return reroll(fight, target)
+    target.team.rerolls -= 1
+    fight.tally.gm_rerolls += 1
+    paid = 1 * (attacker.profile.side == HEROES and not attacker.profile.minion)
+    attacker.points_kept += paid * attacker.profile.keeps_points
+    attacker.hero_points += paid * (1 - attacker.profile.keeps_points)
+    tell(fight, events.GM_REROLL, target, attacker, paid, target.team.rerolls)
+    return _improved_roll(fight)

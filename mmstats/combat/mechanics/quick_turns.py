@@ -12,12 +12,14 @@ from mmstats.combat.mechanics.resisting import threaten
 from mmstats.combat.mechanics.teams import fall
 from mmstats.combat.mechanics.turns import has_turn
 from mmstats.combat.queries.exposures import matchup_of
-from mmstats.combat.state.codes import DAMAGE, NOBODY, ROUND_LIMIT, UNAIMED
+from mmstats.combat.queries.hero_points import is_favoured
+from mmstats.combat.state.codes import DAMAGE, NOBODY, UNAIMED
 from mmstats.combat.state.dice import first_two_dice, start_dice
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.odds import EVEN, LEADS, row
 from mmstats.combat.state.profiles import FACES, Pair
+from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import MISS
 from mmstats.rules.effects import INCAPACITATED, STAGGERED
@@ -32,12 +34,12 @@ _LOWER = FACES - 1
 
 @seldom
 def fill_wounds(fight: Fight) -> None:
-    for state in range(3):
+    for state in range(4):
         for at in range(LEADS):
             for face in range(FACES):
                 failure = failure_degrees(fight.rules, face, 1, at - EVEN - _LOWER)
                 wound = fight.wounds[state][face][at]
-                damage.assess(fight.odds, state == 2, state == 1, failure, wound)
+                damage.assess(fight.odds, state >> 1, state & 1, failure, wound)
 
 
 @seldom
@@ -67,9 +69,14 @@ def _fill_leads(fight: Fight, actor: Fighter, target: Fighter, pair: Pair) -> No
 
 
 @inlined
+def _is_occupied(actor: Fighter) -> int:
+    return actor.involved | actor.busy | actor.stalls
+
+
+@inlined
 def ready(fight: Fight, actor: Fighter) -> bool:
     """Give the actor the target and the table that it lacks. Returns whether its turn may now be quick."""
-    if actor.involved or (actor.has_target and not actor.target.out and actor.pair.quick != _UNTRIED):
+    if _is_occupied(actor) or (actor.has_target and not actor.target.out and actor.pair.quick != _UNTRIED):
         return False
     start_dice(fight, actor.place)
     target = policy.choose_target(fight, actor)
@@ -83,12 +90,14 @@ def ready(fight: Fight, actor: Fighter) -> bool:
 @inlined
 def _is_quick(fight: Fight, actor: Fighter) -> bool:
     """A new target is taken here only if it is the policy's first thought, and so needs no call."""
-    if not (actor.involved | actor.target.involved | (actor.has_target ^ 1) | (actor.pair.quick ^ _QUICK)):
+    if not (
+        _is_occupied(actor) | actor.target.involved | (actor.has_target ^ 1) | (actor.pair.quick ^ _QUICK)
+    ):
         return True
-    if actor.involved or (actor.has_target and not actor.target.out):
+    if _is_occupied(actor) or (actor.has_target and not actor.target.out):
         return False
     start_dice(fight, actor.place)
-    target = policy.first_thought(fight, actor)
+    target = policy.first_thought(fight, actor, actor.team.foes)
     pair = actor.profile.pairs[target.kind]
     if target.involved or pair.quick != _QUICK or not policy.settles_for(actor.profile, pair):
         return False
@@ -106,12 +115,12 @@ def _next_up(actor: Fighter) -> Fighter:
 
 @apart
 def play_quickly(fight: Fight, actor: Fighter) -> int:
-    """Play from the actor's turn, into further rounds too, for as long as the turns are quick.
+    """Play from the actor's turn, into further rounds too, while the turns are quick and bring no news.
 
     Returns the place in the order of the first turn that is not played.
     """
     aim, face = first_two_dice(fight, fight.round, actor.place)
-    turns, new_round = 0, 0
+    turns, new_round, settled_until = 0, 0, fight.settled_until
     while _is_quick(fight, actor):
         target, pair, following = actor.target, actor.pair, _next_up(actor)
         lead = row(pair.leads[aim] - target.bruises + _LOWER)
@@ -120,16 +129,17 @@ def play_quickly(fight: Fight, actor: Fighter) -> int:
         wraps = following.turn_at <= actor.turn_at
         aim, face = first_two_dice(fight, fight.round + wraps, following.place)
         outcome, may_reroll = wound.outcome, target.hero_points | target.luck != 0
-        last_round = ROUND_LIMIT
-        if outcome + (may_reroll | fight.notices) > STAGGERED:
-            if may_reroll:
+        last_round = settled_until
+        if outcome + (may_reroll | target.alert) > STAGGERED:
+            if (may_reroll and outcome >= STAGGERED) or (outcome == INCAPACITATED and is_favoured(target)):
                 break
             damage.take(target, wound)
+            fight.news |= target.watched & WOUNDS
             if outcome == INCAPACITATED:
                 fall(fight, target)
                 target.incapacitated = 1
                 actor.tally.foes_dropped += 1
-                last_round *= 1 - fight.over
+            last_round *= not fight.over | fight.news
             policy.note_change(fight, target)
         else:
             damage.take(target, wound)
@@ -138,7 +148,7 @@ def play_quickly(fight: Fight, actor: Fighter) -> int:
         actor.dazed = 0
         if fight.round + wraps > last_round:
             fight.turns, fight.futile = fight.turns + turns + 1, 0
-            return fight.size
+            return actor.turn_at + 1 if fight.news else fight.size
         fight.round, turns, new_round, actor = fight.round + wraps, turns + 1, wraps, following
     if turns:
         fight.turns, fight.futile, fight.quiet = fight.turns + turns, new_round, 0

@@ -4,7 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics import damage
 from mmstats.combat.mechanics.afflictions import afflict, weaken
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.hero_points import reroll, spend
+from mmstats.combat.mechanics.hero_points import may_reroll_resistance, reroll_resistance, spend
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
@@ -15,6 +15,7 @@ from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack, Effect, Exposure, Matchup
+from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Blow, Fight
 from mmstats.rules.attacks import CRITICAL, margin_dc_bonus
 from mmstats.rules.checks import DEGREE, is_critical_success
@@ -77,7 +78,9 @@ def _ultimate_effort(fight: Fight, target: Fighter, attack: Attack, which: int) 
 
 
 @inlined
-def _resistance_check(fight: Fight, target: Fighter, attack: Attack, matchup: Matchup, part: int) -> None:
+def _resistance_check(
+    fight: Fight, actor: Fighter, target: Fighter, attack: Attack, matchup: Matchup, part: int
+) -> None:
     """One die for this effect and those linked to it against the same defense."""
     which, highest, profile = attack.effects[part].resisted_by, fight.odds.highest_face, target.profile
     able = profile.repertoire & options.ULTIMATE_EFFORT and profile.ultimate_effort[which]
@@ -97,10 +100,10 @@ def _resistance_check(fight: Fight, target: Fighter, attack: Attack, matchup: Ma
         elif (
             least >= _SERIOUS
             and may_reroll
-            and policy.rerolls_resistance(fight, target, least >= _KNOCKOUT)
+            and may_reroll_resistance(fight, target, least >= _KNOCKOUT)
             and _gravity(fight, target, attack, which, highest, 1) < _KNOCKOUT
         ):
-            (face, natural), may_reroll, second_chance = reroll(fight, target), 0, 0
+            (face, natural), may_reroll, second_chance = reroll_resistance(fight, target, actor), 0, 0
         else:
             break
     if least >= _SERIOUS or gravity != least:
@@ -116,6 +119,7 @@ def _suffer(
         wound = fight.wound
         damage.assess(fight.odds, target.profile.minion, target.staggered, blow.failure, wound)
         damage.take(target, wound)
+        fight.news |= target.watched & WOUNDS
         target.incapacitated |= wound.outcome == INCAPACITATED
         tell_roll(fight, events.HURT, target, actor, target.bruises, 0, 0, blow.failure, wound.outcome)
         return wound.outcome > 0
@@ -181,7 +185,7 @@ def land(
     matchup = attack.matchups[target.kind]
     for part in range(attack.parts):
         if fight.blows[part].threatens and not fight.blows[part].settled:
-            _resistance_check(fight, target, attack, matchup, part)
+            _resistance_check(fight, actor, target, attack, matchup, part)
     harmed, lasting = 0, 0
     for part in range(attack.parts):
         effect, blow = attack.effects[part], fight.blows[part]

@@ -3,12 +3,13 @@
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.quick_turns import play_quickly, ready
+from mmstats.combat.mechanics.scenes import open_round, review, tell_arrivals
 from mmstats.combat.mechanics.teams import is_in_reserve
 from mmstats.combat.mechanics.turn_order import roll_initiative
 from mmstats.combat.mechanics.turns import has_turn, take_turn
 from mmstats.combat.queries.wounds import is_afflicted
 from mmstats.combat.state import events
-from mmstats.combat.state.codes import HEROES, LOSS, ROUND, ROUND_LIMIT, STALEMATE, VILLAINS, WIN
+from mmstats.combat.state.codes import HEROES, LOSS, ROUND, ROUND_LIMIT, STALEMATE, USUAL, VILLAINS, WIN
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
@@ -35,10 +36,13 @@ def _play_turns(fight: Fight) -> None:
     while turn < fight.size and not fight.over:
         actor, plain = (
             fight.order[turn],
-            not (in_full | fight.teams[HEROES].sleepers | fight.teams[VILLAINS].sleepers),
+            not (in_full | fight.lull | fight.teams[HEROES].sleepers | fight.teams[VILLAINS].sleepers),
         )
         if plain and not actor.involved and policy.has_habits(actor.profile):
             turn = play_quickly(fight, actor)
+            if fight.news:
+                review(fight)
+                continue
             if turn == fight.size:
                 return
             actor = fight.order[turn]
@@ -46,6 +50,8 @@ def _play_turns(fight: Fight) -> None:
         if not (plain and policy.has_habits(actor.profile) and ready(fight, actor)):
             if has_turn(actor):
                 take_turn(fight, actor)
+                if fight.news:
+                    review(fight)
             turn += 1
 
 
@@ -55,12 +61,22 @@ def _play_rounds(fight: Fight) -> None:
     while not fight.over and fight.round < ROUND_LIMIT:
         fight.round += 1
         fight.futile = 1
+        if fight.round > fight.settled_until:
+            open_round(fight)
+            if fight.over:
+                return
         tell(fight, events.NEW_ROUND, anyone, anyone, fight.round, fight.surprise * (fight.round == 1))
+        if fight.arrived:
+            tell_arrivals(fight)
         if fight.surprise:
             _set_surprise(fight, fight.round == 1)
         _play_turns(fight)
         fight.quiet = (fight.quiet + 1) * fight.futile
-        if not fight.over and (fight.hopeless or fight.quiet == _QUIET_ROUNDS):
+        if (
+            not fight.over
+            and (fight.hopeless or fight.quiet >= _QUIET_ROUNDS)
+            and fight.settled_until == ROUND_LIMIT
+        ):
             # Nothing can change any more, so the remaining rounds are counted and not played.
             tell(fight, events.DEADLOCK, anyone, anyone, 0, 0)
             standing = fight.teams[HEROES].standing + fight.teams[VILLAINS].standing
@@ -76,10 +92,23 @@ def _end_state(fight: Fight, fighter: Fighter) -> int:
     return max(max(2 * fighter.staggered, 1 * hurt), out * (4 - fighter.incapacitated))
 
 
+def _count_scene(fight: Fight, ending: int) -> None:
+    fallen = 0
+    for place in range(fight.sides[HEROES].size + fight.sides[VILLAINS].size, fight.size):
+        fallen += fight.fighters[place].has_fallen
+    fight.tally.endings[ending][fight.round] += 1
+    fight.tally.bystanders_fallen[fallen] += 1
+
+
 @inlined
 def _count(fight: Fight) -> int:
     tally, spent = fight.tally, 0
-    outcome = (LOSS if fight.teams[HEROES].standing == 0 else WIN) if fight.over else STALEMATE
+    heroes = fight.teams[HEROES]
+    ending = outcome = (LOSS if heroes.standing + heroes.awaited == 0 else WIN) if fight.over else STALEMATE
+    if fight.ending:
+        ending, outcome = fight.ending, fight.scene.endings[fight.ending - USUAL].result
+    if fight.has_scene:
+        _count_scene(fight, ending)
     tally.rounds[outcome][fight.round] += 1
     tally.turns += fight.turns
     tally.turns_squared += fight.turns * fight.turns
@@ -92,7 +121,7 @@ def _count(fight: Fight) -> int:
         spent += fighter.points_spent * (fighter.profile.side == HEROES)
     tally.points_spent += spent
     tally.points_squared += spent * spent
-    return outcome
+    return ending
 
 
 @inlined

@@ -16,20 +16,32 @@ def _face(fight: Fight, skill: Skill) -> int:
     return max(roll(fight), ROUTINE * skill.mastery)
 
 
-def skill_check(
-    fight: Fight, event: int, actor: Fighter, other: Fighter, which: int, modifier: int, dc: int
-) -> bool:
-    skill = actor.profile.skills[which]
-    bonus = skill.bonus + modifier + check_modifier(fight, actor)
+def graded_skill_check(
+    fight: Fight,
+    event: int,
+    actor: Fighter,
+    other: Fighter,
+    detail: int,
+    skill: Skill,
+    modifier: int,
+    dc: int,
+) -> int:
+    bonus, degrees = skill.bonus + modifier + check_modifier(fight, actor), -1
     for attempt in range(skill.usable * (1 + skill.second_chance)):
         if attempt:
             tell(fight, events.SECOND_CHANCE, actor, actor, 0, 0)
         face = _face(fight, skill)
-        degrees = graded_check(fight.rules, face, 1, bonus - dc, False)
-        tell_roll(fight, event, actor, other, 0, face, bonus, dc, degrees)
+        degrees = int(graded_check(fight.rules, face, 1, bonus - dc, False))
+        tell_roll(fight, event, actor, other, detail, face, bonus, dc, degrees)
         if degrees > 0:
-            return True
-    return False
+            break
+    return degrees
+
+
+def skill_check(
+    fight: Fight, event: int, actor: Fighter, other: Fighter, which: int, modifier: int, dc: int
+) -> bool:
+    return graded_skill_check(fight, event, actor, other, 0, actor.profile.skills[which], modifier, dc) > 0
 
 
 def contest(

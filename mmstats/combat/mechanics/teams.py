@@ -22,7 +22,8 @@ def _stand_down(fight: Fight, fighter: Fighter) -> None:
     team.standing -= 1
     team.minions_standing -= fighter.profile.minion
     _swap(team, fighter, team.standing)
-    fight.over |= team.standing == 0
+    fight.over |= team.standing + team.awaited == 0
+    fight.news |= fighter.watched | team.awaited * (team.standing == 0)
     fight.changes += 1
 
 
@@ -33,6 +34,7 @@ def _stand_up(fight: Fight, fighter: Fighter) -> None:
     team.standing += 1
     team.minions_standing += fighter.profile.minion
     fight.changes += 1
+    fight.news |= fighter.watched | fight.lull
     if fight.round:
         link_turns(fight)
     _rewind(team)
@@ -55,7 +57,7 @@ def fall(fight: Fight, fighter: Fighter) -> None:
 def rise(fight: Fight, fighter: Fighter) -> None:
     _stand_up(fight, fighter)
     fighter.tally.downs[fight.round] -= 1
-    policy.note_rising(fight)
+    policy.note_rising(fight, fighter)
 
 
 def is_in_reserve(fight: Fight, fighter: Fighter) -> bool:
@@ -84,7 +86,7 @@ def join(fight: Fight, fighter: Fighter, team: Team) -> None:
     """Move a fighter to the end of a team's lists, or into the reserve, where it is out but has not fallen.
 
     One who has fallen stays out, unless it comes from the reserve. Whoever takes the last standing
-    fighter from a team ends the fight.
+    fighter from a team ends the fight, unless more are awaited.
     """
     stands = is_in_reserve(fight, fighter) or not fighter.out
     if not is_in_reserve(fight, fighter):

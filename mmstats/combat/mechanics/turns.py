@@ -8,8 +8,10 @@ from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import escape
 from mmstats.combat.mechanics.hero_points import spend
+from mmstats.combat.mechanics.scenes import flee
 from mmstats.combat.mechanics.secondary_effects import repeat_effects
-from mmstats.combat.queries.modifiers import can_act, is_dazed
+from mmstats.combat.queries.modifiers import can_act, is_dazed, is_involved
+from mmstats.combat.queries.scenes import is_ended
 from mmstats.combat.state import events, options, statuses
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import NOBODY
@@ -17,6 +19,7 @@ from mmstats.combat.state.dice import start_dice
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.scenes import PRESENT
 from mmstats.combat.state.statuses import has, the
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import IMMOBILE, NO_FREE_ACTIONS
@@ -43,8 +46,13 @@ def _begin(fight: Fight, actor: Fighter) -> None:
         update(fight, actor)
 
 
+@inlined
+def _regeneration(fighter: Fighter) -> int:
+    return fighter.profile.regeneration * (fighter.away == PRESENT)
+
+
 def _recuperate(fight: Fight, actor: Fighter) -> None:
-    rank = actor.profile.regeneration
+    rank = _regeneration(actor)
     ailing = has(actor, statuses.AFFLICTED | statuses.WEAKENED) and (rank > 0 or not actor.out)
     if ailing:
         fight.futile *= actor.out * (1 - actor.is_weakened)
@@ -94,7 +102,9 @@ def _act(fight: Fight, actor: Fighter) -> None:
             fight.futile = 0
         _apply(fight, actor, action)
         turn.whole = 0
-        if may_exert and not (kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over):
+        if may_exert and not (
+            kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over or is_ended(fight)
+        ):
             standard = policy.extra_actions(fight, actor, target, 1 + actor.profile.extraordinary_effort)
             may_exert = 0
             if standard > 0:
@@ -104,17 +114,15 @@ def _act(fight: Fight, actor: Fighter) -> None:
 
 @inlined
 def has_turn(fighter: Fighter) -> bool:
-    """The place of a fighter who is out still comes round, for what it left behind and for Regeneration."""
-    if not fighter.out:
+    """The place of a fighter who is out still comes round, for what it left behind and for Regeneration.
+
+    A bystander has a turn only if there is something for it to do.
+    """
+    if not fighter.out | fighter.bystands:
         return True
-    return (fighter.profile.regeneration | has(fighter, statuses.SECONDARY_EFFECT | statuses.LEADS_TEAM)) != 0
-
-
-@inlined
-def is_involved(fighter: Fighter) -> bool:
-    """Whether anything but wounds bears on the fighter."""
-    lasting = fighter.status_kinds | fighter.conditions | fighter.is_weakened | fighter.out
-    return (lasting | fighter.unshielded | fighter.fatigue_due) != 0
+    if not fighter.out:
+        return fighter.involved | fighter.busy | fighter.profile.regeneration != 0
+    return (_regeneration(fighter) | has(fighter, statuses.SECONDARY_EFFECT | statuses.LEADS_TEAM)) != 0
 
 
 def take_turn(fight: Fight, actor: Fighter) -> None:
@@ -124,12 +132,14 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
     if not actor.out and has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
         _begin(fight, actor)
     if not actor.out:
-        fight.turns += 1
-        if can_act(actor):
-            _act(fight, actor)
-        else:
+        fight.turns += 1 - actor.bystands
+        if not can_act(actor):
             fight.futile = 0
             tell(fight, events.LOST_TURN, actor, actor, actor.conditions, 0)
+        elif actor.fleeing and not actor.conditions & IMMOBILE:
+            flee(fight, actor)
+        elif not actor.bystands or actor.task != NOBODY:
+            _act(fight, actor)
     if has(actor, statuses.LEADS_TEAM) and not fight.over:
         attack_as_team(fight, actor)
     if has(actor, statuses.SECONDARY_EFFECT):

@@ -1,6 +1,6 @@
 """What is chosen. These are the decision points: all that the mechanics may ask of the policy."""
 
-from mmstats.combat.policy.appraisal import appraise_encounter, appraise_every_pair
+from mmstats.combat.policy.appraisal import appraise_encounter, appraise_every_pair, note_arrival
 from mmstats.combat.policy.attacks import plan_attack, takes_routine
 from mmstats.combat.policy.free_actions import (
     extra_actions,
@@ -21,6 +21,7 @@ from mmstats.combat.policy.hero_points import (
 )
 from mmstats.combat.policy.noticing import note_change, note_leaving, note_rising
 from mmstats.combat.policy.reasons import reason_for
+from mmstats.combat.policy.scenes import content_until, note_scene, rerolls_task
 from mmstats.combat.policy.scores import choose_action, is_futile
 from mmstats.combat.policy.targets import aim_at, choose_further_targets, choose_target, first_thought
 
@@ -32,6 +33,7 @@ __all__ = [
     "choose_action",
     "choose_further_targets",
     "choose_target",
+    "content_until",
     "extra_actions",
     "fast_grabs",
     "feints_first",
@@ -40,13 +42,16 @@ __all__ = [
     "interposer",
     "is_futile",
     "lifts_stun",
+    "note_arrival",
     "note_change",
     "note_leaving",
     "note_rising",
+    "note_scene",
     "plan_attack",
     "reason_for",
     "rerolls_miss",
     "rerolls_resistance",
+    "rerolls_task",
     "seizes_initiative",
     "settles_for",
     "spares_fatigue",

@@ -1,10 +1,11 @@
 """What is worked out once, before the first fight: who is strongest, and whether anyone could ever fall."""
 
+from mmstats.combat.policy.noticing import note_rising
 from mmstats.combat.policy.pairs import first_attack, pair_of, slots_considered
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import STAMINA, STRONGEST, TOUGHNESS, WEAKEN
-from mmstats.combat.state.fighters import Team
+from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import seldom
 from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.whole_fight import Fight
@@ -87,11 +88,16 @@ def _is_hopeless(fight: Fight, side: int) -> bool:
 
 @seldom
 def appraise_encounter(fight: Fight) -> None:
-    fight.hopeless = _is_hopeless(fight, 0) and _is_hopeless(fight, 1)
+    fight.hopeless = not fight.has_scene and _is_hopeless(fight, 0) and _is_hopeless(fight, 1)
     for side in range(2):
         for kind in range(len(fight.sides[side].profiles)):
             _weigh(fight, fight.sides[side].profiles[kind])
         _sort(fight.teams[side])
+
+
+def note_arrival(fight: Fight, fighter: Fighter) -> None:
+    _sort(fighter.team)
+    note_rising(fight, fighter)
 
 
 def appraise_every_pair(fight: Fight) -> None:

@@ -15,6 +15,7 @@ from mmstats.combat.policy.outlook import (
     survey,
 )
 from mmstats.combat.policy.pairs import pair_of, slots_considered
+from mmstats.combat.policy.scenes import caution
 from mmstats.combat.policy.targets import aim_at, can_affect, choose_target
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.legal_actions import list_attacks
@@ -147,6 +148,7 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
     active, weights = min(profile.traits[DODGE], profile.traits[PARRY]), profile.weights
     price_own(fight, actor)
     risk, lead = exposure(fight, weights, actor)
+    risk *= caution(fight, actor)
     keen = critical_gain(fight, actor)
     usual, kept = danger(fight, lead, keen), damage_kept(fight, weights, actor)
     allies, share = max(1 - actor.outlook.share, 0.0), action.target.outlook.share
@@ -195,7 +197,8 @@ def _look_at(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool) -> View
 
 def _look_at_more(fight: Fight, actor: Fighter, adaptive: bool, as_targets: bool) -> None:
     """Fill the views with foes that are not yet in one: as the actor ranks them, or as they will act."""
-    foes, at, calculates = actor.team.foes, actor.turn_at, actor.profile.calculates
+    foes = fight.views[0].foe.team if fight.view_count else fight.quarry
+    at, calculates = actor.turn_at, actor.profile.calculates
     chosen, first = fight.view_count, fight.views[0].foe if fight.view_count else actor
     for step in range(foes.standing if calculates else fight.size):
         at = at + 1 if at + 1 < fight.size else 0
@@ -284,9 +287,9 @@ def choose_attack(fight: Fight, actor: Fighter) -> Action:
     if profile.has_choices:
         survey(fight)
     if profile.calculates:
-        assess(fight, actor, actor.team.foes)
+        orders.consult(fight, actor)
+        assess(fight, actor, fight.quarry)
     if profile.targeting == FOCUSED:
-        fight.urgency = orders.most_urgent(fight, actor) if profile.has_orders else 0
         best = _best_on_any(fight, actor, profile.attacking == ADAPTIVE)
     else:
         best = plan_attack(fight, actor, choose_target(fight, actor))

@@ -13,6 +13,7 @@ from mmstats.combat.policy.outlook import (
     size_up,
     survey,
 )
+from mmstats.combat.policy.scenes import rounds_left
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.holds import degree_held
 from mmstats.combat.queries.legal_actions import may_interpose, may_sway
@@ -78,16 +79,19 @@ def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     worn = lasts_with(fight, weights, foe, foe.bruises, foe.staggered, 0) < weights.worn * lasts_with(
         fight, weights, foe, 0, 0, 0
     )
-    return worn or softening(foe) > 0 or guard_against(fight, foe, actor) != 0 or fight.round > 2
+    late = actor.team.clock < 0 and actor.profile.scene != 0 and rounds_left(fight) <= 2
+    return worn or late or softening(foe) > 0 or guard_against(fight, foe, actor) != 0 or fight.round > 2
 
 
 def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
     """How many to take by extra effort, after an action against this foe."""
     worth, room = fight.attack.score, min(EXHAUSTED - actor.fatigue, most)
-    if worth <= 0 or room <= 0:
+    if worth <= 0 or room <= 0 or not actor.team.foes.standing:
         return 0
     price_own(fight, actor)
     free = EXHAUSTED - 1 - actor.fatigue
+    if actor.team.clock < 0 and actor.profile.scene and rounds_left(fight) == 1:
+        return room
     if free and not _is_the_moment(fight, actor, foe):
         return 0
     if room == free:
@@ -132,7 +136,7 @@ def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) ->
             continue
         if orders.guards(ally, target):
             return ally
-        if not ally.profile.repertoire & options.MANEUVERS:
+        if not ally.profile.repertoire & options.MANEUVERS or target.bystands:
             continue
         if least < 0:
             survey(fight)

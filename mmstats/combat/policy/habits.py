@@ -16,7 +16,7 @@ def has_habits(actor: Profile) -> bool:
 @inlined
 def settles_for(actor: Profile, pair: Pair) -> bool:
     """Whether its first thought for a target stands, given that it can affect that foe."""
-    return actor.targeting != OBVIOUS or pair.appeal == 1
+    return not actor.has_orders and (actor.targeting != OBVIOUS or pair.appeal == 1)
 
 
 def always_repeats(fight: Fight, actor: Profile, target: Profile) -> bool:

@@ -37,7 +37,7 @@ def _going_first_pays(fight: Fight, fighter: Fighter) -> bool:
 @inlined
 def seizes_initiative(fight: Fight, fighter: Fighter) -> bool:
     able = fighter.profile.repertoire & options.SEIZE_INITIATIVE != 0 and fighter.hero_points > 0
-    return able and _going_first_pays(fight, fighter)
+    return able and not fighter.out and _going_first_pays(fight, fighter)
 
 
 def exhaustion_cost(fight: Fight, fighter: Fighter, rounds: float) -> float:

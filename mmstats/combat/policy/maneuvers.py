@@ -203,13 +203,13 @@ def spared(fight: Fight, actor: Fighter, points: int) -> float:
     return risk * (1 - danger(fight, lead - points, keen) / danger(fight, lead, keen))
 
 
+def spared_by_defending(fight: Fight, actor: Fighter) -> float:
+    return spared(fight, actor, MAJOR + MINOR * actor.profile.improved_defense)
+
+
 def defending(fight: Fight, actor: Fighter) -> float:
     """One who only defends wins nothing, so this counts only for the sake of allies who can do harm."""
     allies = 1 - actor.outlook.share
     if actor.conditions & OFF_GUARD or allies < 0.1:
         return 0.0
-    return (
-        actor.profile.weights.defend
-        * allies
-        * spared(fight, actor, MAJOR + MINOR * actor.profile.improved_defense)
-    )
+    return actor.profile.weights.defend * allies * spared_by_defending(fight, actor)

@@ -1,5 +1,7 @@
 """What the fighters notice as things happen: who stands out as a target, and that a target is gone."""
 
+from mmstats.combat.policy.orders import urgency
+from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.state.codes import FIRST, OBVIOUS
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined, seldom
@@ -61,10 +63,28 @@ def note_change(fight: Fight, fighter: Fighter) -> None:
         _look_again(fighter)
 
 
-def note_rising(fight: Fight) -> None:
+@inlined
+def _turn_to(fight: Fight, actor: Fighter, foe: Fighter) -> None:
+    """A quick turn keeps its target without asking, so one who is now to attack this foe lets go."""
+    habitual = actor.profile.has_orders and not actor.profile.has_choices and actor.has_target
+    if habitual and actor.team != foe.team and urgency(actor, foe) > urgency(actor, actor.target):
+        actor.has_target = not pair_of(fight, actor.profile, foe.profile).affects
+
+
+def note_rising(fight: Fight, fighter: Fighter) -> None:
     """A foe who rises may be the first again."""
     for place in range(fight.size):
-        fight.fighters[place].has_target *= fight.fighters[place].profile.targeting != FIRST
+        other = fight.fighters[place]
+        other.has_target *= other.profile.targeting != FIRST
+        _turn_to(fight, other, fighter)
+
+
+def note_wanted(fight: Fight, fighter: Fighter) -> None:
+    """The scene has made it more worth attacking, or less."""
+    for place in range(fight.size):
+        other = fight.fighters[place]
+        other.has_target *= not (other.profile.scene and other.target == fighter)
+        _turn_to(fight, other, fighter)
 
 
 def note_leaving(fight: Fight, fighter: Fighter) -> None:

@@ -1,9 +1,14 @@
 """Obeying the orders that tactics may give: whom to attack first, whom to guard, and what to open with."""
 
 from mmstats.combat.policy.pairs import pair_of
-from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.codes import BYSTANDERS, FOCUSED, VILLAINS
+from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.scenes import AT_DECISIVE_TASK, MARK, SPARED
 from mmstats.combat.state.whole_fight import Fight
+
+BY_ORDER = 8
+"""An urgency below this comes from the scene alone."""
 
 
 @inlined
@@ -11,26 +16,48 @@ def guards(actor: Fighter, ally: Fighter) -> bool:
     return bool(actor.profile.has_orders and actor.profile.guards[ally.place])
 
 
+def wanted(actor: Fighter, foe: Fighter) -> int:
+    """What the scene makes of a foe. One who weighs its foes leaves to that all that is not pressing."""
+    profile, level = actor.profile, foe.wanted
+    if not (level and profile.scene) or (foe.bystands and profile.side != VILLAINS):
+        return 0
+    pressing = level <= SPARED or level >= AT_DECISIVE_TASK or foe.bystands
+    weighed = profile.targeting == FOCUSED and not (pressing or (actor.team.clock < 0 and level <= MARK))
+    return 0 if weighed else level
+
+
 def urgency(actor: Fighter, foe: Fighter) -> int:
-    """Those that are named come first, and then those who are attacking a ward."""
+    """Those that are named come first, then those who are attacking a ward, and then the scene's."""
     menacing = foe.has_target and not foe.target.out and guards(actor, foe.target)
-    return 2 * actor.profile.urgency[foe.place] + menacing
+    named, level = actor.profile.urgency[foe.place], wanted(actor, foe)
+    return level if level == SPARED and not named else BY_ORDER * (2 * named + menacing) + max(level, 0)
 
 
-def most_urgent(fight: Fight, actor: Fighter) -> int:
-    """Among the foes that the actor can affect."""
-    foes, most = actor.team.foes, 0
-    for at in range(foes.standing):
-        foe = foes.roster[at]
-        if urgency(actor, foe) > most and pair_of(fight, actor.profile, foe.profile).affects:
-            most = urgency(actor, foe)
-    return most
+def _look_among(fight: Fight, actor: Fighter, team: Team) -> None:
+    for at in range(team.standing):
+        foe = team.roster[at]
+        if urgency(actor, foe) > fight.urgency and pair_of(fight, actor.profile, foe.profile).affects:
+            fight.urgency, fight.quarry = urgency(actor, foe), team
+
+
+@inlined
+def consult(fight: Fight, actor: Fighter) -> None:
+    """Note how urgent the most urgent target is that the actor can affect, and where that is."""
+    fight.urgency, fight.quarry = 0, actor.team.foes
+    if actor.profile.has_orders:
+        _look_among(fight, actor, actor.team.foes)
+        _look_among(fight, actor, fight.teams[BYSTANDERS])
+
+
+@inlined
+def is_spared(actor: Fighter, foe: Fighter) -> bool:
+    return foe.wanted == SPARED and actor.profile.has_orders != 0 and urgency(actor, foe) == SPARED
 
 
 @inlined
 def allows(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     """Whether the actor's orders let it take this foe as its target."""
-    return not fight.urgency or urgency(actor, foe) == fight.urgency
+    return urgency(actor, foe) == fight.urgency if fight.urgency else not is_spared(actor, foe)
 
 
 @inlined

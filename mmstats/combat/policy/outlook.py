@@ -10,7 +10,7 @@ from mmstats.combat.policy.estimates import NEARLY
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.queries.modifiers import softening
 from mmstats.combat.state import options
-from mmstats.combat.state.codes import CLOSE, FOCUS, NOBODY, RANGED, STRONGEST
+from mmstats.combat.state.codes import BYSTANDERS, CLOSE, FOCUS, NOBODY, RANGED, STRONGEST
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import MOST_REROLLS, row
@@ -86,9 +86,10 @@ def _survey_shares(fight: Fight, team: Team) -> None:
 
 def _survey(fight: Fight) -> None:
     fight.surveyed, fight.changes = 1, 0
-    for side in range(2):
+    teams = BYSTANDERS + (fight.teams[BYSTANDERS].size > 0)
+    for side in range(teams):
         _survey_harm(fight, fight.teams[side])
-    for side in range(2):
+    for side in range(teams):
         _survey_shares(fight, fight.teams[side])
 
 
@@ -178,6 +179,10 @@ def assess(fight: Fight, actor: Fighter, team: Team) -> None:
         lasts(fight, weights, fighter)
         fighter.outlook.threat = threat
         total += threat
+    decides = fight.has_scene * actor.profile.scene != 0
+    for at in range(team.standing * decides):  # Its fall would end the threat of the others too.
+        outlook = team.roster[at].outlook
+        outlook.threat += team.roster[at].role.stake * (total - outlook.threat)
     for start in range(1, team.size):  # The order changes little from one turn to the next.
         fighter, at = fighters[start], start
         while at and _comes_before(fighter, fighters[at - 1]):
@@ -190,6 +195,8 @@ def assess(fight: Fight, actor: Fighter, team: Team) -> None:
         outlook.prize = (outlook.lasts * behind + weights.queue * outlook.threat * waited) * scale
         outlook.draws = weights.bystanding * behind * scale if at else 1.0
         behind, waited = behind - outlook.threat, waited + outlook.lasts
+        if decides:
+            behind = max(behind, _HARMLESS * total)
         outlook.ends = waited
 
 

@@ -1,6 +1,8 @@
 """Why an action was chosen, for replays."""
 
+from mmstats.combat.policy import orders
 from mmstats.combat.policy.noticing import RAISER
+from mmstats.combat.policy.scenes import minds_clock
 from mmstats.combat.policy.views import recall
 from mmstats.combat.queries.modifiers import guard_against, softening
 from mmstats.combat.state import options, reasons
@@ -8,6 +10,7 @@ from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import FIRST, FOCUS, FOCUSED, NOBODY
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
+from mmstats.combat.state.scenes import MARK
 from mmstats.combat.state.whole_fight import Fight
 
 
@@ -43,11 +46,31 @@ def _for_target(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     return reasons.EASY if foe.profile.minion else reasons.WEAR_DOWN if foe.bruises else reasons.THREAT
 
 
+def _for_scene(fight: Fight, actor: Fighter, action: Action) -> int:
+    foe = action.target
+    if action.kind == options.DEFEND and minds_clock(actor):
+        return reasons.PLAY_FOR_TIME
+    if action.kind != options.ATTACK:
+        return reasons.NONE
+    if action.slot == NOBODY:
+        return reasons.NO_FOE if foe == actor else reasons.SPARING * orders.is_spared(actor, foe)
+    if actor.task != NOBODY:
+        return reasons.QUICKER_THAN_TASK
+    if not actor.profile.scene or (foe.team.standing == 1 and not foe.bystands):
+        return reasons.NONE
+    return reasons.AT_TASK if orders.wanted(actor, foe) > MARK else reasons.DECISIVE * (foe.role.wanted > 0)
+
+
 @seldom
 def reason_for(fight: Fight, actor: Fighter, action: Action) -> int:
     kind = action.kind
-    if fight.turn.ordered != NOBODY or (fight.urgency and kind == options.ATTACK and action.slot != NOBODY):
+    attacks = kind == options.ATTACK and action.slot != NOBODY
+    if fight.turn.ordered != NOBODY or (attacks and fight.urgency >= 2 * orders.BY_ORDER):
         return reasons.ORDERS
+    if attacks and fight.urgency >= orders.BY_ORDER:
+        return reasons.GUARDING
+    if fight.has_scene and (kind == options.TASK or _for_scene(fight, actor, action)):
+        return _for_scene(fight, actor, action)
     if kind == options.ATTACK and action.slot == NOBODY:
         return reasons.POINTLESS if fight.action_count > 1 else reasons.NONE
     if kind == options.ATTACK:

@@ -3,20 +3,23 @@
 A score is what the action does for the team, in rounds of its attacks; `outlook` explains the unit.
 """
 
-from mmstats.combat.policy import maneuvers, orders, support
+from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attacks import choose_attack
 from mmstats.combat.policy.outlook import price_own, survey
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
-from mmstats.combat.queries.legal_actions import is_patient, list_others
-from mmstats.combat.state import options
+from mmstats.combat.queries.legal_actions import is_patient, list_no_attack, list_one, list_others
+from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import Action
-from mmstats.combat.state.codes import FIRST, NOBODY
+from mmstats.combat.state.codes import FIRST, NOBODY, WEIGHS
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.statuses import holds
 from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules.conditions import OFF_GUARD
 
 _DEFENSIVE = options.DEFEND | options.AID_DEFENSE
+_IN_A_LULL = options.HEAL | options.WAKE | options.RECOVER
 
 
 def _score(fight: Fight, actor: Fighter, action: Action) -> float:
@@ -67,6 +70,8 @@ def _best_of(fight: Fight, actor: Fighter, best: Action, kinds: int) -> Action:
     for index in range(first, fight.action_count):
         action = fight.actions[index]
         action.score = _score(fight, actor, action)
+        if action.kind & (_DEFENSIVE | options.RECOVER):
+            action.score *= min(scenes.caution(fight, actor), 1.0)
         if action.score > best.score:
             best = action
     return best
@@ -90,10 +95,7 @@ def _open(fight: Fight, actor: Fighter) -> Action:
                 return best
 
 
-@inlined
-def choose_action(fight: Fight, actor: Fighter) -> Action:
-    """An attack has NOBODY as its slot if the fighter has none to make."""
-    fight.turn.ordered = NOBODY
+def _in_combat(fight: Fight, actor: Fighter) -> Action:
     best = _open(fight, actor) if orders.next_opening(actor) else choose_attack(fight, actor)
     if fight.turn.ordered != NOBODY:
         return best
@@ -110,9 +112,61 @@ def choose_action(fight: Fight, actor: Fighter) -> Action:
     return best
 
 
+def _or_stalling(fight: Fight, actor: Fighter, best: Action) -> Action:
+    """Harm that would tell only after the deadline is worth nothing beside a round's safety."""
+    if best.kind != options.ATTACK or actor.conditions & OFF_GUARD or holds(fight, actor, statuses.DEFENDING):
+        return best
+    price_own(fight, actor)
+    harm = whole = actor.outlook.share * (best.score > 0)
+    if actor.profile.has_choices:
+        whole = best.score
+        harm = whole - max(best.alone - best.harm * best.target.outlook.prize, 0.0)
+    defense = list_one(fight, actor, options.DEFEND)
+    defense.score = actor.profile.weights.stall * maneuvers.spared_by_defending(fight, actor)
+    return defense if defense.score > whole - harm * (1 - scenes.harm_that_tells(fight, actor)) else best
+
+
+def _in_scene(fight: Fight, actor: Fighter) -> Action:
+    profile, foes = actor.profile, actor.team.foes
+    works = actor.task != NOBODY and (actor.bystands or not profile.scene or scenes.can_succeed(fight, actor))
+    if (
+        works
+        and not (profile.scene == WEIGHS and foes.standing)
+        and (actor.bystands or not orders.next_opening(actor))
+    ):
+        list_no_attack(fight, actor)
+        return list_one(fight, actor, options.TASK)
+    if not foes.standing or actor.bystands:
+        idle = list_no_attack(fight, actor)
+        if works:
+            return list_one(fight, actor, options.TASK)
+        hurt = actor.bruises | actor.staggered
+        return _best_of(fight, actor, idle, profile.repertoire & _IN_A_LULL & ~(options.RECOVER * (not hurt)))
+    best = _in_combat(fight, actor)
+    if fight.turn.ordered != NOBODY:
+        return best
+    if best.kind == options.ATTACK and orders.is_spared(actor, best.target):
+        best.slot, best.score = NOBODY, 0.0
+    if works:
+        task = list_one(fight, actor, options.TASK)
+        task.score = scenes.working(fight, actor) if profile.scene == WEIGHS else scenes.SURELY
+        best = task if task.score >= best.score else best
+    may_stall = profile.repertoire & options.STALL and not (fight.turn.shift or fight.turn.stance)
+    return _or_stalling(fight, actor, best) if may_stall and scenes.minds_clock(actor) else best
+
+
+@inlined
+def choose_action(fight: Fight, actor: Fighter) -> Action:
+    """An attack has NOBODY as its slot if the fighter has none to make."""
+    fight.turn.ordered = NOBODY
+    return _in_scene(fight, actor) if fight.has_scene else _in_combat(fight, actor)
+
+
 def is_futile(fight: Fight, actor: Fighter, action: Action) -> bool:
     """Whether this action cannot bring the fight nearer its end, nor can the actor's next."""
     profile, team, target = actor.profile, actor.team, action.target
+    if action.kind == options.TASK:
+        return not scenes.can_succeed(fight, actor)
     if fight.turn.ordered != NOBODY or (action.score > 0 and not action.kind & _DEFENSIVE):
         return False
     if profile.repertoire & options.HEAL:

@@ -19,9 +19,9 @@ _LOTS = 1 << 24
 
 
 @inlined
-def first_thought(fight: Fight, actor: Fighter) -> Fighter:
+def first_thought(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
     """For one who keeps its targets: the new one, if that has its full appeal."""
-    foes, targeting = actor.team.foes, actor.profile.targeting
+    targeting = actor.profile.targeting
     if targeting == FIRST:
         return foes.orders[LISTED][next_standing(foes, LISTED, NOBODY)]
     if targeting == OBVIOUS and foes.has_mark:
@@ -58,7 +58,7 @@ def _appeal(fight: Fight, actor: Fighter, foe: Fighter) -> float:
 
 def _random_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
     """Each foe has a chance by its appeal. If none has any, the first that can be aimed at."""
-    chosen = first_thought(fight, actor)
+    chosen = first_thought(fight, actor, foes)
     appeal = _appeal(fight, actor, chosen)
     if appeal == 1 or (chosen == actor.former and appeal > 0):
         return chosen
@@ -96,7 +96,7 @@ def aim_at(actor: Fighter, target: Fighter) -> None:
 
 
 def _new_target(fight: Fight, actor: Fighter) -> Fighter:
-    foes = actor.team.foes
+    foes = fight.quarry
     chosen = (
         _first_target(fight, actor, foes)
         if actor.profile.targeting == FIRST
@@ -104,13 +104,14 @@ def _new_target(fight: Fight, actor: Fighter) -> Fighter:
     )
     aim_at(actor, chosen)
     actor.has_target = pair_of(fight, actor.profile, chosen.profile).affects | chosen.exposed != 0
+    actor.has_target *= not orders.is_spared(actor, chosen)
     return chosen
 
 
 @inlined
 def choose_target(fight: Fight, actor: Fighter) -> Fighter:
     """A target is kept until it drops or changes teams, unless the actor cannot affect it."""
-    fight.urgency = orders.most_urgent(fight, actor) if actor.profile.has_orders else 0
+    orders.consult(fight, actor)
     if actor.has_target and not actor.target.out and orders.allows(fight, actor, actor.target):
         return actor.target
     return _new_target(fight, actor)

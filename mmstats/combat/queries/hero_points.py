@@ -12,3 +12,8 @@ def may_use_luck(fight: Fight, fighter: Fighter) -> bool:
 def rerolls_left(fight: Fight, fighter: Fighter) -> int:
     """Hero points and Luck together; 0 if neither can be used in this round."""
     return fighter.hero_points + fighter.luck if fighter.hero_points or may_use_luck(fight, fighter) else 0
+
+
+def is_favoured(fighter: Fighter) -> bool:
+    """Whether the game master has a reroll for it."""
+    return fighter.team.rerolls > 0 and not fighter.profile.minion

@@ -16,7 +16,7 @@ from mmstats.rules.conditions import COLLAPSED, PRONE
 
 AIDED_ALLIES, LATER_TURNS, PATIENTS = 4, 8, 8
 """How many allies are listed for each purpose: the next to act, so that the list's order cannot matter."""
-OTHER_ACTIONS = 8 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
+OTHER_ACTIONS = 10 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
 """The most that are listed, beside each attack on each foe in view."""
 MOST_HELPERS = 2
 
@@ -53,7 +53,7 @@ def may_interpose(
 ) -> bool:
     if (
         guardian == target
-        or guardian.team != target.team
+        or guardian.team != (attacker.team.foes if target.bystands else target.team)
         or not can_act(guardian)
         or has(guardian, statuses.HELD)
     ):
@@ -170,6 +170,18 @@ def list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> No
         and not actor.has_inspired
     ):
         _list(fight, options.INSPIRE, target, actor, NOBODY)
+
+
+def list_one(fight: Fight, actor: Fighter, kind: int) -> Action:
+    """Add an action that is aimed at nobody: a task, or defending."""
+    return _list(fight, kind, fight.attack.target, actor, NOBODY)
+
+
+def list_no_attack(fight: Fight, actor: Fighter) -> Action:
+    """Start `fight.actions` afresh, for one who looks at no foe."""
+    fight.action_count = fight.urgency = 0
+    fight.attack = _list(fight, options.ATTACK, actor, actor, NOBODY)
+    return fight.attack
 
 
 @inlined

@@ -105,3 +105,10 @@ def defense(fight: Fight, fighter: Fighter, which: int, guard: int) -> int:
 def softening(fighter: Fighter) -> int:
     """Ranks of Toughness that are weakened or not sustained."""
     return fighter.unshielded + fighter.ranks_lost[TOUGHNESS]
+
+
+@inlined
+def is_involved(fighter: Fighter) -> bool:
+    """Whether anything but wounds bears on the fighter."""
+    lasting = fighter.status_kinds | fighter.conditions | fighter.is_weakened | fighter.out
+    return (lasting | fighter.unshielded | fighter.fatigue_due) != 0

@@ -4,27 +4,46 @@ from collections import Counter
 from functools import cmp_to_key
 from typing import Any
 
+import numpy as np
+
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.orders import Orders, orders_of
+from mmstats.characters.scenes import RESULTS, workers_of
+from mmstats.characters.tactics import Tactics
 from mmstats.combat.queries.legal_actions import MOST_HELPERS, OTHER_ACTIONS
 from mmstats.combat.setup.attacks import fill_attack, marks_of
+from mmstats.combat.setup.formulas import Formulas
 from mmstats.combat.setup.images import Image, part
 from mmstats.combat.setup.odds import odds_of
 from mmstats.combat.setup.orders import fill_orders
 from mmstats.combat.setup.profiles import Kind, attacks_of, fill_profile, note_choices, wards_of
+from mmstats.combat.setup.scenes import fill_roles, fill_scene, with_wards, without_role
+from mmstats.combat.setup.stakes import stakes_of
 from mmstats.combat.setup.weights import Weighting, shipped_weights
 from mmstats.combat.state import options, profiles
 from mmstats.combat.state.choices import Action, Remembered
-from mmstats.combat.state.codes import HEROES, OBVIOUS, PARTS, RESERVE, TRAITS, VILLAINS
+from mmstats.combat.state.codes import (
+    BYSTANDERS,
+    HEROES,
+    LOSS,
+    OBVIOUS,
+    PARTS,
+    RESERVE,
+    STALEMATE,
+    TRAITS,
+    VILLAINS,
+    WIN,
+)
 from mmstats.combat.state.fighters import Fighter, Outlook, Status
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
 from mmstats.combat.state.statuses import SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
 from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Progress
+from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.checks import initiative_lead
 
 _LINE = dtype_of(Line).itemsize
@@ -39,22 +58,36 @@ class Layout:
         image: The memory that an arena starts with.
         fight: The record in it from which all others are reached.
         named_attacks: The attacks, by the numbers that events give.
+        results: For each ending that the kernel numbers, whether it is a win, a loss or a stalemate.
     """
 
     def __init__(self, encounter: Encounter) -> None:
         self.encounter, self.size, self.image = encounter, len(encounter.fighters), Image()
         numbers: dict[Kind, int] = {}
+        self.stakes = stakes_of(encounter) if encounter._is_scene else None
+        self.formulas = Formulas(self.image, encounter)
         kinds = map(self._kind, range(self.size), orders_of(encounter))
         self.kind_of = [numbers.setdefault(kind, len(numbers)) for kind in kinds]
         self.kinds = list(numbers)
+        self.results = np.array(
+            [WIN, LOSS, STALEMATE, *(RESULTS.index(each.result) for each in encounter.endings)]
+        )
         self._lay_out_profiles()
         self._lay_out_weights()
         self._lay_out_state()
         self._lay_out_setting()
+        fill_roles(self.fight, self.image, encounter)
+        if self.stakes:
+            fill_scene(self.fight, self.formulas, encounter, self.stakes)
         self._lay_out_blanks()
 
     def _kind(self, place: int, orders: Orders) -> Kind:
-        encounter, nameless = self.encounter, self.encounter.fighters[place]._with(name="")
+        encounter, nameless = self.encounter, without_role(self.encounter.fighters[place])
+        if self.stakes:
+            orders = with_wards(encounter, self.stakes, place, orders)
+        if encounter._side_of(place) == BYSTANDERS:
+            passive = Tactics("simple")
+            return Kind(BYSTANDERS, nameless._with(attacks=()), passive, nameless.hero_points or 0, orders)
         return Kind(
             encounter._side_of(place),
             nameless,
@@ -79,7 +112,7 @@ class Layout:
             profile.wards = image.table(profiles.Ward, len(wards))
             for ward, mark in zip(profile.wards, wards, strict=True):
                 fill(ward, mark=marks[mark], **wards[mark])
-            fill_profile(profile, kind, self.encounter.surprised == SIDES[kind.side])
+            fill_profile(profile, kind, self.encounter.surprised == SIDE_NAMES[kind.side])
             fill(
                 profile,
                 kind=number,
@@ -87,10 +120,18 @@ class Layout:
                 tie_break=ties[number],
                 listed_attacks=len(listed),
             )
-            fill_orders(profile, kind, listed, image, self.size)
-            note_choices(profile)
+            fill_orders(profile, kind, listed, image, self.size, self._is_marked(kind.side))
+            note_choices(profile, kind.orders)
             start += len(listed + bare)
         self._number_effects(marks)
+
+    def _is_marked(self, side: int) -> bool:
+        """Whether the scene could set apart any foe of this side."""
+        if not self.stakes:
+            return False
+        workers = (at for task in self.encounter.tasks for at in workers_of(task, self.formulas.roll))
+        places = {*workers, *(at for at, wanted in enumerate(self.stakes.wanted) if wanted)}
+        return any(self.encounter._side_of(at) % BYSTANDERS != side for at in places)
 
     def _number_effects(self, marks: dict[Any, int]) -> None:
         self.identities: dict[Attack, int] = {}
@@ -110,7 +151,7 @@ class Layout:
             {preset: self.image.table(Weights, 1)[0] for preset in shipped_weights()} for _ in SIDES
         ]
         for profile, kind in zip(self.profiles, self.kinds, strict=True):
-            profile.weights = self.weights[kind.side][
+            profile.weights = self.weights[kind.side % BYSTANDERS][
                 "expert" if kind.tactics.preset == "expert" else "typical"
             ]
         for side in range(len(SIDES)):
@@ -139,16 +180,18 @@ class Layout:
         image, size, rooms = self.image, self.size, self._status_rooms()
         statuses = [image.table(Status, rooms[kind]) for kind in self.kind_of]
         self.fighters = image.table(Fighter, size)
-        lists = image.table(Reference[Fighter], 11 * size)
+        lists = image.table(Reference[Fighter], (16 if self.encounter.bystanders else 11) * size)
+        successes = image.table(int, len(self.encounter.tasks))
         self.fight: Fight = image.table(Fight, 1)[0]
         fight, start = self.fight, statuses[0].address
         lines = -((start - fight.address - dtype_of(Progress).itemsize) // _LINE)
         fill(
             fight, state=Items(image.memory, start, shape_of(Line), lines), fighters=self.fighters, size=size
         )
+        fight.successes = successes
         fight.first_line = (self.fighters.address - start) // _LINE
         fight.order, *others = (part(lists, at, size) for at in range(0, len(lists), size))
-        for side, foes in ((HEROES, VILLAINS), (VILLAINS, HEROES)):
+        for side, foes in enumerate((VILLAINS, HEROES, VILLAINS)[: len(others) // 5]):
             roster, *orders = others[5 * side : 5 * side + 5]
             fill(fight.teams[side], foes=fight.teams[foes], roster=roster, orders=orders)
         for place, (fighter, kind) in enumerate(zip(self.fighters, self.kind_of, strict=True)):
@@ -156,12 +199,12 @@ class Layout:
             fill(fighter, team=fight.teams[RESERVE], out=1)
 
     def _lay_out_setting(self) -> None:
-        fight, rules, heroes = self.fight, self.encounter.rules, len(self.encounter.heroes)
+        fight, rules = self.fight, self.encounter.rules
         fill(fight.rules, **{name: getattr(rules, name) for name in RULE_NUMBERS})
         fill(fight, odds=odds_of(rules), kinds=len(self.kinds))
         fight.has_guardians = any(each.repertoire & options.INTERPOSE for each in self.profiles)
         fight.notices = any(each.targeting == OBVIOUS for each in self.profiles)
-        for side, places in zip(fight.sides, (range(heroes), range(heroes, self.size)), strict=True):
+        for side, places in zip(fight.sides, self.formulas.roll.sides, strict=True):
             kinds = {self.kind_of[place] for place in places}
             side.size, side.profiles = len(places), part(self.profiles, min(kinds), len(kinds))
 

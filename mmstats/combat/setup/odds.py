@@ -10,7 +10,7 @@ from mmstats.combat.state.odds import EVEN, LEADS, MOST_REROLLS, Odds
 from mmstats.combat.state.records import dtype_of
 from mmstats.rules import attacks, checks, effects, resistance
 from mmstats.rules.conditions import condition_bits
-from mmstats.rules.dice import improved, improving_die, named_die
+from mmstats.rules.dice import ROUTINE, improved, improving_die, named_die
 from mmstats.rules.options import Rules
 from mmstats.rules.traits import DEBILITATED
 from mmstats.sampling.absorption import mean_steps, summed
@@ -48,6 +48,8 @@ def _fill_chances(odds: Any, rules: Rules) -> None:
     margins = (faces[:, None] - faces).ravel() + leads
     wins = sum(checks.wins_opposed(margins, leads, coin) for coin in (0, 1))
     odds["opposed"] = wins @ np.outer(weights, weights).ravel() / 2
+    for mastery, results in enumerate((faces, np.maximum(faces, ROUTINE))):
+        odds["degrees"][mastery] = checks.graded_check(rules, results, 1, leads, False).clip(0) @ weights
     odds["pace"] = _paces(failures, weights, rules)
 
 

@@ -9,8 +9,10 @@ from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.records import Short, Tiny
 
 
-def fill_orders(profile: Profile, kind: Kind, attacks: list[Attack], image: Image, places: int) -> None:
-    """What it must never do is left out of its profile instead."""
+def fill_orders(
+    profile: Profile, kind: Kind, attacks: list[Attack], image: Image, places: int, marked: bool
+) -> None:
+    """What it must never do is left out of its profile instead. `marked`: the scene sets some foes apart."""
     orders, names = kind.orders, [attack.name for attack in attacks]
     on_sheet = {attack.name for attack in kind.character.attacks}
     opening = [
@@ -19,7 +21,7 @@ def fill_orders(profile: Profile, kind: Kind, attacks: list[Attack], image: Imag
         if name in names or name not in on_sheet
     ]
     profile.opening = image.listing(int, opening)
-    profile.has_orders = bool(orders.attack_first or orders.guard or opening)
+    profile.has_orders = bool(orders.attack_first or orders.guard or opening or (marked and profile.scene))
     if not profile.has_orders:
         return
     profile.urgency, profile.guards = image.table(Short, places), image.table(Tiny, places)

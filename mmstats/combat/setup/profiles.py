@@ -15,7 +15,17 @@ from mmstats.characters.targeting import Mark
 from mmstats.combat.setup.repertoires import TRADES, repertoire, words_in
 from mmstats.combat.setup.skills import skills_of
 from mmstats.combat.state import options
-from mmstats.combat.state.codes import ADAPTIVE, CLOSE, DAMAGE, FIRST, FOCUSED, NOBODY, WHERE_BEST
+from mmstats.combat.state.codes import (
+    ADAPTIVE,
+    BYSTANDERS,
+    CLOSE,
+    DAMAGE,
+    FIRST,
+    FOCUSED,
+    NOBODY,
+    WEIGHS,
+    WHERE_BEST,
+)
 from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.records import fill
 from mmstats.errors import LIMIT, fold
@@ -103,6 +113,8 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         attacking=CHOICES["attack"].index(tactics.attack),
         against_minions=CHOICES["minions"].index(tactics.minions),
         spending=CHOICES["hero_points"].index(tactics.hero_points),
+        scene=CHOICES["scene"].index(tactics.scene),
+        keeps_points="Hero points" in never,
         widest_area=max((attack.targets for attack in attacks), default=1),
         grab_slot=max(grips, key=lambda slot: attacks[slot].rank, default=NOBODY),
         aid_slot=max(close, key=lambda slot: attacks[slot].bonus, default=NOBODY),
@@ -130,10 +142,11 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         attack.reacts = attack.secondary or bool(attack.unarmed and known & options.FAST_GRAB)
 
 
-def note_choices(profile: Profile) -> None:
+def note_choices(profile: Profile, orders: Orders) -> None:
     """How much the policy must work out for this kind. All else is filled already."""
     attacks = list(profile.attacks)[: profile.listed_attacks]
     expert = profile.targeting == FOCUSED or profile.attacking == ADAPTIVE or profile.spending == WHERE_BEST
+    expert |= profile.scene == WEIGHS
     maneuvers = profile.repertoire & (options.MANEUVERS | options.EXTRA_EFFORT) or any(
         each > 0 for each in profile.opening
     )
@@ -141,7 +154,9 @@ def note_choices(profile: Profile) -> None:
     unlike = any(each.area or each.parts != 1 or each.effects[0].kind != DAMAGE for each in attacks)
     profile.has_choices = bool(
         profile.calculates
-        or profile.has_orders
+        or orders.guard
+        or len(profile.opening)
+        or profile.side == BYSTANDERS
         or profile.all_out_attack + profile.defensive_attack
         or profile.repertoire & (options.HEAL | options.INSPIRE | options.FAST_GRAB)
         or (profile.attacking != FIRST and unlike and (len(attacks) > 1 or not attacks[0].parts))

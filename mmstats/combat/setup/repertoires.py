@@ -42,7 +42,7 @@ _ALL = (
 _BY_ACTIONS = {"none": 0, "basic": _BASIC, "all": _ALL}
 NAMED = {
     "Aid": options.AID,
-    "Defend": options.DEFEND,
+    "Defend": options.DEFEND | options.STALL,
     "Demoralize": options.DEMORALIZE,
     "Extra effort": options.EXTRA_EFFORT,
     "Feint": options.FEINT | options.QUICK_FEINT,
@@ -71,6 +71,8 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
     willing = options.ATTACK | _BY_ACTIONS[tactics.actions] | options.TRADE * (tactics.trades != "none")
     willing |= options.REROLL * (tactics.hero_points != "none") | options.INTERPOSE * bool(orders.guard)
     willing |= (options.SEIZE_INITIATIVE | options.ULTIMATE_EFFORT) * (tactics.hero_points == "best")
+    patient = tactics.scene == "weigh" or (tactics.scene == "follow" and not fighter.minion)
+    willing |= options.STALL * (patient and tactics.actions != "none")
     willing &= ~reduce(or_, (NAMED.get(word, 0) for word in never), 0)
     able = {
         options.HEAL: fighter.healing,

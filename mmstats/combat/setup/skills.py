@@ -20,18 +20,23 @@ def _bonus(character: Character, skill: str) -> int | None:
     return assumed_ranks(character, skill) or character.bonus(skill)
 
 
+def _fields(character: Character, skill: str, bonus: int) -> tuple[int, ...]:
+    mastered, retried = named_by(character, "Skill Mastery"), named_by(character, "Second Chance")
+    return bonus, 1, fold(skill) in mastered, fold(skill) in retried
+
+
+def skill_fields(character: Character, skill: str) -> tuple[int, ...]:
+    """The fields of a `Skill` for a task that it can roll. No ranks are assumed."""
+    return _fields(character, skill, character.bonus(skill) or 0)
+
+
 @lru_cache(maxsize=2048)
 def skills_of(character: Character) -> list[tuple[int, ...]]:
     """The fields of a `Skill` for each purpose, from FEINTING to WORSE_BALANCE."""
-    mastered, retried = named_by(character, "Skill Mastery"), named_by(character, "Second Chance")
 
     def options(*names: str) -> list[tuple[int, ...]]:
         known = [(name, _bonus(character, name)) for name in names]
-        return [
-            (bonus, 1, fold(name) in mastered, fold(name) in retried)
-            for name, bonus in known
-            if bonus is not None
-        ]
+        return [_fields(character, name, bonus) for name, bonus in known if bonus is not None]
 
     def having(**skills: str) -> list[str]:
         return [skill for name, skill in skills.items() if character.advantage(name.replace("_", " "))]

@@ -7,8 +7,9 @@ ROUND = 1024
 """The clock gains this much in a round, and 1 with each place in the initiative order."""
 NOBODY = -1
 """In place of a position in a list."""
-WIN, LOSS, STALEMATE = range(3)
-HEROES, VILLAINS, RESERVE = range(3)
+WIN, LOSS, STALEMATE, USUAL = range(4)
+"""How a fight ends. A scene's own endings are numbered from USUAL."""
+HEROES, VILLAINS, BYSTANDERS, RESERVE = range(4)
 """The teams. The reserve holds those who are not in the fight."""
 END_STATES = ("unhurt", "hurt", "staggered", "incapacitated", "afflicted")
 
@@ -29,4 +30,5 @@ FIRST, RANDOM, FOCUSED, OBVIOUS = range(4)
 BEST, ADAPTIVE = 1, 2
 ROLL, ROUTINE_HIT, BETTER = range(3)
 KEEP_POINTS, ON_KNOCKOUT, ON_STAGGERED, WHERE_BEST = range(4)
+IGNORES, FOLLOWS, WEIGHS = range(3)
 """The choices of `Tactics`, in its order."""

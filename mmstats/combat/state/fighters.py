@@ -4,7 +4,8 @@ from typing import Annotated
 
 from mmstats.combat.state.codes import TRAITS
 from mmstats.combat.state.profiles import Effect, Pair, Profile
-from mmstats.combat.state.records import Record, Reference, Short, Table
+from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
+from mmstats.combat.state.scenes import Role
 from mmstats.combat.state.tallies import FighterTally
 
 
@@ -48,6 +49,7 @@ class Outlook(Record):
 
 class Fighter(Record):
     profile: Reference[Profile]
+    role: Reference[Role]
     tally: Reference[FighterTally]
     team: Reference["Team"]
     target: Reference["Fighter"]
@@ -60,6 +62,7 @@ class Fighter(Record):
     hero_points: Short  # Those that are left, as for Luck.
     luck: Short
     points_spent: Short
+    points_kept: Short  # Hero points that it has, but not for this fight.
     place: Short  # In the encounter.
     kind: Short
     standing_at: Short  # In its team's roster.
@@ -83,7 +86,16 @@ class Fighter(Record):
     is_weakened: Short
     ranks_lost: Annotated[list[Short], len(TRAITS)]
     asleep: Short
+    bystands: Tiny
+    away: Tiny
+    watched: Tiny
+    alert: Tiny  # Added to an outcome of Damage, this takes past staggered any that somebody notices.
+    fleeing: Tiny
+    task: Tiny  # The one that it is to work at, or NOBODY.
+    busy: Tiny  # With either, so that its turn is not quick.
     # The policy's memory.
+    wanted: Tiny
+    stalls: Tiny  # The deadline is near, and it would rather defend than lose by then.
     exposed: Short  # How far it stands out as the one to attack.
     has_raised: Short
     opened: Short  # How many of its orders for the opening are behind it.
@@ -100,6 +112,11 @@ class Team(Record):
     standing: int
     minions_standing: int
     sleepers: int
+    awaited: Short  # How many are still to arrive.
+    rerolls: Short  # The game master's.
+    clock: Tiny  # 1 if it wins by lasting until the deadline, and -1 if it must beat that.
+    stalling: Tiny  # The first of those, with the deadline near.
+    at_work: Tiny  # On a task that could decide the fight.
     has_mark: int
     mark: Reference[Fighter]  # The one who stands out most as a target.
     cursors: Annotated[list[Short], 4]  # Nobody before these in each order is standing.

@@ -33,6 +33,7 @@ class Odds(Record):
     # One over the hits that drop a target, by its rerolls and by being staggered.
     pace: Annotated[list[Annotated[list[Chances], 2]], MOST_REROLLS + 1]
     opposed: Chances
+    degrees: Annotated[list[Chances], 2]  # Of success, that a skill check gives, by Skill Mastery.
 
 
 @inlined

@@ -26,6 +26,8 @@ REROLL = 1 << 21
 SEIZE_INITIATIVE = 1 << 22
 ULTIMATE_EFFORT = 1 << 23
 SET_UP = 1 << 24
+TASK = 1 << 25
+STALL = 1 << 26  # Defend, to last until the clock runs out.
 
 AID = AID_ATTACK | AID_DEFENSE
 SUPPORT = HEAL | INSPIRE | WAKE

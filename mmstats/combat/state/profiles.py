@@ -164,6 +164,8 @@ class Profile(Record):
     attacking: int
     against_minions: int
     spending: int
+    scene: int
+    keeps_points: int  # Its orders are never to spend hero points.
     calculates: int  # It weighs the whole fight as it stands, and not only who is left.
     has_choices: int  # It may have more to decide than which Damage does most.
     weights: Reference[Weights]

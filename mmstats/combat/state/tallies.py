@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT
+from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS
+from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT, USUAL
 from mmstats.combat.state.records import Record, Wide
 
 ByRound = Annotated[list[Wide], ROUND_LIMIT + 1]
@@ -19,6 +20,8 @@ class FighterTally(Record):
     ends: Annotated[list[Wide], len(END_STATES)]
     first_falls: ByRound
     downs: ByRound  # Falls less rises.
+    arrivals: ByRound
+    flights: ByRound
 
 
 class Tally(Record):
@@ -28,3 +31,8 @@ class Tally(Record):
     points_squared: Wide
     rounds: Annotated[list[ByRound], 3]
     heroes_fallen: Annotated[list[Wide], PLACES]
+    gm_rerolls: Wide
+    # The rest are counted only in a scene.
+    endings: Annotated[list[ByRound], USUAL + MOST_ENDINGS]
+    tasks_done: Annotated[list[ByRound], MOST_TASKS]
+    bystanders_fallen: Annotated[list[Wide], PLACES]

@@ -53,3 +53,6 @@ class Weights(Record):
     worn: float  # Extra effort waits until the target has this share of its staying power left,
     cornered: float  # or until the fighter itself has this many rounds left.
     exhaustion: float
+    task: float  # A task, against the fighting that it spares,
+    clock: float  # and one that stops a clock.
+    stall: float  # Defending until the clock runs out.

@@ -9,8 +9,10 @@ from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.odds import LEADS, Odds
 from mmstats.combat.state.profiles import FACES, Estimate, Side
-from mmstats.combat.state.records import Record, Reference, Table, Tiny, Wide
+from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
+from mmstats.combat.state.scenes import Scene
 from mmstats.combat.state.tallies import FighterTally, Tally
+from mmstats.formulas import LONGEST
 from mmstats.rules.options import Rules
 
 BATCH, LOG, SCRIPT = 1 << 16, 1 << 14, 256
@@ -100,7 +102,12 @@ class Progress(Record):
     heroes_fallen: int
     surveyed: int
     changes: int  # How many have fallen, risen or moved since the policy's last survey.
-    teams: Annotated[list[Team], 3]
+    news: int  # Something has changed that the scene must take in.
+    settled_until: Short  # The last round that the scene lets start without a look at it.
+    ending: Short  # One of the scene's own, or 0.
+    deadline: Short  # The round at whose start time alone would end the fight, or 0.
+    lull: Short  # A side has nobody standing, but help is on its way.
+    teams: Annotated[list[Team], 4]
 
 
 class Fight(Progress):
@@ -112,6 +119,7 @@ class Fight(Progress):
     opening: Table[Line]  # The state from which each fight starts.
     fighters: Table[Fighter]
     order: Table[Reference[Fighter]]
+    successes: Table[int]  # By task.
     sides: Annotated[list[Side], 2]
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
@@ -120,6 +128,7 @@ class Fight(Progress):
     size: int
     kinds: int
     hopeless: int
+    has_scene: int
     has_guardians: int  # Some fighter may Interpose.
     notices: int  # Some fighter goes for whoever stands out.
     seed: np.uint64
@@ -148,6 +157,8 @@ class Fight(Progress):
     glance: View
     attack: Reference[Action]  # The best attack that the policy has found.
     urgency: int  # The most that the actor's orders give any foe.
+    quarry: Reference[Team]  # Where that foe is: a bystander can be one.
+    arrived: int  # So many of `caught` have just come.
     action_count: int
     actions: Table[Action]
     trigger_count: int
@@ -160,7 +171,9 @@ class Fight(Progress):
     sample: Annotated[list[Reference[Fighter]], SAMPLE]
     stands_for: Annotated[list[float], SAMPLE]
     triggers: Annotated[list[Trigger], TRIGGERS]
+    stack: Annotated[list[int], 2 * LONGEST]
 
+    scene: Scene
     odds: Odds
     tally: Tally
-    wounds: Annotated[list[Wounds], 3]  # Of the fresh, the staggered and minions.
+    wounds: Annotated[list[Wounds], 4]  # Of the fresh and the staggered, and then of such minions.

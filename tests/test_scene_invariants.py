@@ -1,0 +1,110 @@
+"""What must hold in any scene, checked on seeded random ones."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from fighting import tallies
+from scenery import some_scene
+
+from mmstats.characters.orders import Roll
+from mmstats.characters.scenes import arrival_formula
+from mmstats.combat.arenas import Arena
+from mmstats.combat.machines import Interpreted
+from mmstats.combat.setup.layouts import Layout
+from mmstats.fights.decoding import events_of
+from mmstats.rules.arithmetic import evaluate
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_scene_is_the_same_alone_and_told_as_in_a_run(seed):
+    layout, count = Layout(some_scene(Random(seed))), 150
+    run, backwards = Arena(layout, seed), Arena(layout, seed)
+    endings = run.play(0, count)
+    backwards.fight.telling = 1
+    assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == endings[::-1].tolist()
+    assert tallies(run) == tallies(backwards)
+
+
+@pytest.mark.parametrize("seed", range(200, 215))
+def test_plain_python_plays_a_scene_within_bounds_and_alike(seed):
+    layout = Layout(some_scene(Random(seed)))
+    compiled, plain = Arena(layout, seed), Arena(layout, seed, Interpreted)
+    assert plain.play(0, 1).tolist() == compiled.play(0, 1).tolist()
+    assert tallies(plain) == tallies(compiled)
+
+
+class Stage:
+    """The state that a replay's events imply, kept without the kernel."""
+
+    def __init__(self, met):
+        self.met, self.roll, self.round, self.done = met, Roll(met), 1, set()
+        self.fighters = dict(zip(met.names, met.fighters, strict=True))
+        self.waiting = {name for name, each in self.fighters.items() if each.arrives}
+        self.out, self.fled = set(), set()
+        self.staggered = {name for name, each in self.fighters.items() if each.staggered}
+        self.bruises = Counter({name: each.bruises for name, each in self.fighters.items()})
+
+    def stands(self, name):
+        return name not in self.waiting | self.out | self.fled
+
+    def holds(self, formula, owner=None):
+        def meaning(step):
+            if step.word in ("round", "done"):
+                return self.round if step.word == "round" else step.name in self.done
+            names = [self.met.names[at] for at in self.roll.group(step.name)] if step.name else [owner]
+            if step.word in ("standing", "bruises"):
+                return sum(map(self.stands if step.word == "standing" else self.bruises.get, names))
+            return len(getattr(self, step.word).intersection(names))
+
+        return evaluate(formula, meaning) != 0
+
+    def ending(self):
+        return next((each.name for each in self.met.endings if self.holds(each.when)), None)
+
+    def follow(self, event):
+        name = event.fighter
+        if event.event in ("fall", "rise"):
+            self.out ^= {name}
+        self.waiting -= {name} if event.event == "arrive" else set()
+        self.fled |= {name} if event.event == "flee" else set()
+        self.done |= {event.detail} if event.event == "progress" and event.result == "done" else set()
+        if event.event == "damage":
+            self.bruises[name] = event.amount
+            self.staggered |= {name} if event.result == "staggered" else set()
+        if event.event == "mend":
+            self.bruises[name] -= event.amount
+            self.staggered -= {name} if "staggered" in (event.result or "") else set()
+
+
+@pytest.mark.parametrize("seed", range(300, 400))
+def test_arrivals_flights_and_endings_come_when_their_formulas_say(seed):
+    met = some_scene(Random(seed))
+    layout, bystanders = Layout(met), met.names[len(met.heroes + met.villains) :]
+    for number in range(4):
+        stage, (*events, end) = Stage(met), events_of(layout, seed, number)
+        for at, event in enumerate(events):
+            if event.event == "round":
+                assert event.round == 1 or stage.ending() is None
+                stage.round = event.round
+                due = {
+                    name
+                    for name in stage.waiting
+                    if stage.holds(arrival_formula(stage.fighters[name].arrives), name)
+                }
+                assert due == {each.fighter for each in events[at:] if each[:2] == (event.round, "arrive")}
+            if event.event == "flee":
+                assert stage.holds(stage.fighters[event.fighter].flees, event.fighter)
+            if event.event in ("attack", "task", "defend", "flee"):
+                assert stage.stands(event.fighter)
+            if event.event == "attack":
+                assert stage.stands(event.target)
+                assert event.fighter not in bystanders
+            if event.event == "task":
+                assert event.detail not in stage.done
+            stage.follow(event)
+        if end.detail is None:
+            assert stage.ending() is None
+        elif not any(each.arrives for each in met.fighters):
+            now, stage.round = stage.ending(), stage.round + 1
+            assert end.detail == (now or stage.ending())
