@@ -2,6 +2,7 @@
 
 import ast
 import numbers
+import re
 import warnings
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
@@ -31,6 +32,8 @@ _SIGNS: dict[type[ast.AST], str] = dict(
     )
 )
 _FUNCTIONS = ("min", "max", "abs")
+_DASH = re.compile(r"""('[^']*'|"[^"]*")|[−–‑‒—]""")
+"""A word processor's minus, outside names."""
 _TRUTHS = {"true": 1, "false": 0}
 _MOST_STEPS = 2 * LONGEST
 """`abs` and chains of comparisons repeat a part, which could otherwise double with each nesting."""
@@ -64,7 +67,7 @@ def checked_formula(name: str, value: object, words: tuple[str, ...] = SCENE_WOR
         value = str(value)
     if not isinstance(value, str) or not value.strip():
         raise InputError(f'{name} must be a formula such as "round > 3", not {quoted(value)}.')
-    text = " ".join(value.split())
+    text = _DASH.sub(lambda found: found[1] or "-", " ".join(value.split()))
     if len(text) > LONGEST:
         raise InputError(f"{name} may have at most {LONGEST} characters, not {len(text):,}.")
     try:

@@ -70,7 +70,9 @@ def test_keys_and_headings_of_a_scene_may_be_in_any_case(tmp_path):
     text = FILE.read_text().replace("[[rules.custom]]", "[[Rules.Custom]]", 1).replace("[[tasks", "[[Tasks")
     for key in ("dc", "when", "uses", "gm_rerolls"):
         text = text.replace(f"\n{key} =", f"\n{key.upper()} =")
-    (path := tmp_path / "typed.toml").write_text(text.replace("[[bystanders", "[[Bystanders"))
+    (path := tmp_path / "typed.toml").write_text(
+        text.replace("[[bystanders", "[[Bystanders").replace(" - ", " – "), "utf-8"
+    )
     assert mm.load_encounter(path) == SCENE
 
 

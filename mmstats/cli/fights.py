@@ -148,5 +148,5 @@ def sweep_fight(
     if outcomes and delivery._form() in ("table", "markdown"):
         from mmstats.sweeps.fight_sweeps import check_printed_endings
 
-        check_printed_endings(len(encounters), changes)
+        check_printed_endings(encounters, changes)
     delivery.send(lambda: settings.call(mmstats.sweep, mmstats.fight, subject, **arguments), SWEEP_CHARTS)

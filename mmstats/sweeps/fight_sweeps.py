@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -13,27 +13,35 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.orders import has_orders
 from mmstats.characters.scene_dials import SceneDial
+from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.variants import Dial, caption, check_name, copies, dial_named, varied
 from mmstats.combat.setup.repertoires import unused
-from mmstats.display import in_words, plural
+from mmstats.display import Block, in_words, plural
 from mmstats.errors import InputError, choice
 from mmstats.fights.batches import FightTask
 from mmstats.fights.not_modelled import omissions
 from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter
 from mmstats.fights.verdicts import by_trait
 from mmstats.formulas import SIDE_NAMES
+from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
-from mmstats.results import label
+from mmstats.results import label, words
 from mmstats.rolls.questions import Measure
-from mmstats.rules.options import Rules
+from mmstats.rules.options import DEFAULTS, Rules
 from mmstats.sampling.estimates import Chance, Estimate, Figures
 from mmstats.sampling.runs import Run, checked_trials
 from mmstats.sweeps.axes import Axis, split
+from mmstats.sweeps.endings import NEVER, Chances, as_outcomes, chances_of, endings_table, own_names
 from mmstats.sweeps.grids import Outcomes, Sweep
 from mmstats.sweeps.sizes import check_changed_fighters, check_printed_outcomes
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 MOST_CELLS = 100_000
+_MOST_PRINTED = 40
+"""Cells whose endings are printed unasked."""
 _CHANCES = (*ENDINGS, "any_hero_falls")
 _STALLS = 0.05
 _TACTICS = {"tactics": (0, 1), "hero_tactics": (0,), "villain_tactics": (1,)}
@@ -43,6 +51,28 @@ class FightSweep(Sweep):
     """A sweep whose cells are fights."""
 
     _unchanged = "Without"
+    _chances: Sequence[Chances]
+
+    @property
+    def endings(self) -> "DataFrame":
+        """The chance of each named ending: like `table`, with a row for each cell and ending."""
+        return self._endings.to_pandas()
+
+    @property
+    def _endings(self) -> Frame:
+        return self._tidy(as_outcomes(self._chances, "ending"))
+
+    def _data(self) -> dict[str, Any]:
+        return super()._data() | ({"endings": self._endings} if own_names(self._chances) else {})
+
+    def _closing(self) -> list[Block]:
+        if not own_names(self._chances):
+            return super()._closing()
+        if len(self._chances) > _MOST_PRINTED:
+            return ["Each ending's chance is in --outcomes, or in Python in endings.", *super()._closing()]
+        header = [self._spoken(axis.name) for axis in self._axes]
+        labels = product(*(map(words, axis.labels) for axis in self._axes))
+        return ["How it ends", endings_table(header, labels, self._chances), *super()._closing()]
 
     def _spoken(self, name: str) -> str:
         return caption(name)
@@ -80,21 +110,22 @@ def value_label(value: Any) -> Any:
     return "none" if value is None else label(value)
 
 
-def cell_figures(task: FightTask, workers: int | None) -> dict[str, list[float | None]]:
+def cell_figures(task: FightTask, workers: int | None) -> dict[str, Any]:
     result = task.result(workers)
-    return {name: list(getattr(result, name).to_dict().values()) for name in MEASURES}
+    cell = {name: list(getattr(result, name).to_dict().values()) for name in MEASURES}
+    return cell | {"endings": chances_of(result)}
 
 
 def _column(cells: Sequence[Mapping[str, Any]], measure: str) -> Figures:
-    return Figures(*np.array([cell[measure] for cell in cells], float).T)
+    found = [cell[measure] if measure in MEASURES else cell["endings"].get(measure, NEVER) for cell in cells]
+    return Figures(*np.array(found, float).T)
 
 
-def _endings(cells: Sequence[Mapping[str, Any]], check_rows: Callable[[int], None] | None) -> Outcomes:
+def _outcomes(endings: Sequence[Chances], check_rows: Callable[[int], None] | None) -> Outcomes:
+    own = own_names(endings)
     if check_rows:
-        check_rows(len(cells) * len(ENDINGS))
-    figures = np.array([[cell[name] for name in ENDINGS] for cell in cells], float).reshape(-1, 4)
-    cell, order = np.divmod(np.arange(len(figures)), len(ENDINGS))
-    return Outcomes("outcome", cell, order, np.array(ENDINGS)[order], Figures(*figures.T))
+        check_rows(len(endings) * (len(own) + len(ENDINGS)))
+    return as_outcomes(endings, "outcome", USUAL_ENDINGS if own else ENDINGS)
 
 
 def _by_copies(pairs: Iterable[tuple[str, str]]) -> list[str]:
@@ -186,6 +217,7 @@ def play_grid(
     cells = pool.map(
         cell_figures, [FightTask.of(each, run.trials, run.seed) for each in encounters], "Sweeping"
     )
+    endings = [cell["endings"] for cell in cells]
     stalled = sum(float(Chance(*cell["stalemate"])) > _STALLS for cell in cells)
     stalls = [f"Over {_STALLS:.0%} of fights end in a stalemate in {stalled} of the cells."] * bool(stalled)
     figures = _column(cells, measure)
@@ -194,29 +226,38 @@ def play_grid(
     idle = idle_changes(
         [axis.name for axis in axes],
         [len(axis.values) for axis in axes],
-        [list(cell.values()) for cell in cells],
+        np.stack([*(_column(cells, name) for name in (*MEASURES, *own_names(endings)))]).transpose(2, 0, 1),
     )
     first, *others = (each.rules.changes() for each in encounters)
     shared = {
         name: value for name, value in first.items() if all(each.get(name, ...) == value for each in others)
     }
-    return kind(
+    result = kind(
         axes=axes,
         measure=measure,
-        described=Measure(MEASURES[measure], Chance if measure in _CHANCES else Estimate),
+        described=_described(measure),
         figures=figures,
-        outcomes=partial(_endings, cells),
+        outcomes=partial(_outcomes, endings),
         rules=Rules(**shared),
         run=run,
         notes=[*notes, *idle, *stalls, *sheet_notes(encounters), *idle_notes(encounters)],
         **more,
     )
+    result._set(_chances=endings)
+    return result
 
 
-def check_printed_endings(encounters: int, changes: Mapping[str, Any]) -> None:
+def _described(measure: str) -> Measure:
+    if measure not in MEASURES:
+        return Measure(f"the ending {measure!r}", Chance)
+    return Measure(MEASURES[measure], Chance if measure in _CHANCES else Estimate)
+
+
+def check_printed_endings(encounters: Sequence[Encounter], changes: Mapping[str, Any]) -> None:
     """Before any fight is played, for a sweep whose outcomes are to be printed."""
-    sizes = [*map(len, split_changes(changes)[0].values())] + [encounters] * (encounters > 1)
-    check_printed_outcomes(math.prod(sizes) * len(ENDINGS), len(sizes))
+    sizes = [*map(len, split_changes(changes)[0].values())] + [len(encounters)] * (len(encounters) > 1)
+    own = {ending.name for each in encounters for ending in each.endings}
+    check_printed_outcomes(math.prod(sizes) * (len(own) + len(ENDINGS)), len(sizes))
 
 
 def _not_shared(one: Encounter, again: Encounter) -> int:
@@ -243,7 +284,6 @@ def sweep_fights(
     if (size := math.prod(map(len, swept.values()))) > MOST_CELLS or not size:
         raise InputError(f"a sweep of fights may have 1 to {MOST_CELLS:,} cells, not {size:,}.")
     axes = [Axis.of(name, values, value_label) for name, values in swept.items()]
-    measure = "win" if measure is None else choice("measure", measure, MEASURES)
 
     def version(values: Sequence[Any]) -> Encounter:
         chosen = dict(zip(swept, values, strict=True))
@@ -252,9 +292,10 @@ def sweep_fights(
     corners = ([values[end] for values in swept.values()] for end in (0, -1))
     check_changed_fighters(size, max(_not_shared(version(corner), version(corner)) for corner in corners))
     encounters = [*map(version, product(*swept.values()))]
-    inputs = {
-        name: value_label(value) for name, value in fixed.items() if name not in ("rules", *Rules().to_dict())
-    }
+    own = dict.fromkeys(ending.name for each in encounters for ending in each.endings)
+    measures = [*MEASURES, *own, *USUAL_ENDINGS[:2] * bool(own)]
+    measure = "win" if measure is None else choice("measure", measure, measures)
+    inputs = {name: value_label(value) for name, value in fixed.items() if name not in ("rules", *DEFAULTS)}
     if "encounter" not in swept and "name" in subject._given:
         inputs = {"encounter": subject} | inputs
     if len(tactics := {each._tactics_words() for each in encounters}) == 1:

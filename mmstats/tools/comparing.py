@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from functools import cached_property
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ from mmstats.rolls.arguments import is_list
 from mmstats.sampling.estimates import Estimate
 from mmstats.sampling.runs import checked_seed
 from mmstats.sweeps.axes import custom_labels
+from mmstats.sweeps.endings import NEVER, Chances, as_outcomes, chances_of, endings_table, own_names
 from mmstats.sweeps.fight_sweeps import hidden_changes, idle_changes, split_changes, value_label
 
 if TYPE_CHECKING:
@@ -88,6 +90,21 @@ class Comparison(Result):
             )
         return Frame.of_records(rows, index=["name"], floats=["exact"])
 
+    @cached_property
+    def _chances(self) -> list[Chances]:
+        return [*map(chances_of, self.fights.values())]
+
+    @property
+    def endings(self) -> "DataFrame":
+        """The chance of each named ending, from `low` to `high`, by version and ending."""
+        return self._endings.to_pandas()
+
+    @property
+    def _endings(self) -> Frame:
+        found, names = as_outcomes(self._chances, "ending"), list(self.fights)
+        index = {"name": [names[at] for at in found.cell], "ending": found.label.tolist()}
+        return Frame({name: getattr(found.figures, name) for name in ("simulated", "low", "high")}, index)
+
     @property
     def findings(self) -> tuple[str, ...]:
         """Each difference from the first, in a sentence."""
@@ -105,10 +122,17 @@ class Comparison(Result):
         return tuple(found)
 
     def _data(self) -> dict[str, Any]:
-        return {"table": self._frame, "findings": self.findings}
+        endings = {"endings": self._endings} if own_names(self._chances) else {}
+        return {"table": self._frame, "findings": self.findings} | endings
 
     def _flat(self, table: Frame | None = None) -> Frame:
-        return self._frame.with_constants({"trials": self.trials, "seed": self.seed})
+        own = own_names(self._chances)
+        rows = (
+            row | {f"ending: {name}": each.get(name, NEVER)[0] for name in own}
+            for row, each in zip(self._frame.records(), self._chances, strict=True)
+        )
+        flat = Frame.of_records(rows, index=["name"], floats=["exact"])
+        return flat.with_constants({"trials": self.trials, "seed": self.seed})
 
     def _rows(self) -> Table:
         rows = []
@@ -139,7 +163,10 @@ class Comparison(Result):
         return f"{played}{plural(self.trials, 'fight')} each on the same dice, seed {self.seed}{rules}."
 
     def _blocks(self) -> list[Block]:
-        return [Heading("Comparison"), self._rows(), Bullets(self.findings), *self._closing()]
+        blocks: list[Block] = [Heading("Comparison"), self._rows(), Bullets(self.findings)]
+        if own_names(self._chances):
+            blocks.append(endings_table(["how it ends"], ([name] for name in self.fights), self._chances))
+        return [*blocks, *self._closing()]
 
     def _charts(self) -> dict[str, Chart]:
         return {"win": self._plot_win, "difference": self._plot_difference}
@@ -200,6 +227,7 @@ def compare(
 
     Give several encounters, or one and a list for anything that a sweep of fights can vary, as in
     `compare(encounter, die=["d20", "3d6"])` or `compare(encounter, tactics=["typical", "expert"])`.
+    `custom=[None, rule]` is without and with a custom rule, and `**{"Rope.dc": [15, 20]}` varies a task.
     """
     named, (swept, fixed) = _named(encounters), split_changes(changes)
     count = len(named) * math.prod(map(len, swept.values()))
@@ -216,6 +244,14 @@ def compare(
     ]
     trials, seed = tool_trials(trials, FIGHT_TRIALS), checked_seed(seed)
     played = play_all(Pool.of(workers, executor), versions, trials, seed, "Comparing")
-    figures = [[getattr(each.result, name).simulated for name in MEASURES] for each in played]
+    endings = [chances_of(each.result) for each in played]
+    own = own_names(endings)
+    figures = [
+        [
+            *(getattr(each.result, name).simulated for name in MEASURES),
+            *(ended.get(name, NEVER)[0] for name in own),
+        ]
+        for each, ended in zip(played, endings, strict=True)
+    ]
     idle = idle_changes(["encounter", *swept], [len(named), *map(len, swept.values())], figures)
     return Comparison(distinct_names(names), played, seed, [*hidden_changes(versions, changes), *idle])
