@@ -40,6 +40,16 @@ def test_balance_finds_the_clock_or_dc_worked_by_hand(vary, win, value):
     assert (result.value, result.reached, float(result.win)) == (value, True, near(win))
 
 
+def test_balance_gives_each_ending(tmp_path):
+    result = mm.balance(LOCK, win=0.75, vary="round", **RUN)
+    late = [near(0.5**clock) for clock in (1, 2, 3, 4)]
+    assert result.endings["simulated"][:, "Alarm"].tolist() == late
+    mm.save(result, path := tmp_path / "clock.csv")
+    rows = csv.DictReader(io.StringIO(path.read_text("utf-8-sig")))
+    assert [float(row["ending: Alarm"]) for row in rows] == late
+    assert "How it ends" in str(result) and len(result.to_dict()["endings"]) == 4 * 5
+
+
 def test_balance_finds_that_a_shorter_clock_helps_those_who_need_only_last():
     failing = [LOCK.endings[0].replace(result="loss"), {"name": "Dawn", "when": "round > 6", "result": "win"}]
     result = mm.balance(LOCK.replace(endings=failing), win=0.25, vary="Dawn.round", **RUN)

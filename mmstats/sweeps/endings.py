@@ -1,12 +1,14 @@
 """The chance of each ending in several versions of an encounter."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.display import Table, percent
 from mmstats.fights.outcomes import ENDINGS, FightResult
+from mmstats.frames import Frame
 from mmstats.sampling.estimates import Figures
 from mmstats.sweeps.grids import Outcomes
 
@@ -35,6 +37,23 @@ def as_outcomes(versions: Sequence[Chances], column: str, labels: Sequence[str] 
     figures = np.array([[each.get(name, NEVER) for name in names] for each in versions], float).reshape(-1, 4)
     version, order = np.divmod(np.arange(len(figures)), len(names))
     return Outcomes(column, version, order, np.array([*own, *labels])[order], Figures(*figures.T))
+
+
+def endings_frame(column: str, versions: Mapping[Any, Chances]) -> Frame:
+    """By version, under the heading `column`, and by ending."""
+    found, names = as_outcomes(list(versions.values()), "ending"), list(versions)
+    index = {column: [names[at] for at in found.cell], "ending": found.label.tolist()}
+    return Frame({name: getattr(found.figures, name) for name in ("simulated", "low", "high")}, index)
+
+
+def with_endings(table: Frame, column: str, versions: Sequence[Chances]) -> Frame:
+    """A table of versions, with a further column for each ending of their own."""
+    own = own_names(versions)
+    rows = (
+        row | {f"ending: {name}": each.get(name, NEVER)[0] for name in own}
+        for row, each in zip(table.records(), versions, strict=True)
+    )
+    return Frame.of_records(rows, index=[column], floats=["exact"])
 
 
 def endings_table(

@@ -20,6 +20,7 @@ from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.sampling.estimates import Chance, Estimate
 from mmstats.sampling.runs import checked_seed
+from mmstats.sweeps.endings import Chances, chances_of, endings_frame, endings_table, with_endings
 from mmstats.sweeps.fight_sweeps import dial_words, no_difference
 from mmstats.tools.searches import nearest
 
@@ -98,6 +99,23 @@ class BalanceResult(Result):
         return Frame.of_records(rows, index=[self._dial.trait], floats=["exact"])
 
     @property
+    def endings(self) -> "DataFrame":
+        """The chance of each named ending, from `low` to `high`, by value and ending."""
+        return self._endings.to_pandas()
+
+    @property
+    def _chances(self) -> list[Chances]:
+        return [*map(chances_of, self._fights.values())]
+
+    @property
+    def _endings(self) -> Frame:
+        return endings_frame(self._dial.trait, dict(zip(self._fights, self._chances, strict=True)))
+
+    @property
+    def _column(self) -> str:
+        return "rerolls" if self._dial.trait == REROLLS else spoken(self._dial.trait)
+
+    @property
     def _varied(self) -> str:
         return dial_words(self._dial)
 
@@ -119,9 +137,11 @@ class BalanceResult(Result):
 
     def _data(self) -> dict[str, Any]:
         names = ("value", "original", "reached", "advice", "win", "mean_rounds", "warnings", "not_modelled")
-        return {name: getattr(self, name) for name in names} | {"table": self._frame, "best": self.best}
+        tables = {"table": self._frame} | ({"endings": self._endings} if self.best.endings else {})
+        return {name: getattr(self, name) for name in names} | tables | {"best": self.best}
 
     def _flat(self, table: Frame | None = None) -> Frame:
+        table = with_endings(self._frame, self._dial.trait, self._chances) if table is None else table
         # Elsewhere a column `win` is a chance that was found, not one that was asked for.
         return super()._flat(table).renamed({"win": "aim_win", "rounds": "aim_rounds"})
 
@@ -144,12 +164,16 @@ class BalanceResult(Result):
             ]
             for value, each in self._fights.items()
         ]
-        return Table(
-            [spoken(self._dial.trait), "", "verdict", "heroes win", "95% interval", "rounds"], rows, 3
-        )
+        return Table([self._column, "", "verdict", "heroes win", "95% interval", "rounds"], rows, 3)
 
     def _method(self, rolled: bool = True) -> str:
         return self.fight._method()
+
+    def _how_it_ends(self) -> list[Block]:
+        if not self.best.endings:
+            return []
+        values = ([str(value)] for value in self._fights)
+        return ["How it ends", endings_table([self._column], values, self._chances)]
 
     def _blocks(self) -> list[Block]:
         heading = Heading(f"Balancing {self.best.name}")
@@ -157,6 +181,7 @@ class BalanceResult(Result):
             heading,
             self.advice,
             self._rows(),
+            *self._how_it_ends(),
             Bullets(self._remarks()),
             self._method(),
         ]

@@ -22,7 +22,15 @@ from mmstats.rolls.arguments import is_list
 from mmstats.sampling.estimates import Estimate
 from mmstats.sampling.runs import checked_seed
 from mmstats.sweeps.axes import custom_labels
-from mmstats.sweeps.endings import NEVER, Chances, as_outcomes, chances_of, endings_table, own_names
+from mmstats.sweeps.endings import (
+    NEVER,
+    Chances,
+    chances_of,
+    endings_frame,
+    endings_table,
+    own_names,
+    with_endings,
+)
 from mmstats.sweeps.fight_sweeps import hidden_changes, idle_changes, split_changes, value_label
 
 if TYPE_CHECKING:
@@ -101,9 +109,7 @@ class Comparison(Result):
 
     @property
     def _endings(self) -> Frame:
-        found, names = as_outcomes(self._chances, "ending"), list(self.fights)
-        index = {"name": [names[at] for at in found.cell], "ending": found.label.tolist()}
-        return Frame({name: getattr(found.figures, name) for name in ("simulated", "low", "high")}, index)
+        return endings_frame("name", dict(zip(self.fights, self._chances, strict=True)))
 
     @property
     def findings(self) -> tuple[str, ...]:
@@ -126,12 +132,7 @@ class Comparison(Result):
         return {"table": self._frame, "findings": self.findings} | endings
 
     def _flat(self, table: Frame | None = None) -> Frame:
-        own = own_names(self._chances)
-        rows = (
-            row | {f"ending: {name}": each.get(name, NEVER)[0] for name in own}
-            for row, each in zip(self._frame.records(), self._chances, strict=True)
-        )
-        flat = Frame.of_records(rows, index=["name"], floats=["exact"])
+        flat = with_endings(self._frame, "name", self._chances)
         return flat.with_constants({"trials": self.trials, "seed": self.seed})
 
     def _rows(self) -> Table:
