@@ -52,7 +52,9 @@ def test_saving_loses_nothing(tmp_path):
     assert mm.load_characters(path) == twins[:1]
 
 
-@pytest.mark.parametrize("name", ["lone-boss", "rival-team", "leader-and-minions"])
+@pytest.mark.parametrize(
+    "name", ["lone-boss", "rival-team", "leader-and-minions", "rescue", "siege", "ringleader"]
+)
 def test_examples_share_a_legal_party(name):
     encounter = mm.load_encounter(EXAMPLES / f"{name}.toml")
     assert list(encounter.heroes) == mm.load_characters(EXAMPLES / "party.toml")

@@ -154,3 +154,11 @@ def test_the_command_line_varies_a_scene(capsys):
     rows = list(csv.DictReader(io.StringIO(text)))
     assert len(rows) == 8 and "min(1, staggered('Sexton'))" in rows[-1]["name"]
     assert 0 <= float(rows[0]["ending: The bell tolls"]) <= 1 - float(rows[0]["simulated"]) + 1e-9
+
+
+@pytest.mark.parametrize("name", ["rescue", "siege", "ringleader"])
+def test_every_ending_of_an_example_is_a_real_prospect(name):
+    scene = mm.load_encounter(Path(__file__).parents[1] / "examples" / f"{name}.toml")
+    result = mm.fight(scene, **RUN)
+    assert all(0.08 < result.endings["simulated"][each.name] < 0.8 for each in scene.endings)
+    assert result.verdict in ("fair", "hard") and not result.not_modelled
