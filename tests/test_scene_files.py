@@ -121,3 +121,10 @@ def test_a_printed_scene_tells_all_of_itself():
         assert words in text
     assert "In a fight: starts staggered and fatigued." in str(SCENE.heroes[1])
     assert "In a fight" not in str(SCENE.villains[0])
+
+
+def test_the_tactics_of_copies_are_told_once_if_all_share_them():
+    thugs = {"name": "Thug", "pl": 3, "count": 2, "tactics": "expert"}
+    assert "; Thug ×2 expert" in str(mm.Encounter(heroes="pl3", villains=thugs))
+    mixed = mm.Encounter(heroes="pl3", villains=[thugs, {"name": "Thug 3", "pl": 3}])
+    assert "; Thug 1 expert; Thug 2 expert" in str(mixed)

@@ -167,10 +167,14 @@ class Encounter(Value, Displayed):
             in_force(side, self.tactics) for side in (self.hero_tactics, self.villain_tactics)
         )
         shared = str(heroes) if heroes == villains else f"heroes {heroes}, villains {villains}"
-        own = (
-            f"{name} {each.tactics}"
-            for name, each in zip(self.names, self.fighters, strict=True)
-            if each.tactics
+        given = [(name, each.tactics) for name, each in zip(self.names, self.fighters, strict=True)]
+        copies, alike = Counter(map(stem, self.names)), Counter((stem(name), own) for name, own in given)
+        own = dict.fromkeys(
+            f"{stem(name)} ×{count} {tactics}"
+            if 1 < (count := alike[stem(name), tactics]) == copies[stem(name)]
+            else f"{name} {tactics}"
+            for name, tactics in given
+            if tactics
         )
         return "; ".join([shared, *own])
 
