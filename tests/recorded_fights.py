@@ -12,14 +12,14 @@ from random import Random
 
 import numpy as np
 from fighting import fighter, some_encounter
-from scenery import some_scene
+from scenery import some_scene, with_some_rules
 
 import mmstats as mm
 from mmstats.characters.orders import OPENINGS
 
 RECORD = Path(__file__).parent / "data" / "recorded-fights.csv"
-ENCOUNTERS, FIGHTS, REPLAYS = 380, 400, 2
-_FIRST_SCENE = 300
+ENCOUNTERS, FIGHTS, REPLAYS = 420, 400, 2
+_FIRST_SCENE, _FIRST_WITH_RULES = 300, 380
 _BOSS = {"dodge": 14, "parry": 14, "toughness": 16, "fortitude": 12, "will": 8}
 _OF_ALL = ("turns", "turns_squared", "rounds", "points_spent", "points_squared")
 _OF_EACH = ("attacks", "harms", "foes_dropped", "points_spent", "bruises", "ends", "first_falls", "downs")
@@ -82,9 +82,21 @@ def _some_sweep(random):
     )
 
 
+def _some_race(random):
+    """An expert could win by a task, and may find the foe quicker."""
+    return mm.Encounter(
+        heroes=fighter("Runner", skills={"Athletics": 5}),
+        villains=fighter("Guard", pl=random.randint(2, 6), minion=True),
+        tasks=[{"name": "Lift", "skill": "Athletics", "dc": 15, "successes": random.randint(4, 8)}],
+        endings=[{"name": "Lifted", "when": "done('Lift')", "result": "win"}],
+        tactics="expert",
+    )
+
+
 def encounter_number(number):
     if number >= _FIRST_SCENE:
-        return some_scene(Random(10_000 + number))
+        some = with_some_rules if number >= _FIRST_WITH_RULES else some_scene if number % 20 else _some_race
+        return some(Random(10_000 + number))
     special = {
         0: _some_brawl,
         5: _some_drill,

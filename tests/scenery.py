@@ -62,3 +62,38 @@ def some_scene(random):
         hero_tactics=(met.hero_tactics or met.tactics).replace(**some(random, 0.2, scene=CHOICES["scene"])),
         **some(random, 0.3, gm_rerolls=[1, 3]),
     )
+
+
+FORMULAS = {
+    "initiative": ["value + 5", "pl - bruises('heroes')"],
+    "turns": ["2", "1 + round % 2", "value - (round == 2)", "1 + staggered() + out('villains')"],
+    "attack": ["value + min(round - 1, 6)", "value - 2 * has('fire')", "value + bruises()", "max(value, 12)"],
+    "defense": ["value - staggered()", "value + standing('heroes')", "value // 2", "value + 3"],
+    "rank": ["value + hit_by", "value + 3 * (natural >= 18)", "value - 2", "value + staggered('villains')"],
+    "resistance": ["value + 2 * has('damage')", "max(value, 8)", "value - hit_by", "value + 9 * (round < 3)"],
+    "degrees": [
+        "value - 1",
+        "value - 1 if value >= 3 else value",
+        "value + (natural == 1)",
+        "4 * (missed_by > 14)",
+    ],
+    "bruises": [
+        "max(value, missed_by > 0)",
+        "value * hit_by",
+        "missed_by * 20",
+        "value * (1 - minion) * (round > 1)",
+    ],
+}
+
+
+def with_some_rules(random):
+    met = random.choice([some_encounter, _plain_encounter, _plain_encounter, some_scene])(random)
+    names = sorted({*map(stem, met.names), "heroes", "villains"})
+    rules = [
+        {"changes": number, "to": random.choice(FORMULAS[number])}
+        | some(random, 0.4, who=names, uses=[1, 2, 5])
+        for number in random.choices(list(FORMULAS), k=random.randint(1, 4))
+    ]
+    if met.tasks:
+        rules.append({"changes": "attack", "to": "value - 2 + 2 * done('Lift')"})
+    return met.replace(rules=met.rules.replace(custom=rules))

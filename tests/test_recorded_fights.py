@@ -26,7 +26,7 @@ def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage():
     encounters = [encounter_number(number) for number in range(ENCOUNTERS)]
     tactics = {each._tactics_of(place) for each in encounters for place in range(len(each.fighters))}
     fighters = [fighter for each in encounters for fighter in each.fighters]
-    assert {name for each in encounters for name in each.rules.changes()} == set(DEFAULTS) - {"custom"}
+    assert {name for each in encounters for name in each.rules.changes()} == set(DEFAULTS)
     assert {each.preset for each in tactics} == set(PRESETS)
     assert {name for each in tactics for name in each._orders} == set(ORDERS)
     for name, values in CHOICES.items():
@@ -40,7 +40,7 @@ def test_the_recorded_replays_have_every_kind_of_event():
         layout = Layout(encounter_number(number))
         for fight in range(REPLAYS):
             seen.update(watch(layout, number, fight)[1]["kind"].tolist())
-    assert seen == set(range(events.GM_REROLL + 1))
+    assert seen == set(range(events.RULE + 1))
 
 
 def test_the_recorded_replays_give_every_reason():

@@ -1,11 +1,11 @@
-"""What must hold in any scene, checked on seeded random ones."""
+"""What must hold in any scene and under any custom rules, checked on seeded random ones."""
 
 from collections import Counter
 from random import Random
 
 import pytest
 from fighting import tallies
-from scenery import some_scene
+from scenery import some_scene, with_some_rules
 
 from mmstats.characters.orders import Roll
 from mmstats.characters.scenes import arrival_formula
@@ -17,8 +17,9 @@ from mmstats.rules.arithmetic import evaluate
 
 
 @pytest.mark.parametrize("seed", range(150))
-def test_a_scene_is_the_same_alone_and_told_as_in_a_run(seed):
-    layout, count = Layout(some_scene(Random(seed))), 150
+@pytest.mark.parametrize("some", [some_scene, with_some_rules])
+def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
+    layout, count = Layout(some(Random(seed))), 150
     run, backwards = Arena(layout, seed), Arena(layout, seed)
     endings = run.play(0, count)
     backwards.fight.telling = 1
@@ -27,8 +28,9 @@ def test_a_scene_is_the_same_alone_and_told_as_in_a_run(seed):
 
 
 @pytest.mark.parametrize("seed", range(200, 215))
-def test_plain_python_plays_a_scene_within_bounds_and_alike(seed):
-    layout = Layout(some_scene(Random(seed)))
+@pytest.mark.parametrize("some", [some_scene, with_some_rules])
+def test_plain_python_plays_a_scene_within_bounds_and_alike(some, seed):
+    layout = Layout(some(Random(seed)))
     compiled, plain = Arena(layout, seed), Arena(layout, seed, Interpreted)
     assert plain.play(0, 1).tolist() == compiled.play(0, 1).tolist()
     assert tallies(plain) == tallies(compiled)

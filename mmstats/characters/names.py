@@ -121,3 +121,8 @@ def descriptor(name: str, value: Any) -> str:
     if "," in text(name, value):
         raise InputError(f"{name} must be one descriptor, not {quoted(value)}. List each by itself.")
     return " ".join(value.lower().split()).removesuffix(" effects")
+
+
+def asked_tag(name: str) -> str:
+    """What a custom rule's `has` asks for, spelled as descriptors are."""
+    return descriptor("has", name.replace(",", ";"))

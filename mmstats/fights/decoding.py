@@ -10,6 +10,7 @@ from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events as codes
 from mmstats.combat.state import reasons
 from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS, USUAL
+from mmstats.display import plural
 from mmstats.fights.events import ENDINGS, HERO_POINT, Event
 from mmstats.rules import conditions, effects
 from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS, hit_degrees
@@ -338,6 +339,11 @@ class _Reader:
                 bits = entry.detail & conditions.LOSES_TURN
                 causes = [name for bit, name in enumerate(conditions.BASIC) if bits & 1 << bit]
                 return {"event": "lost turn", "detail": " and ".join(causes)}
+            case codes.RULE:
+                rule = self.rules.custom[entry.detail]
+                left = None if rule.uses is None else f"{plural(rule.uses - entry.dc, 'use')} left"
+                changed = {"trait": rule.changes, "total": entry.result, "amount": entry.result - entry.bonus}
+                return changed | {"event": "rule", "detail": rule.name, "result": left}
             case codes.DEADLOCK:
                 return {"event": "deadlock", "fighter": None}
         return None

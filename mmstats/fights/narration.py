@@ -19,6 +19,7 @@ class Line(NamedTuple):
 def line_of(event: Event) -> Line:
     depth, wording = _WORDINGS[event.event]
     text = wording(event)
+    depth -= event.event == "rule" and event.trait in _BEFORE_ACTING
     return Line(depth, f"{text} ({event.reason[0].upper()}{event.reason[1:]}.)" if event.reason else text)
 
 
@@ -90,7 +91,15 @@ def _damage(event: Event) -> str:
     if event.result == "resisted":
         return f"{event.fighter} resists the Damage."
     bruises = f", with {_amount(event, 'bruise')} in all" * (event.result != "incapacitated")
-    return f"{_degrees(event)}: {event.fighter} is {event.result}{bruises}."
+    failed = f"{_degrees(event)}: " * bool(event.degrees)
+    return f"{failed}{event.fighter} is {event.result}{bruises}."
+
+
+def _rule(event: Event) -> str:
+    after, left = event.total or 0, f", with {event.result}" * bool(event.result)
+    number, shown = _RULED[str(event.trait)]
+    change = f"from {after - (event.amount or 0):{shown}} to {after:{shown}}"
+    return f'The rule "{event.detail}" changes {event.fighter}\'s {number} {change}{left}.'
 
 
 def _no_effect(event: Event) -> str:
@@ -116,6 +125,17 @@ def _mend(event: Event) -> str:
     return f"{event.fighter} {' and '.join(parts) or 'has nothing to mend'}."
 
 
+_RULED = {
+    "initiative": ("initiative bonus", "+"),
+    "turns": ("turns this round", ""),
+    "attack": ("attack bonus", "+"),
+    "defense": ("defense", ""),
+    "rank": ("effect rank", ""),
+    "resistance": ("resistance bonus", "+"),
+    "degrees": ("degrees of failure", ""),
+    "bruises": ("new bruises", ""),
+}
+_BEFORE_ACTING = ("initiative", "turns", "attack", "defense")
 _DODGES = {"full rank": "caught by the full rank", "halved": "the rank is halved", "avoided": "avoided"}
 _HOLDS = {
     "resisted": "resists the grab",
@@ -210,6 +230,7 @@ _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
         f"{e.fighter} rolls Strength or Dodge: {_check(e)}, and {_HOLDS[str(e.result)]}."
     ),
     "freed": lambda e: f"{e.other} no longer holds {e.fighter}.",
+    "rule": _rule,
     "progress": lambda e: "The task is done." if e.result == "done" else f"That makes {e.result} successes.",
 }
 _WORDINGS = {

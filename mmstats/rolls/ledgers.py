@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mmstats.characters.names import descriptor
-from mmstats.errors import LIMIT
+from mmstats.characters.names import asked_tag
 from mmstats.formulas import Step
 from mmstats.rules import Ints
 from mmstats.rules.arithmetic import evaluate
-from mmstats.rules.custom import CustomRule
+from mmstats.rules.custom import BOUNDS, CustomRule
 
 Word = tuple[str, str | None]
 """A formula's word, and the name that it is asked of."""
@@ -46,7 +45,7 @@ class Ledger:
         for place, bound in enumerate(self.rules):
             if bound.rule.changes == number:
                 found = evaluate(bound.rule.to, partial(_meaning, bound, {**words, "value": value}))
-                found = np.clip(found, 0 if number in ("degrees", "bruises") else -LIMIT, LIMIT)
+                found = np.clip(found, *BOUNDS[number])
                 if bound.rule.uses is not None:
                     found = np.where(self.left[place] > 0, found, value)
                     if happens is not False:
@@ -56,8 +55,7 @@ class Ledger:
 
 
 def tag_of(step: Step) -> str:
-    """What a `has` asks for, spelled as descriptors are."""
-    return descriptor("has", str(step.name).replace(",", ";"))
+    return asked_tag(str(step.name))
 
 
 def _meaning(bound: Bound, words: Mapping[str, Ints], step: Step) -> Ints:

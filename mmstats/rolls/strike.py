@@ -8,9 +8,8 @@ import numpy as np
 
 from mmstats.errors import LIMIT
 from mmstats.rolls.ledgers import Bound, Ledger
-from mmstats.rules import Ints, areas, attacks, effects, resistance
+from mmstats.rules import Ints, areas, attacks, effects, resistance, ruled_checks
 from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS
-from mmstats.rules.checks import DEGREE
 from mmstats.rules.dice import Die, named_die
 from mmstats.rules.options import Rules
 from mmstats.rules.rolls import Judge, Roll
@@ -18,8 +17,6 @@ from mmstats.rules.rolls import Judge, Roll
 MISSED, ALTERNATE = -1, -2
 """Outcomes besides the effect's own, which count from 0: a miss, and a critical spent on another effect."""
 _MARKS = 64
-_UNCHECKED_DEGREES = 4
-"""What a custom rule takes a critical on a minion to have failed by."""
 
 
 @dataclass(frozen=True)
@@ -241,7 +238,7 @@ class Strike:
             outcome = effects.minion_outcome(failure > 0, critical & (not ruled), worst)
             spent = spent & ~critical
         if ruled and damage:
-            outcome = np.where(outcome > effects.BRUISED, outcome, effects.BRUISED * (bruises > 0))
+            outcome = ruled_checks.ruled_outcome(outcome, bruises)
         return outcome * threatened, bruises * threatened, spent & threatened
 
 
@@ -262,18 +259,15 @@ class _RuledCheck(NamedTuple):
     def harm(self, result: Ints, natural: Ints, happens: Ints = False) -> tuple[Ints, Ints]:
         """The degrees of failure, or the points lost to Weaken; and the bruises."""
         rules, lead, unchecked = self.rules, self.lead, self.unchecked
-        usual = np.where(
-            unchecked, _UNCHECKED_DEGREES, resistance.failure_degrees(rules, result, natural, lead)
-        )
-        missed_by = np.where(unchecked, DEGREE * _UNCHECKED_DEGREES, np.maximum(-result - lead, 0))
+        usual = ruled_checks.usual_degrees(rules, result, natural, lead, unchecked)
+        missed_by = ruled_checks.missed_by(result, lead, unchecked)
         words = self.words | {"natural": result * natural * ~unchecked, "missed_by": missed_by}
         failure = self.ledger.changed("degrees", usual, words, happens)
         bruised = self.kind == "damage" and not self.minion
         bruises = effects.damage_table(rules)[1].take(failure, mode="clip") * bruised
         bruises = self.ledger.changed("bruises", bruises, words, happens)
         if self.kind == "weaken":
-            points = resistance.weaken_points(rules, result, natural, lead) + DEGREE * (failure - usual)
-            failure = (failure > 0) * np.maximum(points, 1)
+            failure = ruled_checks.ruled_points(rules, result, natural, lead, usual, failure)
         return failure, bruises
 
     def settle(self, roll: Roll, faces: Sequence[Ints], aim: Ints, happens: Ints) -> tuple[Ints, Ints, Ints]:

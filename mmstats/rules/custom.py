@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from mmstats.errors import InputError, at, choice, quoted, unknown, whole
+from mmstats.errors import LIMIT, InputError, at, choice, quoted, unknown, whole
 from mmstats.formulas import SCENE_WORDS, checked_formula
 
 MOST_RULES = 16
@@ -21,6 +21,12 @@ WORDS_KNOWN = {
     "bruises": _AFTER_RESISTING,
 }
 """What a rule can change, in the order in which a fight comes to it, and the words known by then."""
+BOUNDS = dict.fromkeys(WORDS_KNOWN, (-LIMIT, LIMIT)) | {
+    "turns": (0, 10),
+    "degrees": (0, LIMIT),
+    "bruises": (0, LIMIT),
+}
+"""A rule's result is held within these."""
 
 
 @dataclass(frozen=True, init=False, repr=False)

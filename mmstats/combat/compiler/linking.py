@@ -12,7 +12,7 @@ import llvmlite.binding as llvm
 from mmstats.combat.setup.images import START
 
 _TRIPLE = "wasm32-unknown-unknown"
-_FEATURES = "+simd128,+nontrapping-fptoint,+sign-ext"
+_FEATURES = "+simd128,+nontrapping-fptoint,+sign-ext,+bulk-memory"
 """Every browser since 2023 has these."""
 _STACK = START - 4096
 

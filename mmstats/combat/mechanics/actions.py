@@ -5,6 +5,7 @@ from mmstats.combat.mechanics.afflictions import cure
 from mmstats.combat.mechanics.attack_checks import attack_check
 from mmstats.combat.mechanics.attacking import declare
 from mmstats.combat.mechanics.conditions import update
+from mmstats.combat.mechanics.custom_rules import ruled_for_attack
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import grab, trip
 from mmstats.combat.mechanics.hero_points import spend
@@ -14,6 +15,7 @@ from mmstats.combat.mechanics.tasks import work
 from mmstats.combat.queries.holds import trip_aim
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, handicap
 from mmstats.combat.queries.wounds import healing_dc
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, options, statuses
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import (
@@ -76,6 +78,7 @@ def _aid(fight: Fight, actor: Fighter, action: Action) -> None:
     ally, foe, defending = action.ally, action.target, action.kind == options.AID_DEFENSE
     attack, face = actor.profile.attacks[action.slot], roll(fight)
     bonus = attack.bonus + actor.profile.teamwork + aim_modifier(fight, actor, foe) - handicap(actor, attack)
+    bonus = ruled_for_attack(fight, actor, custom.ATTACK, bonus, attack)
     given = help_bonus(hit_degrees(attack_grade(fight.rules, face, 1, bonus, 0, 0, 0)))
     tell_roll(fight, events.AID, actor, ally, 2 * foe.place + defending, face, bonus, BASE_DC, given)
     statuses.lift(ally, statuses.AIDED)

@@ -2,9 +2,11 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
+from mmstats.combat.mechanics.custom_rules import note_hit, ruled
 from mmstats.combat.mechanics.hero_points import may_reroll_resistance, reroll_resistance, spend
 from mmstats.combat.queries.modifiers import check_modifier, defense
 from mmstats.combat.queries.wounds import affliction_index, puts_out
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import NOBODY, ROUND
 from mmstats.combat.state.dice import roll
@@ -118,6 +120,8 @@ def _shakes_off(fight: Fight, fighter: Fighter, status: Status) -> bool:
         return over
     bonus = defense(fight, fighter, effect.overcome_by, fighter.conditions & OFF_GUARD)
     bonus += check_modifier(fight, fighter) - bruise_penalty(fight.rules, 0, fighter.bruises)
+    note_hit(fight, 1, 0)
+    bonus = ruled(fight, fighter, custom.RESISTANCE, bonus, effect.number)
     face, natural, dc = roll(fight), 1, recheck_dc(status.rank)
     status.worsens = effect.progressive * (status.amount < effect.worst)
     second_chance, knockout = status.second_chance, status.worsens * _next_degree_drops(status)

@@ -1,6 +1,7 @@
 """The attack check, and the Dodge against an area."""
 
 from mmstats.combat import policy
+from mmstats.combat.mechanics.custom_rules import foreseen, note_hit, ruled, ruled_for_attack
 from mmstats.combat.mechanics.hero_points import reroll
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction
 from mmstats.combat.queries.modifiers import (
@@ -11,6 +12,7 @@ from mmstats.combat.queries.modifiers import (
     handicap,
     is_blind,
 )
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import DODGE, PARRY, STRENGTH, UNAIMED
 from mmstats.combat.state.dice import roll, roll_again, skip_die
@@ -28,16 +30,17 @@ from mmstats.rules.resistance import failure_degrees
 
 
 @inlined
-def _defense_class(fight: Fight, actor: Fighter, target: Fighter, which: int, guard: int) -> int:
+def _defense_class(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, guard: int) -> int:
     """What the attack check must reach."""
-    value = defense(fight, target, which, guard)
-    if not target.status_kinds or which > PARRY or guard & DEFENSELESS:
-        return BASE_DC + value
-    value += statuses.amount_against(fight, target, statuses.AIDED_DEFENSE, actor)
-    if not (statuses.holds(fight, target, statuses.DEFENDING) and can_act(target)):
+    value, defends = defense(fight, target, attack.aimed_at, guard), False
+    if target.status_kinds and attack.aimed_at <= PARRY and not guard & DEFENSELESS:
+        value += statuses.amount_against(fight, target, statuses.AIDED_DEFENSE, actor)
+        defends = statuses.holds(fight, target, statuses.DEFENDING) and can_act(target)
+        value += defends * (MINOR * target.profile.improved_defense + check_modifier(fight, target))
+    value = ruled_for_attack(fight, target, custom.DEFENSE, value, attack)
+    if not defends:
         return BASE_DC + value
     face = improved(roll_again(fight))
-    value += MINOR * target.profile.improved_defense + check_modifier(fight, target)
     tell_roll(fight, events.DEFENSE_ROLL, target, actor, 0, face, value, 0, 0)
     return int(face + value)
 
@@ -52,7 +55,8 @@ def attack_check(
     matchup = matchup_of(actor.profile, attack, target.profile)
     bonus = attack.bonus + modifier + aim_modifier(fight, actor, target) - handicap(actor, attack)
     bonus += obstruction(attack, matchup, target.profile, is_blind(actor), target.conditions & PRONE != 0)
-    dc = _defense_class(fight, actor, target, attack.aimed_at, guard)
+    bonus = ruled_for_attack(fight, actor, custom.ATTACK, bonus, attack)
+    dc = _defense_class(fight, actor, target, attack, guard)
     lead, rolled = bonus + BASE_DC - dc, 1
     if routine and may_take_routine(actor.profile, target.profile, guard):
         rolled = 1 - policy.takes_routine(actor, target, guard, lead)
@@ -69,6 +73,7 @@ def attack_check(
         )
         tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
         if not (may_reroll and grade <= MISS and policy.rerolls_miss(fight, actor, lead)):
+            fight.words.attack_die = face * natural
             return max(int(grade), MISS)
         (face, natural), may_reroll = reroll(fight, actor), 0
 
@@ -82,7 +87,12 @@ def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, gu
     dodge = defense(fight, target, DODGE, guard) + check_modifier(fight, target) + matchup.cover
     bonus = areas.dodge_bonus(rules, dodge, evasion, target.bruises)
     lost = matchup.exposures[0].ranks_lost + attack.effects[0].strength_based * actor.ranks_lost[STRENGTH]
-    face, dc = roll(fight), areas.dodge_dc(attack.rank - lost)
+    rank, effect = attack.rank - lost, attack.effects[0].number
+    if fight.has_rules:
+        note_hit(fight, 1, 0)
+        rank = foreseen(fight, actor, custom.RANK, rank, effect)
+        bonus = ruled(fight, target, custom.RESISTANCE, bonus, effect)
+    face, dc = roll(fight), areas.dodge_dc(rank)
     succeeded = failure_degrees(rules, face, 1, bonus - dc) == 0
     result = areas.dodge_result(rules, succeeded, evasion, attack.dodge_negates)
     tell_roll(fight, events.AREA_DODGE, target, actor, 0, face, bonus, dc, result)

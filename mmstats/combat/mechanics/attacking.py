@@ -101,7 +101,7 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -
             continue
         if index and takedown:
             tell(fight, events.TAKEDOWN, actor, foe, 0, 0)
-        guard, grade = declare(fight, actor, foe), 1
+        guard, grade, fight.words.attack_die = declare(fight, actor, foe), 1, 0
         if crush:
             tell(fight, events.SQUEEZE, actor, foe, attack.number, 0)
         else:
@@ -122,6 +122,7 @@ def attack_as_team(fight: Fight, leader: Fighter) -> None:
         return
     tell(fight, events.TEAM_ATTACK, leader, target, 0, 0)
     best, best_slot, best_rank, best_grade, best_guard, degrees = leader, NOBODY, 0, 0, 0, 0
+    best_die = 0
     while has(leader, statuses.LEADS_TEAM | statuses.HELPED):
         index = statuses.index_of(leader, statuses.LEADS_TEAM | statuses.HELPED)
         member, slot = leader.statuses[index].source, leader.statuses[index].slot
@@ -136,7 +137,8 @@ def attack_as_team(fight: Fight, leader: Fighter) -> None:
         degrees += hit_degrees(grade)
         if grade > MISS and (best_slot == NOBODY or attack.rank > best_rank):
             best, best_slot, best_rank, best_grade, best_guard = member, slot, attack.rank, grade, guard
+            best_die = fight.words.attack_die
     if best_slot != NOBODY:
-        added = help_bonus(degrees - hit_degrees(best_grade))
+        added, fight.words.attack_die = help_bonus(degrees - hit_degrees(best_grade)), best_die
         tell(fight, events.TEAM_ATTACK, best, target, 1, added)
         deliver(fight, best, target, best_slot, best_grade, added, best_guard, 0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.quick_turns import fill_wounds
+from mmstats.combat.mechanics.quick_tables import fill_wounds
 from mmstats.combat.mechanics.rounds import play_fight
 from mmstats.combat.mechanics.teams import join
 from mmstats.combat.queries.modifiers import is_involved

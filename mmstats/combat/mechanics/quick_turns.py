@@ -1,71 +1,31 @@
 """A short cut for the commonest turn: the same plain Damage again, where both fighters have only wounds.
 
-It knows no rule. The steps of the full turn are run once for each face of each die, and what they gave is
-read back from tables, with no branch on the dice. A replay takes the full turn, and a test holds the two
-equal.
+It knows no rule, and reads what happens from `quick_tables`, with no branch on the dice. A replay takes the
+full turn, and a test holds the two equal.
 """
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics import damage
-from mmstats.combat.mechanics.attack_checks import attack_check
-from mmstats.combat.mechanics.resisting import threaten
+from mmstats.combat.mechanics.custom_rules import may_go, pass_turn, spend_uses
+from mmstats.combat.mechanics.quick_tables import (
+    OF_RESISTING,
+    QUICK,
+    TAKES_FULL_TURN,
+    UNTRIED,
+    aim_of,
+    fill_pair,
+    resisting_of,
+    wound_at,
+)
 from mmstats.combat.mechanics.teams import fall
 from mmstats.combat.mechanics.turns import has_turn
-from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.hero_points import is_favoured
-from mmstats.combat.state.codes import DAMAGE, NOBODY, UNAIMED
 from mmstats.combat.state.dice import first_two_dice, start_dice
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import apart, inlined, seldom
-from mmstats.combat.state.odds import EVEN, LEADS, row
-from mmstats.combat.state.profiles import FACES, Pair
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Fight
-from mmstats.rules.attacks import MISS
 from mmstats.rules.effects import INCAPACITATED, STAGGERED
-from mmstats.rules.resistance import failure_degrees
-
-_UNTRIED, _QUICK, _FULL = range(3)
-_SURE = 1 << 30
-"""A lead that no bruises overcome."""
-_LOWER = FACES - 1
-"""The wounds' rows start this much lower than usual, so that in the first, any die is at the track's end."""
-
-
-@seldom
-def fill_wounds(fight: Fight) -> None:
-    for state in range(4):
-        for at in range(LEADS):
-            for face in range(FACES):
-                failure = failure_degrees(fight.rules, face, 1, at - EVEN - _LOWER)
-                wound = fight.wounds[state][face][at]
-                damage.assess(fight.odds, state >> 1, state & 1, failure, wound)
-
-
-@seldom
-def _fill_leads(fight: Fight, actor: Fighter, target: Fighter, pair: Pair) -> None:
-    """For each face of the attack die, the lead of the target's resistance check before its bruises."""
-    pair.quick, fight.turn.ordered = _FULL, NOBODY
-    if not policy.always_repeats(fight, actor.profile, target.profile):
-        return
-    choice = policy.plan_attack(fight, actor, target)
-    attack, blow = actor.profile.attacks[choice.slot], fight.blows[0]
-    if attack.arrives == UNAIMED or attack.parts != 1 or attack.effects[0].kind != DAMAGE or attack.reacts:
-        return
-    if (
-        actor.profile.regeneration
-        or matchup_of(actor.profile, attack, target.profile).exposures[0].second_chance
-    ):
-        return
-    pair.quick, pair.on_minion = _QUICK, 2 * target.profile.minion
-    for face in range(FACES):
-        fight.scripted, fight.script[0], pair.leads[face] = 1, face, _SURE
-        grade = attack_check(fight, actor, target, attack, -choice.shift, 0, choice.routine)
-        if grade > MISS:
-            threaten(fight, actor, target, attack, grade, choice.shift, 0, 0, 0)
-            if blow.threatens:
-                pair.leads[face] = -_SURE if blow.settled else blow.bonus + target.bruises - blow.dc
-    fight.scripted = 0
 
 
 @inlined
@@ -76,22 +36,24 @@ def _is_occupied(actor: Fighter) -> int:
 @inlined
 def ready(fight: Fight, actor: Fighter) -> bool:
     """Give the actor the target and the table that it lacks. Returns whether its turn may now be quick."""
-    if _is_occupied(actor) or (actor.has_target and not actor.target.out and actor.pair.quick != _UNTRIED):
+    if _is_occupied(actor) or (actor.has_target and not actor.target.out and actor.pair.quick != UNTRIED):
+        return False
+    if not may_go(fight, actor):
         return False
     start_dice(fight, actor.place)
     target = policy.choose_target(fight, actor)
     if not actor.has_target or target.involved:
         return False
-    if actor.pair.quick == _UNTRIED:
-        _fill_leads(fight, actor, target, actor.pair)
-    return actor.pair.quick == _QUICK
+    if actor.pair.quick == UNTRIED:
+        fill_pair(fight, actor, target, actor.pair)
+    return actor.pair.quick == QUICK
 
 
 @inlined
 def _is_quick(fight: Fight, actor: Fighter) -> bool:
     """A new target is taken here only if it is the policy's first thought, and so needs no call."""
     if not (
-        _is_occupied(actor) | actor.target.involved | (actor.has_target ^ 1) | (actor.pair.quick ^ _QUICK)
+        _is_occupied(actor) | actor.target.involved | (actor.has_target ^ 1) | (actor.pair.quick ^ QUICK)
     ):
         return True
     if _is_occupied(actor) or (actor.has_target and not actor.target.out):
@@ -99,7 +61,7 @@ def _is_quick(fight: Fight, actor: Fighter) -> bool:
     start_dice(fight, actor.place)
     target = policy.first_thought(fight, actor, actor.team.foes)
     pair = actor.profile.pairs[target.kind]
-    if target.involved or pair.quick != _QUICK or not policy.settles_for(actor.profile, pair):
+    if target.involved or pair.quick != QUICK or not policy.settles_for(actor.profile, pair):
         return False
     policy.aim_at(actor, target)
     return True
@@ -113,25 +75,39 @@ def _next_up(actor: Fighter) -> Fighter:
     return actor.next_up
 
 
-@apart
-def play_quickly(fight: Fight, actor: Fighter) -> int:
+@inlined
+def _play(fight: Fight, actor: Fighter, by_rules: bool) -> int:
     """Play from the actor's turn, into further rounds too, while the turns are quick and bring no news.
 
     Returns the place in the order of the first turn that is not played.
     """
-    aim, face = first_two_dice(fight, fight.round, actor.place)
+    attack_die, face = first_two_dice(fight, fight.round, actor.place, fight.turns_taken * by_rules)
     turns, new_round, settled_until = 0, 0, fight.settled_until
-    while _is_quick(fight, actor):
-        target, pair, following = actor.target, actor.pair, _next_up(actor)
-        lead = row(pair.leads[aim] - target.bruises + _LOWER)
-        wound = fight.wounds[pair.on_minion + target.staggered][face][lead]
+    while (not by_rules or may_go(fight, actor)) and _is_quick(fight, actor):
+        target, pair, following, uses, again = actor.target, actor.pair, _next_up(actor), 0, False
+        if by_rules:
+            aim, again = aim_of(fight, actor, target), fight.turns_left > 1
+            if aim.quick != QUICK:
+                break
+            following = actor if again else following
+            if target.profile.ruled & OF_RESISTING:
+                resisting = resisting_of(fight, actor, target, aim, attack_die)
+                wound, uses = resisting.wounds[face], resisting.uses[face]
+            else:
+                wound = wound_at(fight, pair, target, aim.leads[attack_die], face)
+        else:
+            wound = wound_at(fight, pair, target, pair.leads[attack_die], face)
         # The next turn's dice are thrown now, so that the processor works on both turns at once.
-        wraps = following.turn_at <= actor.turn_at
-        aim, face = first_two_dice(fight, fight.round + wraps, following.place)
+        wraps = (following.turn_at <= actor.turn_at) & (not again)
+        attack_die, face = first_two_dice(
+            fight, fight.round + wraps, following.place, again * (fight.turns_taken + 1)
+        )
         outcome, may_reroll = wound.outcome, target.hero_points | target.luck != 0
         last_round = settled_until
         if outcome + (may_reroll | target.alert) > STAGGERED:
             if (may_reroll and outcome >= STAGGERED) or (outcome == INCAPACITATED and is_favoured(target)):
+                break
+            if by_rules and outcome == TAKES_FULL_TURN:
                 break
             damage.take(target, wound)
             fight.news |= target.watched & WOUNDS
@@ -143,13 +119,28 @@ def play_quickly(fight: Fight, actor: Fighter) -> int:
             policy.note_change(fight, target)
         else:
             damage.take(target, wound)
+        if uses:
+            spend_uses(fight, target, uses)
+        if by_rules and fight.turns_counted:
+            pass_turn(fight, True)
         actor.tally.attacks += 1
         actor.tally.harms += outcome > 0
         actor.dazed = 0
         if fight.round + wraps > last_round:
             fight.turns, fight.futile = fight.turns + turns + 1, 0
-            return actor.turn_at + 1 if fight.news else fight.size
+            return actor.turn_at + 1 - again if fight.news else fight.size
         fight.round, turns, new_round, actor = fight.round + wraps, turns + 1, wraps, following
     if turns:
         fight.turns, fight.futile, fight.quiet = fight.turns + turns, new_round, 0
     return actor.turn_at
+
+
+@apart
+def play_quickly(fight: Fight, actor: Fighter) -> int:
+    return _play(fight, actor, False)
+
+
+@apart
+def play_quickly_by_rules(fight: Fight, actor: Fighter) -> int:
+    """A copy of the loop for custom rules, so that they cost other fights nothing."""
+    return _play(fight, actor, True)

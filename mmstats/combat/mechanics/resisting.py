@@ -1,30 +1,32 @@
 """From a hit to its consequences: the resistance checks against an attack's effects."""
 
 from mmstats.combat import policy
-from mmstats.combat.mechanics import damage
+from mmstats.combat.mechanics import custom_rules, damage
 from mmstats.combat.mechanics.afflictions import afflict, weaken
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.hero_points import may_reroll_resistance, reroll_resistance, spend
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, options
-from mmstats.combat.state.codes import AFFLICTION, DAMAGE, STRENGTH, WEAKEN
+from mmstats.combat.state.codes import AFFLICTION, DAMAGE, NOBODY, STRENGTH, WEAKEN
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack, Effect, Exposure, Matchup
 from mmstats.combat.state.scenes import WOUNDS
-from mmstats.combat.state.whole_fight import Blow, Fight
-from mmstats.rules.attacks import CRITICAL, margin_dc_bonus
+from mmstats.combat.state.whole_fight import Blow, Fight, Wound
+from mmstats.rules.attacks import CRITICAL, hit_degrees, margin_dc_bonus
 from mmstats.rules.checks import DEGREE, is_critical_success
 from mmstats.rules.dice import ROUTINE
-from mmstats.rules.effects import INCAPACITATED, STAGGERED, THIRD_DEGREE, degree_imposed
+from mmstats.rules.effects import BRUISED, INCAPACITATED, STAGGERED, THIRD_DEGREE, degree_imposed
 from mmstats.rules.resistance import STOPPED, bruise_penalty, failure_degrees, resistance_dc, weaken_points
+from mmstats.rules.ruled_checks import ruled_outcome
 
-_SERIOUS, _KNOCKOUT = 1 << 20, 2 << 20
-"""What a staggering and a knockout add to the gravity of a result, which is otherwise its degrees."""
+_A_POINT, _SERIOUS, _KNOCKOUT = 1 << 10, 1 << 28, 2 << 28
+"""What a point of failure, a staggering and a knockout add to the gravity of a result, and a bruise 1."""
 _POOR_REROLL = ROUTINE + 3
 
 
@@ -36,18 +38,40 @@ def _gravity(fight: Fight, target: Fighter, attack: Attack, which: int, face: in
         if effect.resisted_by != which or not blow.threatens:
             continue
         blow.settled = 1
-        if effect.kind == WEAKEN:
+        if target.profile.ruled & custom.OF_HARM:
+            custom_rules.grade(fight, target, effect, blow, face, natural, False)
+            total += min(blow.bruises, _A_POINT - 1)
+        elif effect.kind == WEAKEN:
             blow.failure = weaken_points(fight.rules, face, natural, blow.bonus - blow.dc)
-            total += blow.failure
-            continue
-        blow.failure = failure_degrees(fight.rules, face, natural, blow.bonus - blow.dc)
-        total += DEGREE * blow.failure
+        else:
+            blow.failure = failure_degrees(fight.rules, face, natural, blow.bonus - blow.dc)
+        total += _A_POINT * blow.failure * (1 if effect.kind == WEAKEN else DEGREE)
         if effect.kind == DAMAGE:
             outcome = damage_result(fight.odds, target.profile.minion, target.staggered, blow.failure)
             worst = max(worst, _KNOCKOUT * (outcome == INCAPACITATED) + _SERIOUS * (outcome == STAGGERED))
-        elif effect.drops and affliction_result(target, effect, blow.failure) == THIRD_DEGREE:
+        elif (
+            effect.kind == AFFLICTION
+            and effect.drops
+            and affliction_result(target, effect, blow.failure) == THIRD_DEGREE
+        ):
             worst = _KNOCKOUT
     return worst + total
+
+
+def settle_check(fight: Fight, target: Fighter, attack: Attack, which: int, face: int, natural: int) -> None:
+    """Note what the die that is kept does. Effects that share it are one check, and so bruise once."""
+    if not target.profile.ruled & custom.OF_HARM:
+        if not fight.blows[0].unchecked:
+            _gravity(fight, target, attack, which, face, natural)
+        return
+    bearer, most = fight.blows[0], NOBODY
+    for part in range(attack.parts):
+        effect, blow = attack.effects[part], fight.blows[part]
+        if effect.resisted_by == which and blow.threatens:
+            custom_rules.grade(fight, target, effect, blow, face, natural, True)
+            bearer = blow if most == NOBODY or effect.kind == DAMAGE else bearer
+            most, blow.bruises, blow.settled = max(most, blow.bruises), 0, 1
+    bearer.bruises = most
 
 
 @seldom
@@ -106,8 +130,18 @@ def _resistance_check(
             (face, natural), may_reroll, second_chance = reroll_resistance(fight, target, actor), 0, 0
         else:
             break
-    if least >= _SERIOUS or gravity != least:
-        _gravity(fight, target, attack, which, kept, kept_natural)
+    if least >= _SERIOUS or gravity != least or profile.ruled & custom.OF_HARM:
+        settle_check(fight, target, attack, which, kept, kept_natural)
+
+
+@inlined
+def assess_wound(fight: Fight, target: Fighter, blow: Blow, wound: Wound) -> int:
+    """Fill in what a settled blow of Damage does. Returns the bruises, for which the wound may lack room."""
+    damage.assess(fight.odds, target.profile.minion, target.staggered, blow.failure, wound)
+    if not target.profile.ruled & custom.OF_HARM:
+        return wound.bruises
+    wound.outcome = ruled_outcome(wound.outcome, blow.bruises)
+    return blow.bruises
 
 
 @inlined
@@ -117,7 +151,7 @@ def _suffer(
     """Returns whether any harm was done."""
     if effect.kind == DAMAGE:
         wound = fight.wound
-        damage.assess(fight.odds, target.profile.minion, target.staggered, blow.failure, wound)
+        target.bruises += assess_wound(fight, target, blow, wound) - wound.bruises
         damage.take(target, wound)
         fight.news |= target.watched & WOUNDS
         target.incapacitated |= wound.outcome == INCAPACITATED
@@ -130,7 +164,13 @@ def _suffer(
         weaken(fight, actor, target, effect, blow)
     else:
         tell(fight, events.UNHARMED, target, actor, effect.number, blow.failure)
-    return bool(degree_imposed(max(degree, min(blow.failure, effect.worst)), effect.skipped) > 0)
+    if blow.bruises:
+        target.bruises += blow.bruises
+        fight.news |= target.watched & WOUNDS
+        tell_roll(fight, events.HURT, target, actor, target.bruises, 0, 0, 0, BRUISED)
+    return bool(
+        blow.bruises or degree_imposed(max(degree, min(blow.failure, effect.worst)), effect.skipped) > 0
+    )
 
 
 @inlined
@@ -151,10 +191,15 @@ def threaten(
     raised = margin_dc_bonus(rules, grade, attack.multiattack * (1 - fight.turn.spreading))
     for part in range(attack.parts):
         effect, exposure, blow = attack.effects[part], matchup.exposures[part], fight.blows[part]
-        blow.threatens = blow.settled = 0
+        blow.threatens = blow.settled = blow.bruises = 0
+        blow.unchecked = critical * target.profile.minion
         if repeating and not effect.secondary:
             continue
         ranks = added - effect.strength_based * actor.ranks_lost[STRENGTH]
+        if fight.has_rules:
+            custom_rules.note_hit(fight, hit_degrees(grade), fight.words.attack_die * (1 - repeating))
+            own = effect.rank - exposure.ranks_lost
+            ranks = custom_rules.ruled(fight, actor, custom.RANK, own + ranks, effect.number) - own
         blow.rank = rank_felt(
             rules, target.profile, effect, exposure, softening(target), ranks, dodged, critical
         )
@@ -164,9 +209,11 @@ def threaten(
         blow.threatens, blow.dc = 1, resistance_dc(rules, effect.kind == DAMAGE, blow.rank, raised, critical)
         blow.bonus = defense(fight, target, effect.resisted_by, guard) + exposure.protection + modifier
         blow.bonus -= bruise_penalty(rules, effect.kind == DAMAGE, target.bruises)
-        if critical * target.profile.minion:
-            blow.settled = blow.failure = 1
+        if blow.unchecked:
+            blow.settled, blow.failure = not target.profile.ruled & custom.OF_HARM, 1
             tell(fight, events.NO_CHECK, target, actor, 0, 0)
+        else:
+            blow.bonus = custom_rules.ruled(fight, target, custom.RESISTANCE, blow.bonus, effect.number)
 
 
 def land(
@@ -184,8 +231,12 @@ def land(
     threaten(fight, actor, target, attack, grade, added, dodged, guard, repeating)
     matchup = attack.matchups[target.kind]
     for part in range(attack.parts):
-        if fight.blows[part].threatens and not fight.blows[part].settled:
-            _resistance_check(fight, actor, target, attack, matchup, part)
+        blow = fight.blows[part]
+        if blow.threatens and not blow.settled:
+            if blow.unchecked:
+                settle_check(fight, target, attack, attack.effects[part].resisted_by, 0, 0)
+            else:
+                _resistance_check(fight, actor, target, attack, matchup, part)
     harmed, lasting = 0, 0
     for part in range(attack.parts):
         effect, blow = attack.effects[part], fight.blows[part]

@@ -2,7 +2,8 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
-from mmstats.combat.mechanics.quick_turns import play_quickly, ready
+from mmstats.combat.mechanics.custom_rules import pass_turn
+from mmstats.combat.mechanics.quick_turns import play_quickly, play_quickly_by_rules, ready
 from mmstats.combat.mechanics.scenes import open_round, review, tell_arrivals
 from mmstats.combat.mechanics.teams import is_in_reserve
 from mmstats.combat.mechanics.turn_order import roll_initiative
@@ -39,7 +40,7 @@ def _play_turns(fight: Fight) -> None:
             not (in_full | fight.lull | fight.teams[HEROES].sleepers | fight.teams[VILLAINS].sleepers),
         )
         if plain and not actor.involved and policy.has_habits(actor.profile):
-            turn = play_quickly(fight, actor)
+            turn = play_quickly_by_rules(fight, actor) if fight.has_rules else play_quickly(fight, actor)
             if fight.news:
                 review(fight)
                 continue
@@ -52,7 +53,9 @@ def _play_turns(fight: Fight) -> None:
                 take_turn(fight, actor)
                 if fight.news:
                     review(fight)
-            turn += 1
+            if fight.turns_counted:
+                pass_turn(fight, not actor.out and has_turn(actor))
+            turn += 1 - fight.turns_counted
 
 
 @inlined
@@ -76,6 +79,7 @@ def _play_rounds(fight: Fight) -> None:
             not fight.over
             and (fight.hopeless or fight.quiet >= _QUIET_ROUNDS)
             and fight.settled_until == ROUND_LIMIT
+            and not fight.has_rules
         ):
             # Nothing can change any more, so the remaining rounds are counted and not played.
             tell(fight, events.DEADLOCK, anyone, anyone, 0, 0)

@@ -6,6 +6,7 @@ Formulas are worked out only when there is news: something that one of them read
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import release, update
 from mmstats.combat.mechanics.teams import join
+from mmstats.combat.queries.custom_rules import take_stock
 from mmstats.combat.queries.formulas import is_done, value_of
 from mmstats.combat.queries.modifiers import is_involved
 from mmstats.combat.queries.scenes import ending_in, is_expected
@@ -76,6 +77,8 @@ def review(fight: Fight) -> None:
         return
     if fight.teams[HEROES].awaited or fight.teams[VILLAINS].awaited or fight.teams[BYSTANDERS].awaited > 1:
         fight.settled_until = fight.round
+    if fight.rules_vary:
+        take_stock(fight)
     if len(scene.fleeing):
         _note_flights(fight)
     if len(scene.tasks):

@@ -5,6 +5,7 @@ from mmstats.combat.mechanics import actions
 from mmstats.combat.mechanics.afflictions import struggle, worsen
 from mmstats.combat.mechanics.attacking import attack_as_team, attack_with
 from mmstats.combat.mechanics.conditions import update
+from mmstats.combat.mechanics.custom_rules import may_go
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import escape
 from mmstats.combat.mechanics.hero_points import spend
@@ -57,7 +58,7 @@ def _recuperate(fight: Fight, actor: Fighter) -> None:
     if ailing:
         fight.futile *= actor.out * (1 - actor.is_weakened)
         struggle(fight, actor)
-    hurt = rank > 0 and (actor.bruises | actor.staggered | actor.incapacitated) != 0
+    hurt = rank > 0 and not fight.turns_taken and (actor.bruises | actor.staggered | actor.incapacitated) != 0
     if hurt:
         fight.futile = 0
         if regenerated(rank, fight.round):
@@ -88,7 +89,8 @@ def _apply(fight: Fight, actor: Fighter, action: Action) -> None:
 def _act(fight: Fight, actor: Fighter) -> None:
     turn, standard, may_exert = fight.turn, 1, actor.profile.repertoire & options.EXTRA_EFFORT
     turn.moves, turn.whole = 1 - (is_dazed(actor) | fight.surprise), 1 - fight.surprise
-    turn.traded = turn.shift = turn.stance = 0
+    if not (fight.turns_taken and statuses.holds(fight, actor, statuses.STANCE)):  # It lasts for the round.
+        turn.traded = turn.shift = turn.stance = 0
     if has(actor, statuses.HELD) and policy.tries_to_escape(fight, actor):
         escape(fight, actor)
         standard, turn.moves, turn.whole, fight.futile = turn.moves, 0, 0, 0
@@ -126,12 +128,13 @@ def has_turn(fighter: Fighter) -> bool:
 
 
 def take_turn(fight: Fight, actor: Fighter) -> None:
+    goes = may_go(fight, actor)
     start_dice(fight, actor.place)
     if has(actor, statuses.LAPSING):
         statuses.drop_lapsed(fight, actor)
     if not actor.out and has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
         _begin(fight, actor)
-    if not actor.out:
+    if goes and not actor.out:
         fight.turns += 1 - actor.bystands
         if not can_act(actor):
             fight.futile = 0

@@ -1,5 +1,6 @@
 """What is worked out once, before the first fight: who is strongest, and whether anyone could ever fall."""
 
+from mmstats.combat.policy.custom_rules import usual_turns
 from mmstats.combat.policy.noticing import note_rising
 from mmstats.combat.policy.pairs import first_attack, pair_of, slots_considered
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
@@ -19,10 +20,14 @@ KINDS_MET = 16
 def _weigh(fight: Fight, actor: Profile) -> None:
     foes = fight.sides[1 - actor.side].profiles
     met = min(len(foes), KINDS_MET)
+    if fight.has_rules:
+        actor.turns = usual_turns(fight, actor)
     for index in range(met):
         target = foes[index * len(foes) // met]
         pair = pair_of(fight, actor, target)
-        actor.strength += target.copies * (pair.damage + pair.drops) * (0.2 if target.minion else 1.0)
+        actor.strength += (
+            actor.turns * target.copies * (pair.damage + pair.drops) * (0.2 if target.minion else 1.0)
+        )
     for kind in range(len(foes)):
         if pair_of(fight, actor, foes[kind]).affects:
             actor.can_harm = 1
@@ -88,7 +93,9 @@ def _is_hopeless(fight: Fight, side: int) -> bool:
 
 @seldom
 def appraise_encounter(fight: Fight) -> None:
-    fight.hopeless = not fight.has_scene and _is_hopeless(fight, 0) and _is_hopeless(fight, 1)
+    fight.hopeless = (
+        not fight.has_scene | fight.has_rules and _is_hopeless(fight, 0) and _is_hopeless(fight, 1)
+    )
     for side in range(2):
         for kind in range(len(fight.sides[side].profiles)):
             _weigh(fight, fight.sides[side].profiles[kind])

@@ -246,7 +246,10 @@ def _with_stance(fight: Fight, actor: Fighter, best: Action) -> Action:
 
 @inlined
 def _settle(fight: Fight, actor: Fighter, best: Action) -> Action:
-    if actor.profile.all_out_attack | actor.profile.defensive_attack and not fight.turn.traded:
+    if (
+        actor.profile.all_out_attack | actor.profile.defensive_attack
+        and not fight.turn.traded | fight.turns_taken
+    ):
         best = _with_stance(fight, actor, best)
     fight.attack = best
     return best

@@ -4,13 +4,15 @@ Harm is a share of dropping the target; for Damage, one over the attacks that ar
 """
 
 from mmstats.combat.policy.conditions import add_affliction, add_hold, add_weaken
+from mmstats.combat.policy.custom_rules import for_actor, for_target, reckon, slowed_by_rerolls, uses_left
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction, rank_felt
 from mmstats.combat.queries.modifiers import guarded
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state.choices import CHECKED, CRUSHING, HELPED, SPREAD, Situation
 from mmstats.combat.state.codes import BETTER, DAMAGE, DODGE, ROUTINE_HIT, TOUGHNESS, UNAIMED, WEAKEN
-from mmstats.combat.state.hints import seldom
+from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.odds import LEADS, row
-from mmstats.combat.state.profiles import Attack, Estimate, Matchup, Profile
+from mmstats.combat.state.profiles import Attack, Effect, Estimate, Exposure, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules import areas
 from mmstats.rules.attacks import largest_trade, margin_dc_bonus
@@ -25,22 +27,26 @@ _TURN = 0.1
 """Roughly what a lost turn is worth as harm. It only settles the trade; scores have the fight's own rate."""
 
 
+@inlined
+def _resistance(seen: Situation, target: Profile, effect: Effect, exposure: Exposure) -> int:
+    """The bonus before bruises and custom rules."""
+    bonus = guarded(target, effect.resisted_by, target.traits[effect.resisted_by], seen.guard)
+    return bonus + exposure.protection + seen.resolve - seen.softened * (effect.resisted_by == TOUGHNESS)
+
+
 def resistance_lead(
-    fight: Fight,
-    seen: Situation,
-    target: Profile,
-    attack: Attack,
-    part: int,
-    rank: int,
-    raised: int,
-    critical: int,
+    fight: Fight, seen: Situation, target: Profile, effect: Effect, exposure: Exposure, dc: int
 ) -> int:
-    effect, exposure = attack.effects[part], attack.matchups[target.kind].exposures[part]
-    damage = effect.kind == DAMAGE
-    lead = guarded(target, effect.resisted_by, target.traits[effect.resisted_by], seen.guard)
-    lead += exposure.protection + seen.resolve - bruise_penalty(fight.rules, damage, seen.bruises)
-    lead -= seen.softened * (effect.resisted_by == TOUGHNESS) + LEADS * critical * target.minion
-    return int(lead - resistance_dc(fight.rules, damage, rank, raised, critical))
+    bonus = _resistance(seen, target, effect, exposure)
+    bonus -= bruise_penalty(fight.rules, effect.kind == DAMAGE, seen.bruises)
+    return for_target(fight, seen, target, custom.RESISTANCE, bonus, effect.number) - dc
+
+
+def ranks_added(
+    fight: Fight, seen: Situation, actor: Profile, effect: Effect, exposure: Exposure, added: int
+) -> int:
+    own = effect.rank - exposure.ranks_lost
+    return for_actor(fight, seen, actor, custom.RANK, own + added, effect.number) - own
 
 
 def _add_hit(
@@ -59,14 +65,26 @@ def _add_hit(
     odds, matchup = fight.odds, attack.matchups[target.kind]
     added = total.shift + MINOR * (seen.manner == HELPED)
     for part in range(attack.parts * (chance > 0)):
-        effect = attack.effects[part]
-        rank = rank_felt(
-            fight.rules, target, effect, matchup.exposures[part], seen.softened, added, dodged, critical
-        )
+        effect, exposure = attack.effects[part], matchup.exposures[part]
+        fight.words.known[custom.NATURAL] = critical * odds.highest_face
+        ranks = ranks_added(fight, seen, actor, effect, exposure, added)
+        rank = rank_felt(fight.rules, target, effect, exposure, seen.softened, ranks, dodged, critical)
         if rank == STOPPED:
             continue
-        lead = resistance_lead(fight, seen, target, attack, part, rank, raised, critical)
+        dc, unchecked = (
+            resistance_dc(fight.rules, effect.kind == DAMAGE, rank, raised, critical),
+            critical * target.minion,
+        )
+        lead = resistance_lead(fight, seen, target, effect, exposure, dc) - LEADS * unchecked
         often = chance * (1 + actor.weights.secondary * effect.secondary)
+        if target.ruled & custom.OF_HARM:
+            found = reckon(
+                fight, seen, target, effect, _resistance(seen, target, effect, exposure), dc, unchecked
+            )
+            if effect.kind == DAMAGE:
+                total.damage += often * found * slowed_by_rerolls(fight, seen, lead)
+                continue
+            lead = round(found)
         if effect.kind == DAMAGE and target.minion:
             total.damage += often * odds.fails[row(lead)][1]
         elif effect.kind == DAMAGE:
@@ -77,14 +95,16 @@ def _add_hit(
             add_affliction(fight, seen, actor.weights, target, effect, lead, rank, often, total)
 
 
-def seen_lead(seen: Situation, target: Profile, attack: Attack, matchup: Matchup) -> int:
+def seen_lead(
+    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, modifier: int
+) -> int:
     """The attack bonus less the defense, in the situation."""
-    lead = (
-        attack.bonus
-        + seen.aim
-        + obstruction(attack, matchup, target, seen.blind, seen.conditions & PRONE != 0)
-    )
-    return lead - guarded(target, attack.aimed_at, target.traits[attack.aimed_at], seen.guard)
+    matchup, whole = matchup_of(actor, attack, target), fight.words.whole_attacks + attack.number
+    bonus = attack.bonus + seen.aim + modifier
+    bonus += obstruction(attack, matchup, target, seen.blind, seen.conditions & PRONE != 0)
+    defense = guarded(target, attack.aimed_at, target.traits[attack.aimed_at], seen.guard)
+    bonus = for_actor(fight, seen, actor, custom.ATTACK, bonus, whole)
+    return bonus - for_target(fight, seen, target, custom.DEFENSE, defense, whole)
 
 
 def would_take_routine(actor: Profile, target: Profile, guard: int, lead: int) -> bool:
@@ -108,12 +128,14 @@ def _unaimed(
     fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, total: Estimate
 ) -> None:
     caught, matchup = 1.0, attack.matchups[target.kind]
+    fight.words.known[custom.HIT_BY], fight.words.known[custom.NATURAL] = 1, 0
     if attack.area and not attack.perception:
         dodge = guarded(target, DODGE, target.traits[DODGE], seen.guard) + matchup.cover + seen.resolve
-        lead = areas.dodge_bonus(fight.rules, dodge, target.evasion, seen.bruises)
-        caught = fight.odds.fails[row(lead - areas.dodge_dc(attack.rank - matchup.exposures[0].ranks_lost))][
-            1
-        ]
+        effect, exposure = attack.effects[0], matchup.exposures[0]
+        bonus = areas.dodge_bonus(fight.rules, dodge, target.evasion, seen.bruises)
+        bonus = for_target(fight, seen, target, custom.RESISTANCE, bonus, effect.number)
+        rank = attack.rank - exposure.ranks_lost + ranks_added(fight, seen, actor, effect, exposure, 0)
+        caught = fight.odds.fails[row(bonus - areas.dodge_dc(rank))][1]
         if areas.dodge_result(fight.rules, 1, target.evasion, attack.dodge_negates) != areas.AVOIDED:
             _add_hit(fight, seen, actor, target, attack, 1, 0, 0, 1 - caught, total)
     _add_hit(fight, seen, actor, target, attack, 0, 0, 0, caught, total)
@@ -138,10 +160,8 @@ def _rolled(
 def _try_trade(
     fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, shift: int, best: Estimate
 ) -> None:
-    trial, lead = (
-        fight.trial,
-        seen_lead(seen, target, attack, attack.matchups[target.kind]) - shift - seen.stance,
-    )
+    trial, lead = fight.trial, seen_lead(fight, seen, actor, target, attack, -shift - seen.stance)
+    fight.words.known[custom.HIT_BY] = degrees(max(lead + BASE_DC, 0) // 2, 0)  # Those of a middling hit.
     if would_take_routine(actor, target, seen.guard, lead):
         _clear(trial, shift, 1, 1.0)
         raised = margin_dc_bonus(fight.rules, degrees(lead, 0), attack.multiattack * (seen.manner != SPREAD))
@@ -157,24 +177,28 @@ def _try_trade(
 def _keep_better(fight: Fight, actor: Profile, best: Estimate) -> None:
     trial, gamble = fight.trial, actor.weights.gamble
     if nominal(trial) * (1 + gamble * trial.shift) > nominal(best) * (1 + gamble * best.shift + NEARLY):
-        best.shift, best.routine, best.hit, best.lasting = (
-            trial.shift,
-            trial.routine,
-            trial.hit,
-            trial.lasting,
-        )
-        best.damage, best.drops, best.hinders = trial.damage, trial.drops, trial.hinders
-        best.opens, best.softens = trial.opens, trial.softens
+        _copy(trial, 1.0, best)
 
 
-@seldom
-def estimate(
+@inlined
+def _copy(found: Estimate, share: float, best: Estimate) -> None:
+    best.shift, best.routine, best.hit, best.lasting = found.shift, found.routine, found.hit, found.lasting
+    best.damage, best.drops, best.hinders = share * found.damage, share * found.drops, share * found.hinders
+    best.opens, best.softens = share * found.opens, share * found.softens
+
+
+def _estimate(
     fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, best: Estimate
 ) -> None:
     """Fill in `best`, trying every trade of bonus for rank."""
     matchup = matchup_of(actor, attack, target)
     unchecked = attack.arrives == UNAIMED or seen.manner == CRUSHING
-    _clear(best, 0, 0, 1.0 if unchecked else fight.odds.hits[row(seen_lead(seen, target, attack, matchup))])
+    _clear(
+        best,
+        0,
+        0,
+        1.0 if unchecked else fight.odds.hits[row(seen_lead(fight, seen, actor, target, attack, 0))],
+    )
     if not matchup.possible:
         return
     if not attack.parts:
@@ -187,3 +211,22 @@ def estimate(
         for shift in range(lowest, largest_trade(attack.bonus, attack.rank, actor.power_attack) + 1):
             if shift and seen.manner == CHECKED and abs(shift + seen.stance) <= attack.bonus:
                 _try_trade(fight, seen, actor, target, attack, shift, best)
+
+
+@seldom
+def estimate(
+    fight: Fight, seen: Situation, actor: Profile, target: Profile, attack: Attack, best: Estimate
+) -> None:
+    """Fill in `best`. A custom rule that will run out costs at most an attack for each use."""
+    _estimate(fight, seen, actor, target, attack, best)
+    limited, own, theirs, later = fight.custom.limited, seen.own_ledger, seen.ledger, fight.unhindered
+    if not limited:
+        return
+    left = uses_left(actor, own, custom.ATTACK, custom.RANK, limited)
+    left += uses_left(target, theirs, custom.DEFENSE, custom.BRUISES, limited)
+    if left:
+        seen.own_ledger = seen.ledger = fight.custom.used_up
+        _estimate(fight, seen, actor, target, attack, later)
+        seen.own_ledger, seen.ledger, share = own, theirs, 1 / (1 + left * nominal(later))
+        if share * nominal(later) > nominal(best):
+            _copy(later, share, best)

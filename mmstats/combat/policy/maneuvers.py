@@ -3,6 +3,7 @@
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.attacks import aside_value, holding_cost
 from mmstats.combat.policy.conditions import add_hold, opened, turn_lost
+from mmstats.combat.policy.custom_rules import for_actor
 from mmstats.combat.policy.estimates import seen_lead
 from mmstats.combat.policy.outlook import allies_before, critical_gain, damage_kept, danger, exposure
 from mmstats.combat.policy.pairs import pair_of
@@ -11,6 +12,7 @@ from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.holds import footing, trip_aim, trip_modifier
 from mmstats.combat.queries.legal_actions import may_team_up
 from mmstats.combat.queries.modifiers import check_modifier, guard_against
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, HELPED, Action
 from mmstats.combat.state.codes import (
@@ -54,8 +56,9 @@ def _hit_chance(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, modi
     if attack.arrives == UNAIMED:
         return 1.0
     observe(fight, actor, foe, True, fight.glance)
-    lead = seen_lead(fight.glance.seen, foe.profile, attack, matchup_of(actor.profile, attack, foe.profile))
-    return fight.odds.hits[row(lead + modifier)]
+    return fight.odds.hits[
+        row(seen_lead(fight, fight.glance.seen, actor.profile, foe.profile, attack, modifier))
+    ]
 
 
 def _help_expected(fight: Fight, lead: int) -> float:
@@ -65,7 +68,11 @@ def _help_expected(fight: Fight, lead: int) -> float:
 
 def aiding(fight: Fight, actor: Fighter, action: Action) -> float:
     ally, foe, profile = action.ally, action.target, actor.profile
-    given = _help_expected(fight, profile.attacks[action.slot].bonus + profile.teamwork)
+    attack = profile.attacks[action.slot]
+    bonus, whole = attack.bonus + profile.teamwork, fight.words.whole_attacks + attack.number
+    if profile.ruled:
+        observe(fight, actor, foe, True, fight.glance)
+    given = _help_expected(fight, for_actor(fight, fight.glance.seen, profile, custom.ATTACK, bonus, whole))
     given *= profile.weights.aid * profile.weights.aim_point * (WARD if orders.guards(actor, ally) else 1.0)
     if action.kind == options.AID_ATTACK:
         pair = pair_of(fight, ally.profile, foe.profile)

@@ -48,7 +48,8 @@ def _survey_harm(fight: Fight, team: Team) -> None:
         target, outlook = team.roster[at].profile, team.roster[at].outlook
         damage, drops, hits, aimed, close, lead = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
         for index in range(count):
-            pair, many = pair_of(fight, fight.sample[index].profile, target), fight.stands_for[index]
+            foe = fight.sample[index].profile
+            pair, many = pair_of(fight, foe, target), fight.stands_for[index] * foe.turns
             harm = many * (pair.damage + pair.drops)
             damage, drops = damage + many * pair.damage, drops + many * pair.drops
             hits, lead = hits + many * pair.hit * (pair.damage > 0), lead + many * pair.damage * pair.lead
@@ -74,7 +75,7 @@ def _survey_shares(fight: Fight, team: Team) -> None:
             # Attacks on a minion are easy but buy little, so each foe counts by how long it lasts.
             share += fight.stands_for[index] * lasts * max(harm * lasts, pair.hinders * per_turn)
             span += fight.stands_for[index] * lasts
-        actor.outlook.share = share / span + _HARMLESS / team.size
+        actor.outlook.share = actor.profile.turns * share / span + _HARMLESS / team.size
         total += actor.outlook.share * (1 - actor.out)
     for at in range(team.size):
         outlook = team.roster[at].outlook
@@ -236,7 +237,9 @@ def exposure(fight: Fight, weights: Weights, fighter: Fighter) -> tuple[float, i
         pair, likely = pair_of(fight, foe.profile, fighter.profile), even
         if foe.has_target and not foe.target.out:
             likely += weights.loyalty * ((foe.target == fighter) - even)
-        harm = fight.stands_for[index] * (pair.damage + pair.drops) * pair.parried * likely
+        harm = (
+            fight.stands_for[index] * (pair.damage + pair.drops) * pair.parried * likely * foe.profile.turns
+        )
         if foe.conditions:
             harm *= 1 - turn_lost(weights, foe.conditions)
         total, lead = total + harm, lead + harm * pair.aim

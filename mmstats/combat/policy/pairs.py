@@ -1,14 +1,17 @@
 """What one kind of fighter can do to another when both are fresh, worked out when first needed."""
 
-from mmstats.combat.policy.estimates import estimate, nominal, resistance_lead, seen_lead
+from mmstats.combat.policy.custom_rules import LATE_ROUND, suppose
+from mmstats.combat.policy.estimates import estimate, nominal, ranks_added, resistance_lead, seen_lead
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import is_barred
+from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state.codes import DAMAGE, FIGHTING, FIRST, NOBODY, PARRY, UNAIMED
 from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.memories import keyed
 from mmstats.combat.state.profiles import Pair, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import UNAWARE
-from mmstats.rules.resistance import STOPPED
+from mmstats.rules.resistance import STOPPED, resistance_dc
 from mmstats.rules.traits import LOWEST_ABILITY
 
 WORTH_TRYING = 0.04
@@ -35,18 +38,28 @@ def _note_best(fight: Fight, actor: Profile, target: Profile, slot: int, pair: P
     matchup = attack.matchups[target.kind]
     pair.best_attack, pair.arrives, pair.hit = slot, attack.arrives, found.hit
     pair.parried = attack.arrives != UNAIMED and attack.aimed_at <= PARRY
-    pair.aim = seen_lead(fight.fresh, target, attack, matchup) - found.shift
+    pair.aim = seen_lead(fight, fight.fresh, actor, target, attack, -found.shift)
     pair.damage, pair.drops = found.damage, found.drops
     for part in range(attack.parts):
-        effect = attack.effects[part]
-        rank = rank_felt(fight.rules, target, effect, matchup.exposures[part], 0, found.shift, 0, 1)
+        effect, exposure = attack.effects[part], matchup.exposures[part]
+        fight.words.known[custom.HIT_BY], fight.words.known[custom.NATURAL] = 1, 0
+        ranks = ranks_added(fight, fight.fresh, actor, effect, exposure, found.shift)
+        rank = rank_felt(fight.rules, target, effect, exposure, 0, ranks, 0, 1)
         if effect.kind == DAMAGE and rank != STOPPED:
-            pair.lead = resistance_lead(fight, fight.fresh, target, attack, part, rank, 0, 0)
+            dc = resistance_dc(fight.rules, 1, rank, 0, 0)
+            pair.lead = resistance_lead(fight, fight.fresh, target, effect, exposure, dc)
 
 
-@seldom
-def _appraise(fight: Fight, actor: Profile, target: Profile, pair: Pair) -> None:
+def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair: Pair) -> None:
     fresh, found = fight.fresh, fight.appraisal
+    suppose(fight, round)
+    fresh.circumstances, pair.damage, pair.drops, pair.area, pair.hinders = (
+        keyed(0, round),
+        0.0,
+        0.0,
+        0.0,
+        0.0,
+    )
     fresh.blind = actor.innate_conditions & UNAWARE != 0
     pair.appraised, pair.first_attack, pair.best_attack = 1, first_attack(actor, target), NOBODY
     first, end = slots_considered(actor, pair.first_attack)
@@ -63,6 +76,18 @@ def _appraise(fight: Fight, actor: Profile, target: Profile, pair: Pair) -> None
     pair.affects, share = most > 0, min(most / WORTH_TRYING, 1.0)
     returns = target.regeneration / _REGENERATES
     pair.appeal = share * share / (1 + returns * returns)
+    suppose(fight, 0)
+
+
+@seldom
+def _appraise(fight: Fight, actor: Profile, target: Profile, pair: Pair) -> None:
+    """A foe whom custom rules shield only for a time is taken as it will be."""
+    _appraise_in(fight, 1, actor, target, pair)
+    if fight.rules_vary:
+        late = fight.late_pair
+        _appraise_in(fight, LATE_ROUND, actor, target, late)
+        if late.affects > pair.affects or late.damage + late.drops > 3 * (pair.damage + pair.drops):
+            _appraise_in(fight, LATE_ROUND, actor, target, pair)
 
 
 @inlined

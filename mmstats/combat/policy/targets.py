@@ -45,7 +45,14 @@ def is_worth_attacking(fight: Fight, actor: Fighter, foe: Fighter, least: float)
 def can_affect(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     if pair_of(fight, actor.profile, foe.profile).affects:
         return True
-    worn = foe.bruises | softening(foe) | foe.conditions | foe.status_kinds | actor.status_kinds
+    worn = (
+        foe.bruises
+        | softening(foe)
+        | foe.conditions
+        | foe.status_kinds
+        | actor.status_kinds
+        | fight.has_rules
+    )
     return worn != 0 and is_worth_attacking(fight, actor, foe, 0.0)
 
 

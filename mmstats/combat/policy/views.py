@@ -4,6 +4,7 @@ import numpy as np
 
 from mmstats.combat.policy.estimates import estimate
 from mmstats.combat.policy.outlook import rerolls_of
+from mmstats.combat.queries.custom_rules import aiming_wounds, circumstances
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, guard_against, is_blind, softening
 from mmstats.combat.queries.wounds import affliction_index, points_lost
 from mmstats.combat.state import options, statuses
@@ -62,6 +63,14 @@ def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: Vi
     )
     key |= seen.staggered << 31 | seen.blind << 32 | seen.wakeable << 33
     view.key = key | (seen.guard & OFF_GUARD != 0) + (seen.guard == DEFENSELESS) << 34
+    if fight.has_rules:
+        seen.ledger, seen.own_ledger, seen.own_wounds = (
+            foe.role.ledger,
+            actor.role.ledger,
+            aiming_wounds(actor),
+        )
+        seen.circumstances = circumstances(fight, foe, 1)
+        view.ruled_key = circumstances(fight, actor, seen.circumstances + (seen.own_wounds << 32))
 
 
 def recall(
@@ -83,6 +92,7 @@ def recall(
         | seen.aim + aim + 32 << 45
         | stance + 8 << 51
     )
+    situation ^= view.ruled_key
     matchup = 1 + attack.number * fight.kinds + foe.kind
     scattered = (np.uint64(matchup) * _SCATTER + np.uint64(situation)) * _SCATTER
     scattered = (scattered ^ scattered >> np.uint64(32)) * _SCATTER >> np.uint64(44)

@@ -26,9 +26,15 @@ def _count(code: int, fighter: Fighter) -> int:
 
 
 @inlined
-def _word(fight: Fight, step: Step, owner: Fighter, round: int) -> int:
+def word_of(fight: Fight, step: Step, owner: Fighter, round: int) -> int:
     if step.code == formulas.NUMBER:
         return step.number
+    if step.code == formulas.KNOWN:
+        return fight.words.known[step.number]
+    if step.code == formulas.COUNTED:
+        return fight.words.counted[fight.words.first_counted + step.number]
+    if step.code == formulas.HAS:
+        return step.places[fight.words.effect]
     if step.code == formulas.ROUND_NOW:
         return round
     if step.code == formulas.DONE:
@@ -53,5 +59,5 @@ def value_of(fight: Fight, formula: Formula, owner: Fighter, round: int) -> int:
             top = stack[depth + 1] if stack[depth] else top
         else:
             stack[depth] = top
-            depth, top = depth + 1, _word(fight, step, owner, round)
+            depth, top = depth + 1, word_of(fight, step, owner, round)
     return top

@@ -1,5 +1,6 @@
 """Formulas as the kernel's records."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -28,19 +29,22 @@ class Formulas:
     def _listed(self, name: str) -> Any:
         return self.image.listing(Short, list(self.roll.group(name)))
 
-    def _fields(self, step: Step) -> dict[str, Any]:
+    def fields(self, step: Step) -> dict[str, Any]:
         fields = {"code": _CODES[step.word], "number": step.number}
         if step.word == "done":
             return fields | {"number": task_number(self.tasks, step.name)}
         return fields | ({"places": self._places(step.name)} if step.name else {})
 
     def _record(self, text: str) -> Formula:
+        return self.laid_out(text, self.fields)
+
+    def laid_out(self, text: str, fields_of: Callable[[Step], dict[str, Any]]) -> Formula:
         program, steps = program_of(text), list[dict[str, Any]]()
         for step in program:
             if step.word in OPERATIONS and steps[-1]["code"] == formulas.NUMBER:
                 steps[-1] |= {"code": _CODES[step.word], "with_number": 1}
             else:
-                steps.append(self._fields(step))
+                steps.append(fields_of(step))
         record: Formula = self.image.table(Formula, 1)[0]
         record.steps = self.image.table(formulas.Step, len(steps))
         record.personal = any(step.word in COUNTS and step.name is None for step in program)

@@ -15,6 +15,7 @@ from mmstats.characters.scenes import RESULTS, workers_of
 from mmstats.characters.tactics import Tactics
 from mmstats.combat.queries.legal_actions import MOST_HELPERS, OTHER_ACTIONS
 from mmstats.combat.setup.attacks import fill_attack, marks_of
+from mmstats.combat.setup.custom_rules import fill_rules, has_limits, lay_out_memories, rules_for
 from mmstats.combat.setup.formulas import Formulas
 from mmstats.combat.setup.images import Image, part
 from mmstats.combat.setup.odds import odds_of
@@ -37,6 +38,7 @@ from mmstats.combat.state.codes import (
     VILLAINS,
     WIN,
 )
+from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.fighters import Fighter, Outlook, Status
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
 from mmstats.combat.state.statuses import SINGLE_KINDS
@@ -66,7 +68,9 @@ class Layout:
         numbers: dict[Kind, int] = {}
         self.stakes = stakes_of(encounter) if encounter._is_scene else None
         self.formulas = Formulas(self.image, encounter)
-        kinds = map(self._kind, range(self.size), orders_of(encounter))
+        kinds = map(
+            self._kind, range(self.size), orders_of(encounter), rules_for(encounter, self.formulas.roll)
+        )
         self.kind_of = [numbers.setdefault(kind, len(numbers)) for kind in kinds]
         self.kinds = list(numbers)
         self.results = np.array(
@@ -79,21 +83,28 @@ class Layout:
         fill_roles(self.fight, self.image, encounter)
         if self.stakes:
             fill_scene(self.fight, self.formulas, encounter, self.stakes)
+        if encounter.rules.custom:
+            kinds_laid = list(zip(self.profiles, self.kinds, strict=True))
+            fill_rules(self.fight, self.formulas, encounter, kinds_laid, self.named_attacks)
+            lay_out_memories(self.fight, self.image)
         self._lay_out_blanks()
 
-    def _kind(self, place: int, orders: Orders) -> Kind:
+    def _kind(self, place: int, orders: Orders, custom: tuple[int, ...]) -> Kind:
         encounter, nameless = self.encounter, without_role(self.encounter.fighters[place])
         if self.stakes:
             orders = with_wards(encounter, self.stakes, place, orders)
         if encounter._side_of(place) == BYSTANDERS:
             passive = Tactics("simple")
-            return Kind(BYSTANDERS, nameless._with(attacks=()), passive, nameless.hero_points or 0, orders)
+            return Kind(
+                BYSTANDERS, nameless._with(attacks=()), passive, nameless.hero_points or 0, orders, custom
+            )
         return Kind(
             encounter._side_of(place),
             nameless,
             encounter._tactics_of(place),
             encounter._hero_points_of(place),
             orders,
+            custom,
         )
 
     def _lay_out_profiles(self) -> None:
@@ -182,13 +193,14 @@ class Layout:
         self.fighters = image.table(Fighter, size)
         lists = image.table(Reference[Fighter], (16 if self.encounter.bystanders else 11) * size)
         successes = image.table(int, len(self.encounter.tasks))
+        ledgers = image.table(Ledger, size * has_limits(self.encounter))
         self.fight: Fight = image.table(Fight, 1)[0]
         fight, start = self.fight, statuses[0].address
         lines = -((start - fight.address - dtype_of(Progress).itemsize) // _LINE)
         fill(
             fight, state=Items(image.memory, start, shape_of(Line), lines), fighters=self.fighters, size=size
         )
-        fight.successes = successes
+        fight.successes, fight.ledgers = successes, ledgers
         fight.first_line = (self.fighters.address - start) // _LINE
         fight.order, *others = (part(lists, at, size) for at in range(0, len(lists), size))
         for side, foes in enumerate((VILLAINS, HEROES, VILLAINS)[: len(others) // 5]):
@@ -210,13 +222,15 @@ class Layout:
 
     def _lay_out_blanks(self) -> None:
         blank, size, kinds = self.image.blank, self.size, len(self.kinds)
-        choices = min(_CHOICES_A_PAIR << (kinds * kinds // 2).bit_length(), _MOST_CHOICES)
+        wanted = _CHOICES_A_PAIR << (kinds * kinds // 2).bit_length() + 4 * self.fight.has_rules
+        choices = min(wanted, _MOST_CHOICES)
         fill(
             self.fight,
             opening=blank(Line, len(self.fight.state)),
             actions=blank(Action, OTHER_ACTIONS + VIEWS * max(each.listed_attacks for each in self.profiles)),
             caught=blank(Reference[Fighter], size),
             initiatives=blank(Wide, size),
+            initiative_dice=blank(int, size),
             script=blank(int, SCRIPT),
             tallies=blank(FighterTally, size),
             outcomes=blank(Tiny, BATCH),

@@ -34,6 +34,7 @@ def odds_of(rules: Rules) -> Odds:
 def _fill_chances(odds: Any, rules: Rules) -> None:
     die = named_die(rules.die)
     faces, weights, leads = die.faces, die.weights / die.weights.sum(), np.arange(LEADS)[:, None] - EVEN
+    odds["chances"][faces] = weights
     for keen in range(attacks.MAX_IMPROVED_CRITICAL + 1):
         grades = attacks.attack_grade(rules, faces, 1, leads, keen, 0, 1)
         odds["criticals"][keen] = (grades >= attacks.CRITICAL) @ weights

@@ -52,6 +52,8 @@ class Kind(NamedTuple):
     tactics: Tactics
     hero_points: int
     orders: Orders
+    custom: tuple[int, ...] = ()
+    """The numbers of the custom rules that apply to it."""
 
 
 def _field_name(advantage: str) -> str:
@@ -90,7 +92,7 @@ def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
 
 def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
     """Its attacks are filled already."""
-    side, character, tactics, hero_points, orders = kind
+    side, character, tactics, hero_points, orders, _ = kind
     never = words_in(character, orders.never)
     known, attacks = repertoire(character, tactics, hero_points, orders), list(profile.attacks)
     grips = [slot for slot, attack in enumerate(attacks) if attack.grabs]
@@ -106,6 +108,7 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         },
         **{name: getattr(character, name) for name in _COPIED},
         side=side,
+        turns=1.0,
         repertoire=known,
         hero_points=hero_points * ("Hero points" not in never),
         starts_surprised=character.surprised or surprised,

@@ -69,7 +69,7 @@ def fill_scene(fight: Fight, formulas: Formulas, encounter: Encounter, stakes: S
             fight.teams[fighter.profile.side].awaited += 1
         if character.flees is not None:
             fighter.role.flees = formulas.record(character.flees)
-            _watch(fight, roll, character.flees, [fighter.place])
+            watch(fight, roll, character.flees, [fighter.place])
 
     def having(field: str) -> Any:
         return image.listing(
@@ -79,7 +79,7 @@ def fill_scene(fight: Fight, formulas: Formulas, encounter: Encounter, stakes: S
     texts = {each.formula for each in scene_formulas(encounter, roll)}
     turning = {ROUND_LIMIT + 1}.union(*map(turning_rounds, texts))
     for text in texts:
-        _watch(fight, roll, text, [])
+        watch(fight, roll, text, [])
     fill(
         scene,
         arriving=having("arrives"),
@@ -107,7 +107,7 @@ def _fill_tasks(fight: Fight, image: Image, encounter: Encounter, roll: Roll, st
     scene.working = image.listing(Short, sorted(working))
 
 
-def _watch(fight: Fight, roll: Roll, text: str, owners: list[int]) -> None:
+def watch(fight: Fight, roll: Roll, text: str, owners: list[int]) -> None:
     """Make news of whatever this formula counts."""
     for step in program_of(text):
         named = [] if step.word not in COUNTS else owners if step.name is None else roll.group(step.name)

@@ -1,5 +1,6 @@
 """What the policy sees, what it goes by, and what it chooses."""
 
+from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.profiles import Estimate
 from mmstats.combat.state.records import Record, Reference, Wide
@@ -25,6 +26,11 @@ class Situation(Record):
     wakeable: int
     afflicted: int  # The degree of this attack's Affliction.
     weakened: int  # The points lost from the trait that this attack weakens.
+    # For custom rules.
+    ledger: Reference[Ledger]
+    circumstances: Wide  # A key for what else the target's rules read.
+    own_ledger: Reference[Ledger]
+    own_wounds: int
 
 
 class View(Record):
@@ -33,6 +39,7 @@ class View(Record):
     foe: Reference[Fighter]
     seen: Situation
     key: Wide
+    ruled_key: Wide
     damage: float  # What dropping it is worth: by Damage, which it may regenerate, and otherwise.
     drops: float
 

@@ -12,8 +12,8 @@ from mmstats.combat.state.whole_fight import Fight
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_TURN, _WHIMS = 1 << 24, 1 << 23
-"""A turn has this many lots, and takes its whims from the second half of them."""
+_TURN, _WHIMS, _AGAIN = 1 << 24, 1 << 23, 1 << 19
+"""A turn has this many lots, and takes its whims from the second half. A further turn starts further on."""
 
 
 @inlined
@@ -35,13 +35,13 @@ def start_fight(fight: Fight, number: int) -> None:
 
 
 @inlined
-def _first_lot(round: int, place: int) -> int:
-    return (round * ROUND + place) * _TURN
+def _first_lot(round: int, place: int, taken: int) -> int:
+    return (round * ROUND + place) * _TURN + taken * _AGAIN
 
 
 @inlined
 def start_dice(fight: Fight, place: int) -> None:
-    fight.dice = _first_lot(fight.round, place)
+    fight.dice = _first_lot(fight.round, place, fight.turns_taken)
     fight.whims = fight.dice + _WHIMS
 
 
@@ -60,9 +60,9 @@ def draw(fight: Fight, count: int) -> int:
 
 
 @inlined
-def first_two_dice(fight: Fight, round: int, place: int) -> tuple[int, int]:
+def first_two_dice(fight: Fight, round: int, place: int, taken: int) -> tuple[int, int]:
     """What the first two rolls of this fighter's turn would show."""
-    first, faces, throws = _first_lot(round, place), fight.odds.faces[0], fight.odds.throws[0]
+    first, faces, throws = _first_lot(round, place, taken), fight.odds.faces[0], fight.odds.throws[0]
     return faces[_lot(fight, first, throws)], faces[_lot(fight, first + 1, throws)]
 
 

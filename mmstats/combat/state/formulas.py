@@ -7,6 +7,8 @@ from mmstats.formulas import OPERATIONS
 CHOOSE, NUMBER, ROUND_NOW, STANDING, OUT, STAGGERED, FLED, BRUISES, DONE = range(
     len(OPERATIONS), len(OPERATIONS) + 9
 )
+KNOWN, COUNTED, HAS = range(DONE + 1, DONE + 4)
+"""Only custom rules have these, which read `Words`."""
 
 
 class Step(Record):
@@ -14,6 +16,7 @@ class Step(Record):
     with_number: Short  # An operation whose second term is the number, which spares a step.
     number: int
     places: Table[Short]  # Whom a count is of. If nobody, the fighter whose formula it is.
+    # For HAS, it holds the answer by effect.
 
 
 class Formula(Record):

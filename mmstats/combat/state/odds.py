@@ -23,6 +23,7 @@ class Odds(Record):
     debilitated: Annotated[list[int], len(TRAITS)]
     throws: Annotated[list[int], 2]  # How many the die and the improving die have.
     faces: Annotated[list[Annotated[list[Tiny], 8000]], 2]
+    chances: Annotated[list[float], 21]  # By face.
     hits: Chances
     criticals: Annotated[list[Chances], 5]  # By ranks of Improved Critical.
     raised: Annotated[

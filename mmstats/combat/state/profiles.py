@@ -7,6 +7,7 @@ first needed, for any two, so it holds when a fighter changes teams.
 from typing import Annotated
 
 from mmstats.combat.state.codes import PARTS, TRAITS
+from mmstats.combat.state.custom_rules import BRUISES, Rule
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
 from mmstats.combat.state.weights import Weights
 from mmstats.rules.traits import DEFENSES
@@ -153,6 +154,10 @@ class Profile(Record):
     side: int
     copies: int
     minion: int
+    ruled: int  # A bit for each number that some custom rule of its own changes.
+    reads_round: int
+    reads_wounds: int  # In a rule that comes before the resistance check.
+    reads_hit: int  # In one that comes with it.
     pairs: Table[Pair]  # By the target's kind.
     attacks: Table[Attack]  # Those on the sheet, and then bare hands if they are needed for grabs.
     listed_attacks: int
@@ -219,6 +224,8 @@ class Profile(Record):
     all_out_attack: int
     defensive_attack: int
     skills: Annotated[list[Skill], 6]
+    turns: float  # In a usual round.
+    custom: Annotated[list[Table[Rule]], BRUISES + 1]  # By what they change.
 
 
 class Side(Record):

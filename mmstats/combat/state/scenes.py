@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from mmstats.combat.state.codes import ROUND_LIMIT
+from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.formulas import Formula
 from mmstats.combat.state.profiles import Skill
 from mmstats.combat.state.records import Record, Reference, Short, Table
@@ -40,6 +41,7 @@ class Role(Record):
     fatigue: int
     arrives: Reference[Formula]
     flees: Reference[Formula]
+    ledger: Reference[Ledger]
     wanted: int
     stake: float  # The share of its side's defeat that its fall is, where that is more than one fall.
 

@@ -6,9 +6,10 @@ import numpy as np
 
 from mmstats.combat.state.choices import Action, Remembered, Situation, View
 from mmstats.combat.state.codes import PARTS
+from mmstats.combat.state.custom_rules import CustomRules, Ledger, Memory, Words
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.odds import LEADS, Odds
-from mmstats.combat.state.profiles import FACES, Estimate, Side
+from mmstats.combat.state.profiles import FACES, Estimate, Pair, Side
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
 from mmstats.combat.state.scenes import Scene
 from mmstats.combat.state.tallies import FighterTally, Tally
@@ -32,6 +33,9 @@ class Blow(Record):
     bonus: int
     dc: int
     failure: int
+    # For custom rules.
+    unchecked: int
+    bruises: int
 
 
 class Turn(Record):
@@ -83,6 +87,23 @@ Wounds = Annotated[list[Annotated[list[Wound], LEADS]], FACES]
 """By die and by lead."""
 
 
+class Aim(Record):
+    """An attack for the quick turn, and by its die, what the target must resist."""
+
+    quick: Tiny
+    routine: Tiny
+    shift: Short
+    slot: int
+    leads: Annotated[list[int], FACES]
+
+
+class Resisting(Record):
+    """By the die, what a check under custom rules does, and the rules whose uses it spends."""
+
+    wounds: Annotated[list[Wound], FACES]
+    uses: Annotated[list[int], FACES]
+
+
 class Line(Record):
     """A stretch of the state, for copying it."""
 
@@ -107,6 +128,9 @@ class Progress(Record):
     ending: Short  # One of the scene's own, or 0.
     deadline: Short  # The round at whose start time alone would end the fight, or 0.
     lull: Short  # A side has nobody standing, but help is on its way.
+    turns_counted: Tiny  # A custom rule has said how many the present fighter has.
+    turns_left: Tiny
+    turns_taken: Tiny
     teams: Annotated[list[Team], 4]
 
 
@@ -120,6 +144,7 @@ class Fight(Progress):
     fighters: Table[Fighter]
     order: Table[Reference[Fighter]]
     successes: Table[int]  # By task.
+    ledgers: Table[Ledger]  # By place, if any custom rule has uses.
     sides: Annotated[list[Side], 2]
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
@@ -129,6 +154,8 @@ class Fight(Progress):
     kinds: int
     hopeless: int
     has_scene: int
+    has_rules: int  # Custom ones.
+    rules_vary: int  # With the round, a task, or somebody else's state.
     has_guardians: int  # Some fighter may Interpose.
     notices: int  # Some fighter goes for whoever stands out.
     seed: np.uint64
@@ -164,15 +191,26 @@ class Fight(Progress):
     trigger_count: int
     caught: Table[Reference[Fighter]]
     initiatives: Table[Wide]
+    initiative_dice: Table[int]
     fresh: Situation
     grip: Estimate
     trial: Estimate
     appraisal: Estimate
+    unhindered: Estimate
+    late_pair: Pair
+    supposed: Blow
+    aim: Aim
+    words: Words
     sample: Annotated[list[Reference[Fighter]], SAMPLE]
     stands_for: Annotated[list[float], SAMPLE]
     triggers: Annotated[list[Trigger], TRIGGERS]
     stack: Annotated[list[int], 2 * LONGEST]
 
+    custom: CustomRules
+    aimed: Memory
+    aims: Table[Aim]
+    resisted: Memory
+    resistings: Table[Resisting]
     scene: Scene
     odds: Odds
     tally: Tally
