@@ -24,17 +24,19 @@ RULES = {
 }
 
 
-def seconds_a_turn(encounter: mm.Encounter) -> float:
-    def timed(trials: int) -> tuple[float, float]:
-        began = time.perf_counter()
-        turns = mm.fight(encounter, trials=trials, seed=1, workers=1).mean_turns * trials
-        return time.perf_counter() - began, turns
+def timed(encounter: mm.Encounter, trials: int) -> tuple[float, float]:
+    began = time.process_time()
+    turns = mm.fight(encounter, trials=trials, seed=1, workers=1).mean_turns * trials
+    return time.process_time() - began, turns
 
-    trials = 1000
-    while timed(trials)[0] < SECONDS / 2:
+
+def seconds_a_turn(encounters: tuple[mm.Encounter, ...]) -> list[float]:
+    """The runs alternate, so that a busy machine slows both."""
+    trials = 10_000
+    while timed(encounters[1], trials)[0] < SECONDS / 2:
         trials *= 3
-    spent, turns = min(timed(trials) for _ in range(3))
-    return spent / turns
+    runs = [[timed(each, trials) for each in encounters] for _ in range(3)]
+    return [spent / turns for spent, turns in map(min, zip(*runs, strict=True))]
 
 
 def without_scene(scene: mm.Encounter) -> mm.Encounter:
@@ -61,7 +63,7 @@ def pairs() -> dict[str, tuple[mm.Encounter, mm.Encounter]]:
 if __name__ == "__main__":
     kept = []
     for label, encounters in pairs().items():
-        with_it, without = map(seconds_a_turn, encounters)
+        with_it, without = seconds_a_turn(encounters)
         kept.append(without / with_it)
         print(
             f"{label}: {with_it * 1e9:.0f} ns a turn against {without * 1e9:.0f}, {kept[-1]:.0%} of the speed"

@@ -125,13 +125,12 @@ def reckon(
 
     `bonus` is before bruises and rules.
     """
-    key = keyed(
-        seen.circumstances + (seen.ledger == fight.custom.used_up), effect.number * fight.kinds + target.kind
-    )
-    key = keyed(keyed(key, bonus + (1 << 20)), dc + (1 << 20))
-    key = keyed(
-        key, fight.words.known[custom.HIT_BY] << 16 | seen.bruises << 2 | seen.staggered << 1 | unchecked
-    )
+    used_up, hit_by = seen.ledger == fight.custom.used_up, fight.words.known[custom.HIT_BY] * target.reads_hit
+    # Checks that the rules cannot tell apart share a key.
+    what = (3 + effect.number if target.reads_effect else effect.kind) * fight.kinds + target.kind
+    base = dc * (target.ruled & custom.OF_RESISTANCE != 0)
+    key = keyed(keyed(seen.circumstances + used_up, what), base + (1 << 20) << 22 | bonus - dc + (1 << 20))
+    key = keyed(key, hit_by << 16 | seen.bruises << 2 | seen.staggered << 1 | unchecked)
     memory = fight.custom.reckoned
     at = place_of(memory, key)
     if memory.is_new:

@@ -20,7 +20,7 @@ from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.records import Short, Wide, fill
 from mmstats.combat.state.whole_fight import Aim, Fight, Resisting
-from mmstats.formulas import LARGEST, Step, program_of
+from mmstats.formulas import COUNTS, LARGEST, Step, program_of
 from mmstats.rules.custom import BOUNDS, MOST_RULES, WORDS_KNOWN, CustomRule
 
 _NUMBERS = list(WORDS_KNOWN)
@@ -73,7 +73,11 @@ class _Wording:
 
 
 def _reads(rules: Sequence[CustomRule], *words: str) -> bool:
-    return any(step.word in words and step.name is None for rule in rules for step in program_of(rule.to))
+    return any(
+        step.word in words and not (step.name and step.word in COUNTS)
+        for rule in rules
+        for step in program_of(rule.to)
+    )
 
 
 def _fill_profile(profile: Profile, kind: Kind, given: Sequence[CustomRule], wording: _Wording) -> None:
@@ -92,6 +96,7 @@ def _fill_profile(profile: Profile, kind: Kind, given: Sequence[CustomRule], wor
         reads_round=_reads(
             [rule for rule in own.values() if rule.changes in _NUMBERS[custom.ATTACK :]], "round"
         ),
+        reads_effect=_reads([*own.values()], "has"),
         reads_wounds=_reads(aiming, "bruises", "staggered"),
         reads_hit=_reads([rule for rule in own.values() if rule not in aiming], "hit_by"),
     )

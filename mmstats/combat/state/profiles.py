@@ -158,6 +158,7 @@ class Profile(Record):
     reads_round: int
     reads_wounds: int  # In a rule that comes before the resistance check.
     reads_hit: int  # In one that comes with it.
+    reads_effect: int
     pairs: Table[Pair]  # By the target's kind.
     attacks: Table[Attack]  # Those on the sheet, and then bare hands if they are needed for grabs.
     listed_attacks: int
