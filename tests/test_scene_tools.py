@@ -2,11 +2,13 @@
 
 import csv
 import io
+import json
 from pathlib import Path
 
 import pytest
 
 import mmstats as mm
+from mmstats.cli.app import run
 
 FILE = Path(__file__).parent / "data" / "scene.toml"
 SCENE = mm.load_encounter(FILE)
@@ -22,6 +24,7 @@ LOCK = mm.Encounter(
     tactics="simple",
 )
 RUN = {"trials": 4000, "seed": 1, "workers": 1}
+SHARP = {"name": "Sharp", "changes": "attack", "to": "value + 2", "who": "heroes"}
 
 
 def near(chance):
@@ -97,10 +100,23 @@ def test_compare_gives_each_ending_even_where_a_version_lacks_it():
     )
 
 
+def test_custom_rules_are_varied_by_a_list_of_lists():
+    duel = mm.Encounter(heroes="pl10", villains="pl10", tactics="simple")
+    result = mm.compare(duel, custom=[None, SHARP, [SHARP, SHARP | {"name": "Sharper"}]], **RUN)
+    assert list(result.fights) == ["no custom rule", "Sharp", "Sharp + Sharper"]
+    bonuses = mm.sweep(mm.fight, duel, **{"heroes.bonus": [10, 12, 14]}, **RUN)
+    assert result.table["simulated"].tolist() == bonuses.table["simulated"].tolist()
+    fixed = mm.sweep(mm.fight, duel, custom=[SHARP], **{"Sharp.uses": [0, None]}, **RUN)
+    assert fixed.table["simulated"].tolist() == bonuses.table["simulated"].tolist()[:2]
+    alike = mm.sweep(mm.fight, duel, custom=[[SHARP], [SHARP | {"to": "value + 4"}]], **RUN)
+    assert "value + 4" in alike.table["custom"][1]
+
+
 def test_upgrades_try_the_skill_of_a_task():
-    scene = LOCK.replace(tasks=LOCK.tasks[0].replace(skill="Stealth"))
+    scene = LOCK.replace(tasks=LOCK.tasks[0].replace(skill="Stealth"), bystanders="pl0")
     gains = mm.upgrades(scene, **RUN).table["gain"]
     assert (gains.index[0], gains.iloc[0]) == ("Stealth +1", pytest.approx(0.05, abs=0.014))
+    assert "The heroes win" in str(mm.upgrades(scene, fighter="PL 0", trials=10, seed=1))
 
 
 def test_duels_take_a_fighter_out_of_its_scene():
@@ -111,6 +127,33 @@ def test_duels_take_a_fighter_out_of_its_scene():
             ).notes
         )
         assert "arrives and flees is left out" in notes and "'Hardy' is left out" in notes
+
+
+def answer(capsys, *words):
+    assert run([words[0], *words[1:], "--trials", "200", "--seed", "1"]) == 0, capsys.readouterr().err
+    return capsys.readouterr().out
+
+
+def test_the_command_line_sets_bystanders_and_rerolls(capsys):
+    def encounter(*words):
+        return json.loads(answer(capsys, "fight", str(FILE), *words, "--format", "json"))["inputs"][
+            "encounter"
+        ]
+
+    changed = encounter("--bystanders", "pl1", "pl2", "--gm-rerolls", "5")
+    assert ([each["pl"] for each in changed["bystanders"]], changed["gm_rerolls"]) == ([1, 2], 5)
+    assert not encounter("--bystanders", "none").get("bystanders")
+    assert "hero who is best at it" in " ".join(
+        answer(capsys, "fight", str(FILE), "--heroes", "pl10").split()
+    )
+
+
+def test_the_command_line_varies_a_scene(capsys):
+    arrivals = "Ringer.arrives=none,2..3,min(1, staggered('Sexton'))"
+    text = answer(capsys, "compare", str(FILE), "--set", arrivals, "--gm-rerolls", "0,2", "--format", "csv")
+    rows = list(csv.DictReader(io.StringIO(text)))
+    assert len(rows) == 8 and "min(1, staggered('Sexton'))" in rows[-1]["name"]
+    assert 0 <= float(rows[0]["ending: The bell tolls"]) <= 1 - float(rows[0]["simulated"]) + 1e-9
 
 
 @pytest.mark.parametrize("name", ["rescue", "siege", "ringleader"])
