@@ -14,7 +14,7 @@ def flyers(encounter: Encounter) -> list[int]:
     ]
     return [
         place
-        for place, each in enumerate(encounter.fighters)
+        for place, each in enumerate(encounter.heroes + encounter.villains)
         if grounded[encounter._side_of(place)]
         and (each.aloft or (each.flight and any(attack.range != "close" for attack in each.attacks)))
     ]

@@ -43,6 +43,11 @@ class Omission(NamedTuple):
     decisive: bool
 
 
+def combatants(encounter: Encounter) -> list[tuple[str, Character]]:
+    """The heroes and the villains by name, in their places. What a bystander could do never counts."""
+    return list(zip(encounter.names, encounter.heroes + encounter.villains, strict=False))
+
+
 def refuse_unplayable(encounter: Encounter) -> None:
     for name, fighter in zip(encounter.names, encounter.fighters, strict=True):
         if fighter.awareness == "absent":
@@ -68,8 +73,9 @@ def _is_decisive(trait: str, fighter: Character, foes: tuple[Character, ...]) ->
 
 def with_unread_words(encounter: Encounter) -> list[str]:
     """The fighters whose sheets hold words of the game that were not understood. Those could be anything."""
-    fighters = zip(encounter.names, encounter.fighters, strict=True)
-    return [name for name, fighter in fighters if any(note.startswith(UNREAD) for note in fighter.notes)]
+    return [
+        name for name, each in combatants(encounter) if any(note.startswith(UNREAD) for note in each.notes)
+    ]
 
 
 def omissions(encounter: Encounter) -> Iterator[Omission]:
@@ -84,7 +90,7 @@ def omissions(encounter: Encounter) -> Iterator[Omission]:
         }
         for foes in opponents
     ]
-    for place, (name, fighter) in enumerate(zip(encounter.names, encounter.fighters, strict=True)):
+    for place, (name, fighter) in enumerate(combatants(encounter)):
         for trait in fighter.all_not_modelled:
             yield Omission(name, trait, _is_decisive(trait, fighter, opponents[encounter._side_of(place)]))
         for attack in fighter.attacks:

@@ -26,7 +26,7 @@ def reason(result: FightFigures) -> str:
     encounter, tallies, told = result.encounter, result._counts.fighters, []
     downs = tallies["downs"].sum(axis=1)
     for side, wins in enumerate((result.win, result.loss)):
-        foes = [place for place in range(len(downs)) if encounter._side_of(place) != side]
+        foes = [place for place in range(len(downs)) if encounter._side_of(place) == 1 - side]
         foe = min(foes, key=lambda place: downs[place])
         fell = tallies["first_falls"][foe].any() or wins > 0
         name, why = encounter.names[foe], list(dict.fromkeys(_obstacles(encounter, foe)))
@@ -39,8 +39,9 @@ def reason(result: FightFigures) -> str:
 def standoff(result: FightFigures) -> str:
     """Two foes who cannot hurt each other, if there are such, as a sentence."""
     heroes, names = len(result.encounter.heroes), result.encounter.names
+    villains = slice(heroes, heroes + len(result.encounter.villains))
     harmless = ~Arena(Layout(result.encounter), result.seed).harms()
-    pairs = np.argwhere((harmless & harmless.T)[:heroes, heroes:]) + np.array([0, heroes])
+    pairs = np.argwhere((harmless & harmless.T)[:heroes, villains]) + np.array([0, heroes])
     if not len(pairs):
         return ""
     downs = result._counts.fighters["downs"].sum(axis=1)
@@ -52,7 +53,8 @@ def _obstacles(encounter: Encounter, foe: int) -> Iterator[str]:
     target, names, side = encounter.fighters[foe], encounter.names, encounter._side_of(foe)
     if target.regeneration:
         yield f"it has Regeneration {target.regeneration}"
-    for place, (fighter, orders) in enumerate(zip(encounter.fighters, orders_of(encounter), strict=True)):
+    fighters = encounter.heroes + encounter.villains
+    for place, (fighter, orders) in enumerate(zip(fighters, orders_of(encounter), strict=False)):
         tactics = encounter._tactics_of(place)
         attacks = [attack for attack in fighter.attacks if attack.name not in orders.never]
         if encounter._side_of(place) == side:

@@ -10,7 +10,7 @@ from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import in_words, percent
 from mmstats.fights import stalemates
 from mmstats.fights.figures import FightFigures
-from mmstats.fights.not_modelled import with_unread_words
+from mmstats.fights.not_modelled import combatants, with_unread_words
 
 VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
 """The least chance of winning that earns each word."""
@@ -73,7 +73,7 @@ def _fighter_warnings(result: FightFigures) -> Iterator[str]:
     encounter, tallies, trials = result.encounter, result._counts.fighters, result.trials
     bosses = [each.pl for each in encounter.villains if not each.minion]
     found, early = [], {}
-    for place, (name, fighter) in enumerate(zip(encounter.names, encounter.fighters, strict=True)):
+    for place, (name, fighter) in enumerate(combatants(encounter)):
         own, hero = tallies[place], not encounter._side_of(place)
         if not fighter.attacks:
             found.append((name, "no attack to make"))
@@ -132,7 +132,7 @@ def notes(encounter: Encounter) -> list[str]:
 
 def ability_notes(encounter: Encounter) -> list[str]:
     """Who has no abilities, if this fight could ask for them."""
-    fighters = list(enumerate(zip(encounter.names, encounter.fighters, strict=True)))
+    fighters = list(enumerate(combatants(encounter)))
     maneuvers = any(
         encounter._tactics_of(place).actions == "all"
         or each.advantage("Fast Grab")

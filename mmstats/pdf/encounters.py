@@ -304,7 +304,7 @@ def roster(encounter: Encounter) -> Table:
             f"{attack.name} {'' if attack.bonus is None else f'{attack.bonus:+}/'}{attack.rank}"
             for attack in fighter.attacks
         )
-        side = ("hero", "villain")[encounter._side_of(place)] + " minion" * fighter.minion
+        side = ("hero", "villain", "bystander")[encounter._side_of(place)] + " minion" * fighter.minion
         traits = (str(getattr(fighter, trait)) for trait in ("pl", *DEFENSES))
         rows.append([name, side, attacks or "none", *traits])
     header = ["fighter", "side", "attacks (bonus/rank)", "PL", "Dodge", "Parry", "Fort", "Tough", "Will"]

@@ -9,6 +9,8 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.orders import Orders, orders_of
 from mmstats.characters.tactics import Tactics
+from mmstats.combat.setup.scenes import with_wards
+from mmstats.combat.setup.stakes import stakes_of
 from mmstats.combat.state import options
 
 TRADES = ("Power Attack", "Accurate Attack", "All-out Attack", "Defensive Attack")
@@ -91,10 +93,14 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
 
 def unused(encounter: Encounter) -> list[list[str]]:
     """For each fighter, the modelled traits that its tactics, or a lack of hero points, leave unused."""
+    orders = list(orders_of(encounter))
+    if encounter._is_scene:
+        stakes = stakes_of(encounter)
+        orders = [with_wards(encounter, stakes, place, own) for place, own in enumerate(orders)]
     return [
-        unused_by(fighter, encounter._tactics_of(place), encounter._hero_points_of(place), orders)
-        for place, (fighter, orders) in enumerate(zip(encounter.fighters, orders_of(encounter), strict=True))
-    ]
+        unused_by(fighter, encounter._tactics_of(place), encounter._hero_points_of(place), orders[place])
+        for place, fighter in enumerate(encounter.heroes + encounter.villains)
+    ] + [[] for _ in encounter.bystanders]
 
 
 def unused_by(fighter: Character, tactics: Tactics, hero_points: int, orders: Orders) -> list[str]:
