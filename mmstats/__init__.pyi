@@ -1,5 +1,8 @@
 # The public names. Type checkers read this file, and so does lazy_loader at run time.
 from . import vers as vers
+from .adventures.outcomes import adventure as adventure
+from .characters.adventures import Adventure as Adventure
+from .characters.adventures import Scene as Scene
 from .characters.attacks import Attack as Attack
 from .characters.character import Character as Character
 from .characters.encounters import Encounter as Encounter
@@ -9,6 +12,7 @@ from .characters.scenes import Task as Task
 from .characters.tactics import Tactics as Tactics
 from .errors import InputError as InputError
 from .fights.outcomes import fight as fight
+from .formats.adventure_files import load_adventure as load_adventure
 from .formats.files import load_characters as load_characters
 from .formats.files import load_encounter as load_encounter
 from .formats.files import read_characters as read_characters

@@ -80,7 +80,7 @@ def copies(number: int, fights: int) -> Cases:
     """A side's last fighter is made a twin of its first, unless it has a twin already."""
     encounter, side = encounter_number(number), SIDES[number % 2]
     *others, last = getattr(encounter, side)
-    if not others:
+    if not others or encounter._is_scene or encounter.rules.custom:  # Those tell twins apart by name.
         return
     twin = next((each for each in others if each.replace(name=last.name) == last), others[0])
     twinned = encounter.replace(**{side: [*others, twin.replace(name=last.name)]})

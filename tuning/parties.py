@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import mmstats as mm
 from tuning.fighters import HIGHEST_PL, fighter, minion
+from tuning.scenes import FIRST_SCENE, staged
 
 _SCALING_FIGHTS = 300
 _MOST_STEPS = 6
@@ -129,4 +130,6 @@ def _drawn(number: int, attempt: int) -> mm.Encounter | None:
 @lru_cache(maxsize=1024)
 def encounter_number(number: int) -> mm.Encounter:
     """The same encounter for the same number. It names no tactics, and its fighters' names differ."""
+    if number >= FIRST_SCENE:
+        return staged(encounter_number(number - FIRST_SCENE), number)
     return next(filter(None, (_drawn(number, attempt) for attempt in count())))

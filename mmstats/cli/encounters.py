@@ -73,14 +73,26 @@ def build(
 ) -> Encounter:
     """The encounter in the file, or of the two sides, as the other options change it."""
     encounter = _fighters(file, {"heroes": heroes, "villains": villains, "bystanders": bystanders})
-    changes = _tactics_changes(
-        encounter, tactics, {"hero_tactics": hero_tactics, "villain_tactics": villain_tactics}
-    )
+    changes: dict[str, Any] = {}
     if surprised is not None:
         side = choice("side for --surprised", surprised, (*SIDES, "none"))
         changes["surprised"] = None if side == "none" else side
     if gm_rerolls is not None:
         changes["gm_rerolls"] = values.number(gm_rerolls)
+    return changed(encounter, tactics, hero_tactics, villain_tactics, rule, **changes)
+
+
+def changed(
+    encounter: Encounter,
+    tactics: str | None,
+    hero_tactics: str | None,
+    villain_tactics: str | None,
+    rule: list[str] | None,
+    **changes: Any,
+) -> Encounter:
+    changes |= _tactics_changes(
+        encounter, tactics, {"hero_tactics": hero_tactics, "villain_tactics": villain_tactics}
+    )
     if rule:
         changes["rules"] = Rules(**encounter.rules.changes() | typed_rules(rule, encounter.rules.custom))
     return encounter._version(**changes)

@@ -42,11 +42,12 @@ WinRange = Annotated[
 
 
 @dataclass(frozen=True)
-class _WithReplay(Delivery):
+class WithReplay(Delivery):
     """The result, followed by one of its fights. A spreadsheet holds that fight's events."""
 
     wanted: int | str = 0
     """A fight's number, or an ending."""
+    noun: str = "Fight"
 
     def _replay(self, result: Any) -> Any:
         return result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
@@ -62,7 +63,7 @@ class _WithReplay(Delivery):
             data = result.to_dict() | {"replay": replay.to_dict()}
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
         usual = f": a usual {replay.outcome}" * isinstance(self.wanted, str)
-        title = f"Fight {replay.number} of seed {result.seed}{usual}"
+        title = f"{self.noun} {replay.number} of seed {result.seed}{usual}"
         if form == "markdown":
             title = as_markdown([Heading(title)])
             replay = "\n".join(f"{'  ' * depth}- {as_markdown([text])}" for depth, text in replay._lines)
@@ -110,7 +111,7 @@ def fight(
             if example is None
             else choice("--example", example, ENDINGS)
         )
-        delivery = _WithReplay(format, out, plot, chart, wanted=wanted)
+        delivery = WithReplay(format, out, plot, chart, wanted=wanted)
     if win_range and settings["trials"] == 0:
         raise InputError("--trials 0 plays no fights, and --win-range has no exact answer. Give some trials.")
 

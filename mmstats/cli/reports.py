@@ -7,7 +7,7 @@ import typer
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
-from mmstats.cli import encounters, options, values
+from mmstats.cli import adventures, encounters, options, values
 from mmstats.cli.delivery import progress, typeset, warn
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.tools import Trials, Win
@@ -21,8 +21,8 @@ Subject = Annotated[
     str | None,
     typer.Argument(
         metavar="[FILE]",
-        help='An encounter file; or characters, as a file, FILE#NAME or a lineup such as "brick pl10". '
-        "Give it first.",
+        help="An encounter or adventure file; or characters, as a file, FILE#NAME or a lineup such as "
+        '"brick pl10". Give it first.',
         show_default=False,
     ),
 ]
@@ -56,14 +56,24 @@ def report(
     workers: options.Workers = None,
     paper: Paper = "a4",
 ) -> None:
-    """Write a PDF report of an encounter or of characters; with neither, the probability handbook."""
+    """Write a PDF report of an encounter, an adventure or characters; with none, the probability handbook."""
+    from mmstats.formats.adventure_files import is_adventure
+
     ending_of(out, (".pdf",), "--out")
     typed = {"pl": pl, "win": win, "trials": trials, "seed": seed, "workers": workers}
     settings = {name: values.count(text) for name, text in typed.items()}
     staging: dict[str, Any] = {"tactics": tactics, "hero_tactics": hero_tactics}
     staging |= {"villain_tactics": villain_tactics, "surprised": surprised}
-    subject = None if file is None else values.encounter_or_characters(file, _FOR_A_REPORT)
-    if heroes or villains or isinstance(subject, Encounter):
+    subject: Any = None
+    if file is not None and not is_adventure(file):
+        subject = values.encounter_or_characters(file, _FOR_A_REPORT)
+    if file is not None and subject is None:
+        if villains or surprised:
+            raise InputError(
+                "--villains and --surprised are for one encounter, not an adventure. Leave them out."
+            )
+        subject = adventures.build(file, heroes, tactics, hero_tactics, villain_tactics, rule)
+    elif heroes or villains or isinstance(subject, Encounter):
         subject = encounters.build(file, heroes, villains, rule=rule, **staging)
     else:
         for name in (name for name, text in staging.items() if text is not None):

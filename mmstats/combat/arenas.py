@@ -8,6 +8,7 @@ import numpy as np
 from mmstats.combat.machines import Machine, usual_machine
 from mmstats.combat.setup.images import START
 from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.records import dtype_of
 from mmstats.combat.state.whole_fight import Fight
 
@@ -26,10 +27,19 @@ class Arena:
         self.machine.call("play", self.fight, first, count)
         return self.read(self.fight.outcomes, count)
 
+    def play_on(self, first: int, parties: Any, reached: Any) -> tuple[Any, Any]:
+        """The same for a scene of some adventures, NOBODY where it is not reached; and the parties after."""
+        carried = self.fight.interlude.carried
+        self._view(carried, parties.size)[:] = parties.ravel()
+        self._view(self.fight.outcomes, len(parties))[:] = np.where(reached, 0, NOBODY)
+        return self.play(first, len(parties)), self.read(carried, parties.size).reshape(parties.shape)
+
+    def _view(self, table: Any, count: int) -> Any:
+        return np.frombuffer(self.machine.memory, table.item.dtype, min(count, len(table)), table.address)
+
     def read(self, table: Any, count: int | None = None) -> Any:
         """A copy of a table's first items, as an array."""
-        count = len(table) if count is None else min(count, len(table))
-        return np.frombuffer(self.machine.memory, table.item.dtype, count, table.address).copy()
+        return self._view(table, len(table) if count is None else count).copy()
 
     @property
     def tally(self) -> Any:

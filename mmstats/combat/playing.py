@@ -86,7 +86,9 @@ def _added(tallies: Sequence[Any]) -> Any:
     return np.sum([each.view(np.int64) for each in tallies], axis=0).view(tallies[0].dtype)
 
 
-def watch(layout: Layout, seed: int, number: int, script: Sequence[int] = ()) -> tuple[int, Any]:
+def watch(
+    layout: Layout, seed: int, number: int, script: Sequence[int] = (), party: Any = None
+) -> tuple[int, Any]:
     """How one fight ended, and its events. With a `script`, those are the dice; its last one repeats."""
     arena, pages = Arena(layout, seed), list[Any]()
     fight = arena.fight
@@ -95,6 +97,6 @@ def watch(layout: Layout, seed: int, number: int, script: Sequence[int] = ()) ->
         fight.script[index] = face
     while not pages or fight.told > LOG * len(pages):
         fight.told, fight.told_from, fight.script_at = 0, LOG * len(pages), 0
-        (outcome,) = arena.play(number, 1)
+        (outcome,) = arena.play(number, 1) if party is None else arena.play_on(number, party, True)[0]
         pages.append(arena.read(fight.log, fight.told - fight.told_from))
     return int(outcome), np.concatenate(pages)

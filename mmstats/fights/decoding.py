@@ -104,9 +104,11 @@ class _Entry(NamedTuple):
         return self.roll | {"dc": self.dc}
 
 
-def events_of(layout: Layout, seed: int, number: int, script: Sequence[int] = ()) -> list[Event]:
+def events_of(
+    layout: Layout, seed: int, number: int, script: Sequence[int] = (), party: Any = None
+) -> list[Event]:
     """Fight `number` from start to end. With a `script`, those are the dice; its last one repeats."""
-    ending, log = watch(layout, seed, number, script)
+    ending, log = watch(layout, seed, number, script, party)
     outcome, own = layout.results[ending], layout.encounter.endings
     name = own[ending - USUAL].name if ending >= USUAL else None
     reader = _Reader(layout)

@@ -48,6 +48,18 @@ def _end(event: Event) -> str:
     return f"{named}{'the' if named else 'The'} {'heroes' if event.result == 'win' else 'villains'} win."
 
 
+def _scene(event: Event) -> str:
+    number, rest = f"Scene {event.total}", f"{_amount(event, 'minute')} of" if event.amount else "no"
+    named = number if event.detail == number else f"{number}: {event.detail}"
+    return named if event.amount is None else f"{named}, after {rest} rest"
+
+
+def _enter(event: Event) -> str:
+    state = event.result or ("hurt" if event.amount else "unhurt")
+    bruises = f"{_amount(event, 'bruise')} and " * bool(event.amount)
+    return f"{event.fighter} is {state}, with {bruises}{plural(event.total or 0, 'hero point')}."
+
+
 def _attack(event: Event) -> str:
     if event.detail == "no check":
         return f"{event.fighter} uses {event.attack} on {event.target}, with no attack check."
@@ -146,6 +158,7 @@ _HEADINGS: dict[str, Callable[[Event], str]] = {
     "start": lambda e: "Initiative",
     "round": lambda e: f"Round {e.round}{' (surprise round)' * (e.detail == 'surprise')}",
     "end": _end,
+    "scene": _scene,
 }
 _ACTIONS: dict[str, Callable[[Event], str]] = {
     "initiative": lambda e: (
@@ -199,6 +212,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "trip check": _opposed("tries to unbalance"),
     "prone": lambda e: f"{e.fighter} is prone.",
     "stand": lambda e: f"{e.fighter} stands up.",
+    "enter": _enter,
     "arrive": lambda e: f"{e.fighter} arrives.",
     "flee": lambda e: f"{e.fighter} flees.",
     "task": lambda e: f'{e.fighter} rolls {e.trait} for the task "{e.detail}": {_check(e)}, {_degrees(e)}.',

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.errors import InputError, at, choice, quoted
+from mmstats.formats.adventure_files import adventure_bytes
 from mmstats.formats.contents import Contents
 from mmstats.formats.loading import Loader, checked_path
 from mmstats.formats.output import ending_of, write_whole
@@ -89,19 +91,26 @@ def load_encounter(path: str | os.PathLike[str]) -> Encounter:
 
 
 def save(
-    subject: Encounter | Character | Iterable[Character] | Tabular | Figured, path: str | os.PathLike[str]
+    subject: Encounter | Adventure | Character | Iterable[Character] | Tabular | Figured,
+    path: str | os.PathLike[str],
 ) -> None:
     """Write an encounter or characters as .toml, .csv or .xlsx, or any result as .csv or .xlsx.
 
     The file appears whole or not at all, and encounters and characters load back equal. A roster holds
-    an encounter's sides only, so one with a name, rules, tactics, tasks or endings must be saved as TOML.
+    an encounter's sides only, so one with a name, rules, tactics, tasks or endings must be saved as TOML,
+    as must an adventure.
     """
     if isinstance(subject, Figured) or hasattr(type(subject), "_frame"):
         _save_result(subject, checked_path(path))
         return
     ending = ending_of(checked_path(path), (".toml", ".csv", ".xlsx"))
     with at(f"cannot write {path}"):
-        data = _written(subject if isinstance(subject, Encounter) else _characters(subject), ending)
+        if not isinstance(subject, Adventure):
+            data = _written(subject if isinstance(subject, Encounter) else _characters(subject), ending)
+        elif ending == ".toml":
+            data = adventure_bytes(subject)
+        else:
+            raise InputError("a roster cannot hold an adventure. Save it as .toml.")
         check_bytes(len(data))
     write_whole(path, [data])
 

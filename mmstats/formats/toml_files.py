@@ -27,16 +27,33 @@ _TOKEN = re.compile(
     r"|^[ \t]{0,40}\[\[?(?P<heading>[A-Za-z_. \t-]{1,80})(?=[]\"'])",
     re.DOTALL | re.MULTILINE,
 )
-_HEADINGS = {fold(name): name for name in (*_LISTS, *SETTINGS, *Character._fields, "linked", "custom")}
+_HEADINGS = {
+    fold(name): name
+    for name in (*_LISTS, *SETTINGS, *Character._fields, "linked", "custom", "scenes", "encounter")
+}
 
 
-def read_toml(written: str, path: Path, include: Include, room: Room) -> Contents:
+def table_in(written: str) -> dict[str, Any]:
     table = _parsed(written)
     for key in [key for key in table if fold(key) == "format"]:
         _check_format(table.pop(key))
+    return table
+
+
+def read_toml(written: str, path: Path, include: Include, room: Room) -> Contents:
+    table = table_in(written)
+    if "scenes" in map(fold, table):
+        raise InputError("it is an adventure. Give it to mmstats adventure, or in Python to load_adventure.")
+    return contents_of(table, path, include, room)
+
+
+def contents_of(
+    table: dict[str, Any], path: Path, include: Include, room: Room, has_sides: bool = False
+) -> Contents:
+    """Unless it `has_sides`, a table that lists nobody is one character."""
     if not table:
         return Contents([])
-    if not any(fold(key) in _LISTS for key in table):
+    if not has_sides and not any(fold(key) in _LISTS for key in table):
         # The lists are among the known keys so that [[heros]] gets its suggestion.
         return Contents.of([_group(None, spelled(table, (*ENTRY_KEYS, *_LISTS)), path, include, room)], room)
     table = spelled(table, (*_LISTS, *SETTINGS))
@@ -120,20 +137,25 @@ def _group(side: str | None, keys: dict[str, Any], path: Path, include: Include,
     return Group(side, *read_entry(keys, load))
 
 
-def toml_bytes(thing: Encounter | Sequence[Character]) -> bytes:
-    import tomli_w
+def table_of(encounter: Encounter) -> dict[str, Any]:
+    sides = {side: [*entries_of(getattr(encounter, side))] for side in SIDE_NAMES}
+    return {key: item for key, item in (encounter.to_dict() | sides).items() if item not in ([], {})}
 
+
+def toml_bytes(thing: Encounter | Sequence[Character]) -> bytes:
     table: dict[str, Any]
-    if isinstance(thing, Encounter):
-        table = thing.to_dict() | {side: [*entries_of(getattr(thing, side))] for side in SIDE_NAMES}
-    else:
-        table = {"characters": [*entries_of(thing)]}
+    table = table_of(thing) if isinstance(thing, Encounter) else {"characters": [*entries_of(thing)]}
     # Each gets a heading, so that another can be added below it.
     parts = {name: table.pop(name, ()) for name in ("tasks", "endings")}
     parts["rules.custom"] = table.get("rules", {}).pop("custom", ())
-    written = tomli_w.dumps(
-        {"format": FORMAT} | {key: item for key, item in table.items() if item not in ([], {})}
-    )
+    return encoded({"format": FORMAT} | {key: item for key, item in table.items() if item != {}}, parts)
+
+
+def encoded(table: dict[str, Any], parts: dict[str, Any]) -> bytes:
+    """The table, and then each item of `parts` under a heading of its own."""
+    import tomli_w
+
+    written = tomli_w.dumps(table)
     written += "".join(f"\n[[{name}]]\n{tomli_w.dumps(each)}" for name in parts for each in parts[name])
     try:
         return written.encode()

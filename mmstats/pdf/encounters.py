@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from functools import cached_property, partial
-from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -22,8 +21,9 @@ from mmstats.fights.outcomes import ENDINGS, FightResult
 from mmstats.fights.verdicts import STALLS
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
-from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats, Story
+from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.method import method, rules_words
+from mmstats.pdf.stories import story
 from mmstats.plots.fights import MOST_LINES
 from mmstats.rules.traits import DEFENSES
 from mmstats.sampling.estimates import Chance
@@ -31,7 +31,7 @@ from mmstats.tools.balancing import BalanceResult, balance
 from mmstats.tools.comparing import Comparison, compare
 from mmstats.tools.matchup_grids import Matchups, matchups
 
-_STORY_LINES, _STORY_END, _FRONT_WARNINGS, _LONG_ADVICE = 330, 60, 4, 900
+_FRONT_WARNINGS, _LONG_ADVICE = 4, 900
 
 
 class EncounterReport:
@@ -238,22 +238,13 @@ class EncounterReport:
 
     def _sample(self) -> Iterator[Piece]:
         replay = self.fight.example(ENDINGS[self.fight._counts.endings.argmax()])
-        first, *rest = replay._lines
-        order = [text for _, text in takewhile(lambda line: line[0], rest)]
-        lines: list[tuple[int, str]] = [first, (1, " · ".join(order)), *rest[len(order) :]]
-        if len(lines) > _STORY_LINES:
-            # Both cuts fall between actions.
-            starts = [at for at, (depth, _) in enumerate(lines) if depth < 2]
-            stop = max(at for at in starts if at <= _STORY_LINES - _STORY_END)
-            resume = min(at for at in starts if at >= len(lines) - _STORY_END + 1)
-            lines[stop:resume] = [(0, f"Left out here: {plural(resume - stop, 'line')}.")]
         yield Section("A sample fight")
         yield (
             f"This is fight {replay.number} of the run, counted from 0: a usual {replay.outcome}. "
             "Each action stands on the left and what came of it on the right, so that the rules can be "
             "checked by eye."
         )
-        yield Story([(depth, text) for depth, text in lines])
+        yield story(replay)
 
 
 def _chance(chance: Chance, digits: int = 0) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from mmstats.adventures.outcomes import AdventureResult, adventure
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.archetypes import HIGHEST_PL
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
@@ -57,6 +59,16 @@ def _document(subject: Any, given: dict[str, Any]) -> Document:
         if not subject.trials:
             raise InputError("an encounter report needs fights to be played, so trials cannot be 0.")
         return EncounterReport(subject, win, workers or subject._workers).document()
+    if isinstance(subject, Adventure | AdventureResult):
+        from mmstats.pdf.adventures import adventure_report
+
+        if isinstance(subject, AdventureResult):
+            _refuse(given, "a result's report plays no fights", "workers")
+            return adventure_report(subject)
+        _refuse(given, "each scene of an adventure has its own", "rules")
+        return adventure_report(
+            adventure(subject, trials=given["trials"], seed=given["seed"], workers=workers)
+        )
     if isinstance(subject, Result):
         from mmstats.pdf.results import result_report
 
@@ -82,8 +94,8 @@ def _characters(subject: object) -> Sequence[Character]:
     found: Sequence[Any] = subject if isinstance(subject, list | tuple) else [subject]
     if not found or not all(isinstance(each, Character) for each in found):
         raise InputError(
-            "a report is of an Encounter, characters or a result, or of nothing for the handbook; "
-            f"not {quoted(subject)}."
+            "a report is of an Encounter, an Adventure, characters or a result, or of nothing for the "
+            f"handbook; not {quoted(subject)}."
         )
     if len(found) > MOST_CHARACTERS:
         raise InputError(f"a report holds at most {MOST_CHARACTERS} characters, not {len(found):,}.")
@@ -101,7 +113,14 @@ def pages(subject: object, paper: str = "a4", **given: Any) -> tuple[bytes, list
 
 
 def report(
-    subject: Encounter | Character | Sequence[Character] | Result | str | os.PathLike[str] | None = None,
+    subject: Encounter
+    | Adventure
+    | Character
+    | Sequence[Character]
+    | Result
+    | str
+    | os.PathLike[str]
+    | None = None,
     path: str | os.PathLike[str] | None = None,
     *,
     pl: int | None = None,
@@ -112,7 +131,7 @@ def report(
     seed: int | None = None,
     workers: int | None = None,
 ) -> Path:
-    """Write a PDF report of an encounter, characters or a result; with no subject, the probability handbook.
+    """Write a PDF report of an encounter, an adventure, characters or a result; or the handbook.
 
     `pl` is the handbook's power level, and `win` the chance that an encounter is balanced to. `paper`
     is "a4" or "letter". A character that the fonts lack is marked in the text and gives a warning.

@@ -39,10 +39,16 @@ _DISABLING = 4
 """The degrees with which demoralizing disables."""
 
 
-def _heal(fight: Fight, healer: Fighter, patient: Fighter) -> None:
-    face, bonus, dc = roll(fight), healer.profile.healing + check_modifier(fight, healer), healing_dc(patient)
+def healing_check(fight: Fight, healer: Fighter, patient: Fighter, bonus: int, dc: int) -> int:
+    face = roll(fight)
     degrees = graded_check(fight.rules, face, 1, bonus - dc, False)
     tell_roll(fight, events.HEALING, healer, patient, 0, face, bonus, dc, degrees)
+    return int(degrees)
+
+
+def _heal(fight: Fight, healer: Fighter, patient: Fighter) -> None:
+    bonus = healer.profile.healing + check_modifier(fight, healer)
+    degrees = healing_check(fight, healer, patient, bonus, healing_dc(patient))
     if degrees < 0:
         statuses.drop_lapsed(fight, patient)
         statuses.add(patient, statuses.HEALING_FAILED, healer, 0, fight.clock + MINUTE * ROUND)

@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
+from mmstats.combat.mechanics.interludes import come_in, go_out
 from mmstats.combat.mechanics.quick_tables import fill_wounds
 from mmstats.combat.mechanics.rounds import play_fight
 from mmstats.combat.mechanics.teams import join
 from mmstats.combat.queries.modifiers import is_involved
+from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.dice import start_fight
 from mmstats.combat.state.whole_fight import Fight
 
@@ -42,13 +44,22 @@ def prepare(fight: Fight) -> None:
 
 
 def play(fight: Fight, first: int, count: int) -> None:
-    """Play `count` fights from number `first`, adding them to the tallies."""
-    state, opening = fight.state, fight.opening
+    """Play `count` fights from number `first`, adding them to the tallies.
+
+    In an adventure, those whose outcome is NOBODY were not reached, and are passed over.
+    """
+    state, opening, carries = fight.state, fight.opening, len(fight.interlude.carried)
     for index in range(count):
+        if carries and fight.outcomes[index] == NOBODY:
+            continue
         for line in range(fight.first_line, len(state)):
             state[line] = opening[line]
         start_fight(fight, first + index)
+        if carries:
+            come_in(fight, index)
         fight.outcomes[index] = play_fight(fight)
+        if carries:
+            go_out(fight, index)
 
 
 ENTRY_POINTS: dict[str, Callable[..., None]] = {

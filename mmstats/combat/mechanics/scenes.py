@@ -92,7 +92,7 @@ def _arrive(fight: Fight, fighter: Fighter) -> None:
     team = fight.teams[fighter.profile.side]
     fighter.away, team.awaited = PRESENT, team.awaited - 1
     join(fight, fighter, team)
-    if fighter.staggered | fighter.fatigue:
+    if fighter.staggered | fighter.fatigue | fighter.incapacitated:
         update(fight, fighter)
     fighter.involved = is_involved(fighter)
     policy.note_arrival(fight, fighter)

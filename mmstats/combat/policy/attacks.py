@@ -30,6 +30,7 @@ from mmstats.rules.attacks import FREE_TRADE, largest_trade, multiattack_penalty
 from mmstats.rules.conditions import VULNERABLE
 
 _MOST_SPREAD = 7
+_BESIDE_THE_POINT = 0.7
 
 
 def following_up(fight: Fight, actor: Fighter, foe: Fighter, lasting: float) -> float:
@@ -131,8 +132,11 @@ def _best_listed(fight: Fight, actor: Fighter) -> Action:
             if action.slot != area_slot:
                 area_slot, on_all = action.slot, _on_all(fight, actor, attack)
             further = min(attack.targets, action.target.team.standing) - 1
+            # One who calculates has priced a foe whose fall decides the scene above the rest already.
+            decides = action.target.role.stake * (actor.profile.scene and not actor.profile.calculates)
             action.score += (
                 actor.profile.weights.area
+                * (1 - _BESIDE_THE_POINT * decides)
                 * further
                 * max(on_all - action.alone, 0.0)
                 / (fight.view_count - 1)

@@ -1,10 +1,10 @@
 """Obeying the orders that tactics may give: whom to attack first, whom to guard, and what to open with."""
 
 from mmstats.combat.policy.pairs import pair_of
-from mmstats.combat.state.codes import BYSTANDERS, FOCUSED, VILLAINS
+from mmstats.combat.state.codes import BYSTANDERS, FOCUSED, VILLAINS, WEIGHS
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.scenes import AT_DECISIVE_TASK, MARK, SPARED
+from mmstats.combat.state.scenes import AT_DECISIVE_TASK, HOSTAGE, MARK, SPARED
 from mmstats.combat.state.whole_fight import Fight
 
 BY_ORDER = 8
@@ -21,6 +21,8 @@ def wanted(actor: Fighter, foe: Fighter) -> int:
     profile, level = actor.profile, foe.wanted
     if not (level and profile.scene) or (foe.bystands and profile.side != VILLAINS):
         return 0
+    if foe.bystands and foe.role.stake > 0 and (profile.minion or profile.scene == WEIGHS):
+        return HOSTAGE  # Minions could hardly stop a hero's work, and an expert takes the easy way.
     pressing = level <= SPARED or level >= AT_DECISIVE_TASK or foe.bystands
     weighed = profile.targeting == FOCUSED and not (pressing or (actor.team.clock < 0 and level <= MARK))
     return 0 if weighed else level

@@ -10,7 +10,7 @@ from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import FIRST, FOCUS, FOCUSED, NOBODY
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
-from mmstats.combat.state.scenes import MARK
+from mmstats.combat.state.scenes import HOSTAGE, MARK
 from mmstats.combat.state.whole_fight import Fight
 
 
@@ -58,7 +58,11 @@ def _for_scene(fight: Fight, actor: Fighter, action: Action) -> int:
         return reasons.QUICKER_THAN_TASK
     if not actor.profile.scene or (foe.team.standing == 1 and not foe.bystands):
         return reasons.NONE
-    return reasons.AT_TASK if orders.wanted(actor, foe) > MARK else reasons.DECISIVE * (foe.role.wanted > 0)
+    return (
+        reasons.AT_TASK
+        if MARK < orders.wanted(actor, foe) < HOSTAGE
+        else reasons.DECISIVE * (foe.role.wanted > 0)
+    )
 
 
 @seldom

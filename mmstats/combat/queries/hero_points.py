@@ -16,4 +16,4 @@ def rerolls_left(fight: Fight, fighter: Fighter) -> int:
 
 def is_favoured(fighter: Fighter) -> bool:
     """Whether the game master has a reroll for it."""
-    return fighter.team.rerolls > 0 and not fighter.profile.minion
+    return fighter.team.rerolls > 0 and fighter.role.favoured != 0

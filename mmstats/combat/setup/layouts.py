@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from mmstats.characters.adventures import Scene
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
@@ -40,6 +41,7 @@ from mmstats.combat.state.codes import (
 )
 from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.fighters import Fighter, Outlook, Status
+from mmstats.combat.state.parties import PARTIES, Carried
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
 from mmstats.combat.state.statuses import SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
@@ -63,7 +65,8 @@ class Layout:
         results: For each ending that the kernel numbers, whether it is a win, a loss or a stalemate.
     """
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, scene: Scene | None = None) -> None:
+        """With the `scene` of an adventure that it is, each fight takes a party and gives it back."""
         self.encounter, self.size, self.image = encounter, len(encounter.fighters), Image()
         numbers: dict[Kind, int] = {}
         self.stakes = stakes_of(encounter) if encounter._is_scene else None
@@ -80,7 +83,7 @@ class Layout:
         self._lay_out_weights()
         self._lay_out_state()
         self._lay_out_setting()
-        fill_roles(self.fight, self.image, encounter)
+        fill_roles(self.fight, self.image, encounter, self.stakes)
         if self.stakes:
             fill_scene(self.fight, self.formulas, encounter, self.stakes)
         if encounter.rules.custom:
@@ -88,6 +91,9 @@ class Layout:
             fill_rules(self.fight, self.formulas, encounter, kinds_laid, self.named_attacks)
             lay_out_memories(self.fight, self.image)
         self._lay_out_blanks()
+        if scene:
+            carried = self.image.blank(Carried, PARTIES * len(encounter.heroes))
+            fill(self.fight.interlude, rest=scene.rest, award=scene.award, carried=carried)
 
     def _kind(self, place: int, orders: Orders, custom: tuple[int, ...]) -> Kind:
         encounter, nameless = self.encounter, without_role(self.encounter.fighters[place])

@@ -38,7 +38,18 @@ def with_wards(encounter: Encounter, stakes: Stakes, place: int, orders: Orders)
     return orders._replace(guard=tuple(dict.fromkeys([*orders.guard, *wards])))
 
 
-def fill_roles(fight: Fight, image: Image, encounter: Encounter) -> None:
+def favourites(encounter: Encounter, stakes: Stakes | None) -> list[int]:
+    """Whom the game master rerolls for: those whose fall tells most, or else the highest in PL."""
+    ranks = {
+        place: (stakes.wanted[place] if stakes else 0, each.pl)
+        for place, each in enumerate(encounter.villains, len(encounter.heroes))
+        if not each.minion
+    }
+    best = max(ranks.values(), default=None)
+    return [place for place, rank in ranks.items() if rank == best]
+
+
+def fill_roles(fight: Fight, image: Image, encounter: Encounter, stakes: Stakes | None) -> None:
     for fighter, role, character in zip(
         fight.fighters, image.table(scenes.Role, fight.size), encounter.fighters, strict=True
     ):
@@ -46,6 +57,8 @@ def fill_roles(fight: Fight, image: Image, encounter: Encounter) -> None:
         fill(
             fighter, role=role, task=NOBODY, alert=fight.notices, bystands=fighter.profile.side == BYSTANDERS
         )
+    for place in favourites(encounter, stakes):
+        fight.fighters[place].role.favoured = 1
     fight.teams[HEROES].foes.rerolls = encounter.gm_rerolls
     fight.settled_until = ROUND_LIMIT
 

@@ -93,6 +93,7 @@ class Fighter(Record):
     fleeing: Tiny
     task: Tiny  # The one that it is to work at, or NOBODY.
     busy: Tiny  # With either, so that its turn is not quick.
+    was_out: Tiny  # As a minute of rest began.
     # The policy's memory.
     wanted: Tiny
     stalls: Tiny  # The deadline is near, and it would rather defend than lose by then.

@@ -12,7 +12,7 @@ PRESENT, ARRIVING, GONE = range(3)
 """Where a fighter is."""
 STAGGERS, WOUNDS, FALLS = 1, 3, 4
 """What formulas watch for in a fighter. The first two, added to an outcome, take it past staggered."""
-SPARED, LESSER_MARK, MARK, AT_TASK, AT_DECISIVE_TASK = -1, 1, 2, 3, 4
+SPARED, LESSER_MARK, MARK, AT_TASK, AT_DECISIVE_TASK, HOSTAGE = -1, 1, 2, 3, 4, 5
 """How much the scene makes a fighter's foes want it down."""
 AS_TOLD, WINS, AVERTS, NEEDED = range(4)
 """What a task does for its side: nothing that ends the fight; it wins; it averts a loss that time would
@@ -42,6 +42,7 @@ class Role(Record):
     arrives: Reference[Formula]
     flees: Reference[Formula]
     ledger: Reference[Ledger]
+    favoured: int  # The game master's rerolls are for it.
     wanted: int
     stake: float  # The share of its side's defeat that its fall is, where that is more than one fall.
 

@@ -9,6 +9,7 @@ from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.custom_rules import CustomRules, Ledger, Memory, Words
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.odds import LEADS, Odds
+from mmstats.combat.state.parties import Interlude
 from mmstats.combat.state.profiles import FACES, Estimate, Pair, Side
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
 from mmstats.combat.state.scenes import Scene
@@ -211,6 +212,7 @@ class Fight(Progress):
     aims: Table[Aim]
     resisted: Memory
     resistings: Table[Resisting]
+    interlude: Interlude
     scene: Scene
     odds: Odds
     tally: Tally

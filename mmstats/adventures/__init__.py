@@ -1,0 +1,1 @@
+"""Playing scenes in a row, and telling how the evening goes."""

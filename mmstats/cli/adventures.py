@@ -1,0 +1,83 @@
+"""The command that plays an adventure."""
+
+from typing import Annotated
+
+import typer
+
+import mmstats
+from mmstats.characters.adventures import Adventure
+from mmstats.cli import encounters, options, values
+from mmstats.cli.delivery import Delivery
+from mmstats.cli.fights import WithReplay
+from mmstats.errors import InputError, whole
+
+File = Annotated[
+    str, typer.Argument(metavar="FILE", help="An adventure file. Give it first.", show_default=False)
+]
+Adventures = Annotated[
+    str | None,
+    options.option("--trials", help="How many to play; 100,000 unless given.", metavar="N", panel="Run"),
+]
+Number = Annotated[
+    str | None,
+    options.option(
+        "--replay", help="Also tell this adventure roll by roll; the first is 0.", metavar="K", panel="Output"
+    ),
+]
+Ending = Annotated[
+    str | None,
+    options.option(
+        "--example",
+        help="Also tell a win, a loss, or a failure in the scene so named.",
+        metavar="ENDING",
+        panel="Output",
+    ),
+]
+
+
+def add_commands(app: typer.Typer) -> None:
+    app.command(epilog="Example: mmstats adventure examples/night.toml --out night.pdf")(adventure)
+
+
+def build(
+    file: File,
+    heroes: encounters.Heroes = None,
+    tactics: encounters.BothTactics = None,
+    hero_tactics: encounters.HeroTactics = None,
+    villain_tactics: encounters.VillainTactics = None,
+    rule: options.Rule = None,
+) -> Adventure:
+    """The adventure in the file, with the other options applied to each of its scenes."""
+    found = mmstats.load_adventure(file)
+    party, scenes = encounters.side("heroes", heroes or []), []
+    for scene in found.scenes:
+        encounter = scene.encounter._with_sides(None, heroes=party) if party else scene.encounter
+        changed = encounters.changed(encounter, tactics, hero_tactics, villain_tactics, rule)
+        scenes.append(scene.replace(encounter=changed))
+    return found.replace(scenes=scenes)
+
+
+@encounters.taking(build)
+def adventure(
+    subject: Adventure,
+    trials: Adventures = None,
+    seed: options.Seed = None,
+    workers: options.Workers = None,
+    replay: Number = None,
+    example: Ending = None,
+    format: options.Format = None,
+    out: options.Out = None,
+    plot: options.Plot = None,
+    chart: options.Chart = None,
+) -> None:
+    """Play scenes in a row: where the evening goes wrong, and the party's state at each door."""
+    from mmstats.adventures.outcomes import CHARTS
+
+    settings = {"trials": values.count(trials), "seed": values.count(seed), "workers": values.count(workers)}
+    delivery = Delivery(format, out, plot, chart)
+    if replay is not None and example is not None:
+        raise InputError("give --replay or --example, not both: each chooses the adventure to tell.")
+    if replay is not None or example is not None:
+        wanted = whole("--replay", values.count(replay), 0) if example is None else example
+        delivery = WithReplay(format, out, plot, chart, wanted=wanted, noun="Adventure")
+    delivery.send(lambda: mmstats.adventure(subject, **settings), CHARTS)

@@ -1,0 +1,88 @@
+"""The adventure report."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from mmstats.adventures import verdicts
+from mmstats.adventures.outcomes import AdventureResult
+from mmstats.characters.scene_summary import scene_blocks
+from mmstats.display import Bullets, Heading, Table, decimal, plural
+from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Small, Stats
+from mmstats.pdf.encounters import roster
+from mmstats.pdf.method import method, rules_words
+from mmstats.pdf.stories import story
+
+_FRONT_WARNINGS = 4
+
+
+def adventure_report(result: AdventureResult) -> Document:
+    adventure = result.adventure
+    pieces = [*_verdict(result), *_party(result)]
+    pieces += [piece for place in range(len(adventure.scenes)) for piece in _scene(result, place)]
+    pieces += _sample(result)
+    fresh = next(iter(result.fresh.values())).trials
+    trials = f"{plural(result.trials, 'adventure')}, and {fresh:,} fights of each scene for a fresh party."
+    pieces += method(trials, result.seed, "Each scene names its own rules and tactics", result.assumptions)
+    heroes = len(adventure._staged[0].heroes)
+    subtitle = f"{heroes} hero{'es' * (heroes > 1)} through {plural(len(adventure.scenes), 'scene')}"
+    return Document("Adventure report", adventure.name, subtitle, pieces)
+
+
+def _verdict(result: AdventureResult) -> Iterator[Piece]:
+    rows, heroes = result._frame.records(), len(result.adventure._staged[0].heroes)
+    stats = [(verdicts.share(result.completed), "get through")]
+    stats += [(verdicts.share(result.win), "win every scene")] * (result.win != result.completed)
+    if len(rows) > 1 and rows[-1]["reached"]:
+        stats.append((verdicts.share(rows[-1]["reached"]), "reach the last scene"))
+        stats.append((decimal(rows[-1]["bruises"] / heroes, 1), "bruises each by then"))
+    yield from (Section(f"Verdict: {result.verdict}"), Stats(stats), result.advice)
+    yield Figure(partial(result.plot, "progress"), "How far the heroes get", True)
+    yield verdicts.scenes_block(result)
+    if warnings := result.warnings:
+        more = ["More stand under the party's state."] * (len(warnings) > _FRONT_WARNINGS)
+        yield Callout("What could spoil the evening", " ".join([*warnings[:_FRONT_WARNINGS], *more]), True)
+    if result.not_modelled:
+        yield from (Heading("Not modelled"), Bullets(result.not_modelled))
+    yield from map(Small, result.notes)
+
+
+def _party(result: AdventureResult) -> Iterator[Piece]:
+    yield Section("The party at each door")
+    yield "The party's totals on entering each scene, on average over the adventures that reach it."
+    yield verdicts.party_block(result)
+    yield Figure(partial(result.plot, "party"), "The average hero on entering each scene", True, 2.6)
+    yield Bullets(result.warnings[_FRONT_WARNINGS:])
+
+
+def _scene(result: AdventureResult, place: int) -> Iterator[Piece]:
+    adventure, reached = result.adventure, result._reached[place]
+    name, scene, encounter = adventure.names[place], adventure.scenes[place], adventure._staged[place]
+    after = f"{plural(scene.rest, 'minute')} of rest" if scene.rest else "no rest"
+    after += f", and {plural(scene.award, 'hero point')} for each hero" * bool(scene.award)
+    told = f"{rules_words(encounter.rules)}. Tactics: {encounter._tactics_words()}."
+    told += f" After it: {after}." * (place + 1 < len(adventure.scenes))
+    told += " The adventure goes on however it ends." * (not scene.must_win)
+    yield from (Section(name), told, roster(encounter), *scene_blocks(encounter, encounter.gm_rerolls))
+    if not reached:
+        return
+    endings = [
+        [ending, outcome, verdicts.share(count / reached)]
+        for ending, outcome, count in result._endings_of(place)
+        if count
+    ]
+    yield Table(["ending", "for the heroes", "where the scene is reached"], endings, 2)
+    heroes = [
+        [row["hero"], *(verdicts.share(row[key]) for key in ("out", "staggered"))]
+        + [decimal(row[key], 1) for key in ("bruises", "fatigue", "hero_points")]
+        for row in result._party.records()
+        if row["scene"] == name and place
+    ]
+    if heroes:
+        yield Table(["on entering", "out", "staggered", "bruises", "fatigue", "hero points"], heroes)
+
+
+def _sample(result: AdventureResult) -> Iterator[Piece]:
+    replay = result.example("win" if result.completed >= 0.5 else "loss")
+    yield Section("A sample adventure")
+    yield f"This is adventure {replay.number} of the run, counted from 0: a usual {replay.outcome}."
+    yield story(replay)
