@@ -6,7 +6,7 @@ from mmstats.combat.policy.outlook import lasts, survey
 from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.queries.scenes import ending_in
 from mmstats.combat.state import options, scenes
-from mmstats.combat.state.codes import HEROES, NOBODY, ROUND_LIMIT, WEIGHS
+from mmstats.combat.state.codes import BYSTANDERS, HEROES, NOBODY, ROUND_LIMIT, VILLAINS, WEIGHS
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import row
@@ -18,7 +18,7 @@ _FORESIGHT = 12
 """How many changes that time could bring are looked at."""
 _SETBACKS = 1.3
 """A fight takes this much longer than it would if nobody on the winning team were hurt."""
-_MOST_CAUTION = 4.0
+_MOST_CAUTION, _QUICKER = 4.0, 0.6
 SURELY = 1e6
 """A score that no other action has."""
 
@@ -37,7 +37,7 @@ def _note_deadline(fight: Fight) -> None:
         team = fight.teams[side]
         favoured = ending != NOBODY and scene.endings[ending].result == side
         # Lasting is enough only if the foes have no other way to their end.
-        stalls = favoured and not (team.foes.at_work or (side == HEROES and scene.at_risk))
+        stalls = favoured and not (team.foes.at_work or (side == HEROES and fight.hunting))
         team.clock = 1 * stalls - (ending != NOBODY and not favoured)
 
 
@@ -51,9 +51,29 @@ def _note_stalling(fight: Fight, side: int) -> None:
     team.stalling = stalling
 
 
+def _note_hostages(fight: Fight) -> None:
+    """Villains go for bystanders if that is clearly quicker, since the heroes strike freely meanwhile."""
+    crowd, heroes, villains = fight.teams[BYSTANDERS], fight.teams[HEROES], fight.teams[VILLAINS]
+    if not (villains.standing and crowd.standing):
+        return
+    anyone = villains.roster[0]
+    pays = not heroes.standing or (
+        rounds_to_beat(fight, anyone, crowd) < _QUICKER * rounds_to_beat(fight, anyone, heroes)
+    )
+    fight.hunting = pays  # Once begun, it only gets quicker.
+    for at in range(crowd.standing):
+        bystander = crowd.roster[at]
+        wanted = bystander.role.wanted * (pays or bystander.role.wanted < 0)
+        if bystander.task == NOBODY and wanted != bystander.wanted:
+            bystander.wanted = wanted
+            note_wanted(fight, bystander)
+
+
 def note_scene(fight: Fight) -> None:
     """After the news has been taken in."""
     scene = fight.scene
+    if scene.at_risk and not fight.hunting:
+        _note_hostages(fight)
     for side in range(2):
         fight.teams[side].at_work = 0
     for at in range(len(scene.working)):
@@ -101,7 +121,10 @@ def rounds_to_beat(fight: Fight, actor: Fighter, team: Team) -> float:
         rounds = lasts(fight, actor.profile.weights, fighter)
         whole, marks = whole + rounds, marks + rounds * (fighter.role.stake > 0)
         stake += fighter.role.stake
-    return _SETBACKS * (min(whole, marks / max(stake, 1.0)) if stake else whole)
+    left = 1.0
+    for at in range(team.standing, team.size):
+        left -= team.roster[at].role.stake
+    return _SETBACKS * (min(whole, marks * min(max(left, 0.1) / stake, 1.0)) if stake else whole)
 
 
 def _within(rounds: float, needed: float) -> float:

@@ -110,7 +110,9 @@ def _fill_tasks(fight: Fight, image: Image, encounter: Encounter, roll: Roll, st
     for record, task, purpose in zip(scene.tasks, encounter.tasks, stakes.purposes, strict=True):
         skills = {place: skill_fields(roll.fighters[place], task.skill) for place in workers_of(task, roll)}
         fill(record, dc=task.dc, successes=task.successes, falls_to_best=task.by is None, purpose=purpose)
-        record.workers = image.listing(Short, sorted(skills, key=skills.__getitem__, reverse=True))
+        # Equals go by name, so that their place in the list cannot matter.
+        ranked = sorted(sorted(skills, key=roll.names.__getitem__), key=skills.__getitem__, reverse=True)
+        record.workers = image.listing(Short, ranked)
         record.skills = image.table(Skill, fight.size)
         for place, fields in skills.items():
             skill = record.skills[place]

@@ -129,6 +129,7 @@ class Progress(Record):
     ending: Short  # One of the scene's own, or 0.
     deadline: Short  # The round at whose start time alone would end the fight, or 0.
     lull: Short  # A side has nobody standing, but help is on its way.
+    hunting: Tiny  # The villains have turned on the bystanders.
     turns_counted: Tiny  # A custom rule has said how many the present fighter has.
     turns_left: Tiny
     turns_taken: Tiny
