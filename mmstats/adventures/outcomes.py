@@ -17,6 +17,7 @@ from mmstats.characters.adventures import Adventure
 from mmstats.display import Block, Bullets, Heading, in_words, plural
 from mmstats.errors import InputError, at, choice, quoted, whole
 from mmstats.fights.batches import tool_trials
+from mmstats.fights.not_modelled import assumptions
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, checked_encounter, fight
 from mmstats.fights.verdicts import verdict_word
 from mmstats.frames import Frame
@@ -64,7 +65,7 @@ class AdventureResult(AdventureFigures):
 
     @property
     def assumptions(self) -> tuple[str, ...]:
-        of_fights = (line for each in self.fresh.values() for line in each.assumptions)
+        of_fights = assumptions(*(each.encounter for each in self.fresh.values()))
         return tuple(dict.fromkeys([*verdicts.ASSUMPTIONS, *of_fights]))
 
     @cached_property

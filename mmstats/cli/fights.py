@@ -14,13 +14,13 @@ from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.display import Heading, as_markdown
-from mmstats.errors import InputError, choice, whole
+from mmstats.errors import InputError, whole
 from mmstats.frames import Frame
 from mmstats.sampling.runs import MAX_TRIALS, checked_trials
 
 EXAMPLE = 'mmstats fight --heroes "4 x pl10" --villains "pl13, 6 x pl4 minion"'
 SWEEP_EXAMPLE = "mmstats sweep fight --heroes pl10 --villains pl10 --party-size 2..4 --villain-pl 11..14"
-_CHARTS = ("length", "standing", "risk")
+_CHARTS = ("length", "standing", "risk", "endings")
 ReplayNumber = Annotated[
     str | None,
     options.option(
@@ -30,7 +30,10 @@ ReplayNumber = Annotated[
 ExampleEnding = Annotated[
     str | None,
     options.option(
-        "--example", help="Also tell a usual win, loss or stalemate.", metavar="ENDING", panel="Output"
+        "--example",
+        help="Also tell a usual win, loss, stalemate or named ending.",
+        metavar="ENDING",
+        panel="Output",
     ),
 ]
 WinRange = Annotated[
@@ -62,7 +65,8 @@ class WithReplay(Delivery):
         if form == "json":
             data = result.to_dict() | {"replay": replay.to_dict()}
             return json.dumps(data, indent=2, allow_nan=False) + "\n"
-        usual = f": a usual {replay.outcome}" * isinstance(self.wanted, str)
+        named = f' by "{self.wanted}"' * (self.wanted != replay.outcome)
+        usual = f": a usual {replay.outcome}{named}" * isinstance(self.wanted, str)
         title = f"{self.noun} {replay.number} of seed {result.seed}{usual}"
         if form == "markdown":
             title = as_markdown([Heading(title)])
@@ -94,7 +98,8 @@ def fight(
 
     If it is too easy or too hard, mmstats balance finds a change. mmstats report makes a PDF of it.
     """
-    from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS
+    from mmstats.fights.examples import endings_named
+    from mmstats.fights.outcomes import FIGHT_TRIALS
 
     typed = {"trials": trials, "precision": precision, "seed": seed, "workers": workers}
     settings = {name: values.count(text) for name, text in typed.items()}
@@ -109,7 +114,7 @@ def fight(
         wanted = (
             whole("--replay", values.count(replay), 0, played - 1)
             if example is None
-            else choice("--example", example, ENDINGS)
+            else endings_named("--example", example, encounter)[0]
         )
         delivery = WithReplay(format, out, plot, chart, wanted=wanted)
     if win_range and settings["trials"] == 0:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
+from mmstats.characters.scenes import USUAL_ENDINGS
+from mmstats.fights.events import ENDINGS
 from mmstats.fights.figures import FightFigures
 
 if TYPE_CHECKING:
@@ -20,7 +22,11 @@ def _length(result: FightFigures, ax: "Axes | None") -> "Axes":
     from mmstats import plots
 
     captions = _captions(result, "how long the fight lasts")
-    return plots.fight_length(result.rounds, mean=float(result.mean_rounds), ax=ax, **captions)
+    rounds = result.rounds
+    if result._undecided is not result.stalemate:
+        undecided = result._endings_by_round[USUAL_ENDINGS[-1]]
+        rounds = rounds.assign(stalemate=undecided, called_off=rounds["stalemate"] - undecided)
+    return plots.fight_length(rounds, mean=float(result.mean_rounds), ax=ax, **captions)
 
 
 def _standing(result: FightFigures, ax: "Axes | None") -> "Axes":
@@ -28,7 +34,10 @@ def _standing(result: FightFigures, ax: "Axes | None") -> "Axes":
 
     going = 1 - result.rounds.sum(axis=1).cumsum()
     shown = result.standing.iloc[: max(int((going > 0.01).sum()) + 1, 2)]
-    return plots.standing(shown, result.table["side"], ax=ax, **_captions(result, "who is still standing"))
+    fighters = zip(result.encounter.names, result.encounter.fighters, strict=True)
+    late = [name for name, each in fighters if each.arrives is not None]
+    captions = _captions(result, "who is still standing")
+    return plots.standing(shown, result.table["side"], late=late, ax=ax, **captions)
 
 
 def _risk(result: FightFigures, ax: "Axes | None") -> "Axes":
@@ -37,4 +46,14 @@ def _risk(result: FightFigures, ax: "Axes | None") -> "Axes":
     return plots.risk(result.table, ax=ax, **_captions(result, "each fighter's risk"))
 
 
-CHARTS = {"length": _length, "standing": _standing, "risk": _risk}
+def _endings(result: FightFigures, ax: "Axes | None") -> "Axes":
+    from mmstats import plots
+
+    table = result.endings
+    table = table[(table["simulated"] > 0) | ~table.index.isin(USUAL_ENDINGS)]
+    names = [name for each in ENDINGS for name in table.index[table["result"] == each]]
+    rounds, captions = result._endings_by_round.to_pandas()[names], _captions(result, "how it ends")
+    return plots.endings(rounds, table["result"], undecided=USUAL_ENDINGS[-1], ax=ax, **captions)
+
+
+CHARTS = {"length": _length, "standing": _standing, "risk": _risk, "endings": _endings}

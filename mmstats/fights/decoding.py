@@ -70,7 +70,7 @@ _REASONS = {
     reasons.WHOLE_TEAM: "worth the hero point",
     reasons.TEAMWORK: "more help than attacking alone",
     reasons.NO_ATTACK: "having no attack that works",
-    reasons.DECISIVE: "whose fall could end the fight",
+    reasons.DECISIVE: "to drop one whose fall could end the fight",
     reasons.AT_TASK: "to stop the work at the task",
     reasons.PLAY_FOR_TIME: "playing for time",
     reasons.NO_FOE: "with no foe there",
@@ -81,6 +81,9 @@ _REASONS = {
 _CHOSEN = {"attack", "idle", "healing", "wake", "recover", "defend", "aid", "join team", "inspire", "feint"}
 _CHOSEN |= {"demoralize", "grab", "trip"}
 """The events that a reason can be for."""
+
+_ON_A_TURN = {"task", "flee", "overcome", "escape", "regeneration", "lost turn", "stand"}
+"""What a bystander may do. The initiative of one who does none of it is left out."""
 
 
 class _Entry(NamedTuple):
@@ -113,6 +116,9 @@ def events_of(
     name = own[ending - USUAL].name if ending >= USUAL else None
     reader = _Reader(layout)
     events = [Event(0, "start"), *(each for row in log.tolist() for each in reader.events(*row))]
+    idle = set(reader.names[len(reader.names) - len(layout.encounter.bystanders) :])
+    idle -= {each.fighter for each in events if each.event in _ON_A_TURN}
+    events = [each for each in events if each.round or each.event == "start" or each.fighter not in idle]
     # A deadlock is called off early, but counts in full.
     return [
         *events,

@@ -1,15 +1,19 @@
 """Finding a usual fight among those of a run that ended one way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from statistics import median_low
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.combat.playing import Series
 from mmstats.combat.setup.layouts import Layout
+from mmstats.errors import choice
 from mmstats.fights.decoding import events_of
+from mmstats.fights.events import ENDINGS
 
 _MOST_FIGHTS, _FEWEST_FIGHTS, _MOST_EVENTS = 100, 5, 30_000
 """So many fights are read through. Long ones are fewer, as they reach so many events in all."""
@@ -23,17 +27,29 @@ class _Candidate(NamedTuple):
     heroes_fallen: int
 
 
-def usual_fight(
-    layout: Layout, seed: int, trials: int, ending: int, lengths: Any, workers: int | None
-) -> int:
-    """The number of a fight with this ending, near the median in rounds and in heroes who fell.
+def endings_named(argument: str, word: object, encounter: Encounter) -> tuple[str, list[int]]:
+    """A result or an ending's name as it is spelled, and the kernel's numbers for those endings."""
+    own = encounter.endings
+    results = [*ENDINGS, *(each.result for each in own)]
+    meanings = {name: [at for at, each in enumerate(results) if each == name] for name in ENDINGS}
+    meanings |= {name: [at] for at, name in enumerate([*USUAL_ENDINGS, *(each.name for each in own)])}
+    # Only its capital tells the usual ending "Stalemate" from the result.
+    exact = isinstance(word, str) and word in meanings
+    name = str(word) if exact else choice(argument, word, [each for each in meanings if each != "Stalemate"])
+    return name, meanings[name]
 
-    `lengths` counts the run's fights with that ending by their last round. A run keeps nothing else about
+
+def usual_fight(
+    layout: Layout, seed: int, trials: int, endings: Sequence[int], lengths: Any, workers: int | None
+) -> int:
+    """The number of a fight with one of these endings, near the median in rounds and in heroes who fell.
+
+    `lengths` counts the run's fights with them by their last round. A run keeps nothing else about
     them, so they are found by playing it again.
     """
     heroes = set(layout.encounter.names[: len(layout.encounter.heroes)])
     wanted = min(int(lengths.sum()), _MOST_FIGHTS)
-    numbers = list(islice(_numbers(Series(layout, seed, workers), trials, ending), wanted))
+    numbers = list(islice(_numbers(Series(layout, seed, workers), trials, endings), wanted))
     candidates, read = [], 0
     for number in numbers:
         events = events_of(layout, seed, number)
@@ -49,11 +65,11 @@ def usual_fight(
     ).number
 
 
-def _numbers(series: Series, trials: int, ending: int) -> Iterator[int]:
-    """The fights with this ending, in order. Where they stop does not depend on the size of the batches."""
+def _numbers(series: Series, trials: int, endings: Sequence[int]) -> Iterator[int]:
+    """The fights with these endings, in order. Where they stop does not depend on the size of the batches."""
     start, stop = 0, None
     for outcomes in series.outcomes(trials):
-        for number in (start + np.flatnonzero(series.layout.results[outcomes] == ending)).tolist():
+        for number in (start + np.flatnonzero(np.isin(outcomes, endings))).tolist():
             stop = stop or max(_SEARCHED, _FURTHER * number)
             if number < stop:
                 yield number

@@ -9,8 +9,8 @@ import numpy as np
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.scenes import USUAL_ENDINGS
-from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT, USUAL
-from mmstats.display import Table, decimal, percent, plural
+from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT, STALEMATE, USUAL
+from mmstats.display import plural
 from mmstats.errors import InputError
 from mmstats.fights import not_modelled
 from mmstats.fights.events import ENDINGS
@@ -26,6 +26,18 @@ if TYPE_CHECKING:
     from mmstats.exact.duels import Duel
 
 
+def mean_round(counts: Any) -> Any:
+    """For each row of counts by round; NaN where there are none."""
+    total = counts.sum(axis=1)
+    return counts @ np.arange(ROUND_LIMIT + 1) / np.where(total, total, math.nan)
+
+
+def _timed(counts: Any, trials: int) -> dict[str, Any]:
+    found = chances(counts.sum(axis=1), trials)
+    columns = {name: getattr(found, name) for name in ("simulated", "low", "high")}
+    return columns | {"mean_round": mean_round(counts)}
+
+
 class FightFigures(Result):
     """The part of a fight's result that its verdict and its charts are made from."""
 
@@ -38,6 +50,8 @@ class FightFigures(Result):
     any_hero_falls: Chance
     heroes_fallen: Estimate
     hero_points_spent: Estimate
+    bystanders_fallen: Estimate
+    gm_rerolls_used: Estimate
     _counts: "Counts"
     _duel: "Duel | None"
 
@@ -46,6 +60,8 @@ class FightFigures(Result):
         exact = duel.rounds.sum(axis=1).clip(0, 1) if duel else [0, 0, 1] if counts.hopeless else math.nan
         endings = chances(counts.endings, trials, exact)
         rounds = duel.rounds.sum(axis=0) @ np.arange(ROUND_LIMIT + 1) if duel else math.nan
+        fallen = tally["bystanders_fallen"] if encounter.bystanders else np.array([trials])
+        rerolls = tally["gm_rerolls"]
         self._set(
             encounter=encounter, rules=encounter.rules, trials=trials, seed=seed, _counts=counts, _duel=duel
         )
@@ -62,6 +78,9 @@ class FightFigures(Result):
             hero_points_spent=Estimate(
                 *mean_from_sums(tally["points_spent"], tally["points_squared"], trials)
             ),
+            bystanders_fallen=Estimate(*mean_of(fallen)),
+            # Only their sum is kept, so the interval is that of all or none, which is the widest.
+            gm_rerolls_used=Estimate(*mean_from_sums(rerolls, rerolls * encounter.gm_rerolls, trials)),
             inputs={"encounter": encounter},
         )
 
@@ -88,21 +107,34 @@ class FightFigures(Result):
         return counts / self.trials
 
     @property
+    def _present(self) -> Any:
+        """For each fighter and round, in how many fights it has come by then."""
+        early = np.array([[each.arrives is None] for each in self.encounter.fighters])
+        return self._counts.fighters["arrivals"].cumsum(axis=1) + self.trials * early
+
+    @property
     def _frame(self) -> Frame:
         own, encounter = self._counts.fighters, self.encounter
         fell = own["first_falls"].sum(axis=1)
-        ends, interval = self._shares(own["ends"]), chances(fell, self.trials)
-        when = own["first_falls"] @ np.arange(ROUND_LIMIT + 1) / np.where(fell, fell, math.nan)
+        arrived, ends, bruises = self._present[:, -1], own["ends"].copy(), own["bruises"].copy()
+        # The kernel counts whoever never came in the state in which it would have come.
+        for place in np.flatnonzero(absent := self.trials - arrived):
+            fighter = encounter.fighters[place]
+            ends[place, 2 if fighter.staggered else 1 * (fighter.bruises > 0)] -= absent[place]
+            bruises[place] -= fighter.bruises * absent[place]
+        ends, interval = self._shares(ends), chances(fell, self.trials)
         columns = {
             "side": [SIDE_NAMES[encounter._side_of(place)] for place in range(len(own))],
             "falls": interval.simulated,
             "low": interval.low,
             "high": interval.high,
-            "fall_round": when,
+            "fall_round": mean_round(own["first_falls"]),
             **dict(zip(END_STATES, ends.T, strict=True)),
-            "bruises": self._shares(own["bruises"]),
+            "bruises": self._shares(bruises),
             "foes_dropped": self._shares(own["foes_dropped"]),
             "hero_points_spent": self._shares(own["points_spent"]),
+            "arrives": self._shares(arrived),
+            "flees": self._shares(own["flights"].sum(axis=1)),
         }
         return Frame(columns, {"fighter": encounter.names})
 
@@ -119,8 +151,9 @@ class FightFigures(Result):
 
     @property
     def _standing(self) -> Frame:
-        down = self._shares(self._counts.fighters["downs"].cumsum(axis=1))
-        return self._by_round(1 - down, self.encounter.names)
+        own = self._counts.fighters
+        gone = (own["downs"] + own["flights"]).cumsum(axis=1)
+        return self._by_round(self._shares(self._present - gone), self.encounter.names)
 
     @property
     def _ending_rounds(self) -> Any:
@@ -133,14 +166,33 @@ class FightFigures(Result):
         )
 
     @property
+    def _undecided(self) -> Chance:
+        """The stalemates that no ending of the scene's own brought about."""
+        if not any(each.result == "stalemate" for each in self.encounter.endings):
+            return self.stalemate
+        return Chance(*chances(self._ending_rounds[STALEMATE].sum(), self.trials))
+
+    @property
+    def _ending_names(self) -> list[str]:
+        """In the order of results, where the scene's own come first."""
+        return [*(each.name for each in self.encounter.endings), *USUAL_ENDINGS]
+
+    @property
     def _endings(self) -> Frame:
         self._require_fights()
-        own = self.encounter.endings
-        order = [*range(USUAL, USUAL + len(own)), *range(USUAL)]
-        found = chances(self._ending_rounds.sum(axis=1)[order], self.trials)
-        columns = {"result": [*(each.result for each in own), *ENDINGS]}
-        columns |= {name: getattr(found, name) for name in ("simulated", "low", "high")}
-        return Frame(columns, {"ending": [*(each.name for each in own), *USUAL_ENDINGS]})
+        columns = {"result": [*(each.result for each in self.encounter.endings), *ENDINGS]}
+        counts = np.roll(self._ending_rounds, -USUAL, axis=0)
+        return Frame(columns | _timed(counts, self.trials), {"ending": self._ending_names})
+
+    @property
+    def _endings_by_round(self) -> Frame:
+        return self._by_round(self._shares(np.roll(self._ending_rounds, -USUAL, axis=0)), self._ending_names)
+
+    @property
+    def _tasks(self) -> Frame:
+        self._require_fights()
+        names = [each.name for each in self.encounter.tasks]
+        return Frame(_timed(self._counts.tally["tasks_done"][: len(names)], self.trials), {"task": names})
 
     @property
     def _casualties(self) -> Frame:
@@ -151,7 +203,8 @@ class FightFigures(Result):
     @property
     def table(self) -> "DataFrame":
         """For each fighter: the chance that it `falls`, from `low` to `high`; the mean `fall_round`;
-        the chance of each end state; and the mean `bruises`, `foes_dropped` and `hero_points_spent`."""
+        the chance of each end state; the mean `bruises`, `foes_dropped` and `hero_points_spent`; and the
+        chances that it `arrives` and `flees`. The end states add up to `arrives`."""
         return self._frame.to_pandas()
 
     @property
@@ -166,32 +219,15 @@ class FightFigures(Result):
 
     @property
     def endings(self) -> "DataFrame":
-        """The chance of each ending, from `low` to `high`: the scene's own, and then the usual three."""
+        """The chance of each ending, and its `mean_round`: the scene's own, and then the usual three."""
         return self._endings.to_pandas()
+
+    @property
+    def tasks(self) -> "DataFrame":
+        """The chance that each task is done, from `low` to `high`, and in which `mean_round`."""
+        return self._tasks.to_pandas()
 
     @property
     def casualties(self) -> "DataFrame":
         """The chance that exactly so many heroes fall."""
         return self._casualties.to_pandas()
-
-
-def fighters_block(fighters: Frame) -> Table:
-    """The table of fighters as it is printed."""
-
-    def share(value: float) -> str:
-        return percent(value, 1, sampled=True)
-
-    rows = [
-        [
-            row["fighter"],
-            row["side"],
-            share(row["falls"]),
-            decimal(row["fall_round"], 1),
-            *(share(row[state]) for state in END_STATES[:3]),
-            share(row[END_STATES[3]] + row[END_STATES[4]]),
-            decimal(row["foes_dropped"]),
-        ]
-        for row in fighters.records()
-    ]
-    ends = ["ends unhurt", *END_STATES[1:3], "out"]
-    return Table(["fighter", "side", "falls", "in round", *ends, "foes dropped"], rows, 2)

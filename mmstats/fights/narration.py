@@ -45,7 +45,9 @@ def _end(event: Event) -> str:
     named = f"{event.detail}: " if event.detail else ""
     if event.result == "stalemate":
         return f"{named}{'it' if named else 'It'} is a stalemate after {plural(event.round, 'round')}."
-    return f"{named}{'the' if named else 'The'} {'heroes' if event.result == 'win' else 'villains'} win."
+    if named:
+        return f"{named}the heroes {'win' if event.result == 'win' else 'lose'}."
+    return f"The {'heroes' if event.result == 'win' else 'villains'} win."
 
 
 def _scene(event: Event) -> str:
@@ -245,7 +247,9 @@ _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
     ),
     "freed": lambda e: f"{e.other} no longer holds {e.fighter}.",
     "rule": _rule,
-    "progress": lambda e: "The task is done." if e.result == "done" else f"That makes {e.result} successes.",
+    "progress": lambda e: (
+        f'The task "{e.detail}" is done.' if e.result == "done" else f"That makes {e.result} successes."
+    ),
 }
 _WORDINGS = {
     name: (depth, wording)

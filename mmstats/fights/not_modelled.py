@@ -19,14 +19,26 @@ from mmstats.combat.state.codes import ROUND_LIMIT, TRAITS
 from mmstats.errors import InputError
 from mmstats.rules.traits import DEFENSES
 
-ASSUMPTIONS: tuple[str, ...] = (
+_SETTING = (
     "There is no map: everyone can reach everyone, unless aloft, so a dazed or immobile fighter "
     "still attacks. Cover and concealment are fixed.",
     f"An area catches up to its number of targets ({AREA_TARGETS} unless given) and no allies. Takedown "
     f"reaches {TAKEDOWN_REACH} more minions a rank.",
-    "A fighter is out when incapacitated or at an Affliction's third degree, and a side loses when all are "
-    f"out. Nobody flees. After {ROUND_LIMIT} rounds it is a stalemate.",
 )
+_OUT = "A fighter is out when incapacitated or at an Affliction's third degree"
+_LIMIT = f"After {ROUND_LIMIT} rounds it is a stalemate."
+ASSUMPTIONS = (*_SETTING, f"{_OUT}, and a side loses when all are out. Nobody flees. {_LIMIT}")
+_OF_SCENES = {
+    "endings": "The scene's endings are tested in order, as each round starts and after each turn, and "
+    "before a side's defeat.",
+    "arrives": "Arrivals come as a round starts. A side with nobody standing plays on only if time alone "
+    "would bring it one.",
+    "flees": "Whoever flees is gone on its turn, if it can act and move. Nobody gives chase.",
+    "tasks": "A try at a task takes a standard action, and a failure costs no more than that.",
+    "bystanders": "Bystanders never attack, and are not healed. An area that is aimed at heroes catches "
+    "none of them.",
+}
+"""By the field of an encounter or a fighter that calls for it."""
 _MINOR_NAMES = "|".join([*effects_that_are(Bearing.MINOR), *MINOR_OPTIONS])
 _MINOR = re.compile(rf"(?i)(\W*[^:(]*:)?\W*(enhanced |super-?)?({_MINOR_NAMES})\s*($|[\d:(,.])")
 """Powers that are about getting around or finding things out, and so hardly decide a fight without a map."""
@@ -41,6 +53,16 @@ class Omission(NamedTuple):
     fighter: str
     trait: str
     decisive: bool
+
+
+def assumptions(*encounters: Encounter) -> tuple[str, ...]:
+    """For these encounters together."""
+    if not any(each._is_scene for each in encounters):
+        return ASSUMPTIONS
+    fighters = [each for encounter in encounters for each in encounter.fighters]
+    scenes = {key for key in _OF_SCENES for each in (*encounters, *fighters) if getattr(each, key, None)}
+    ending = f"{_OUT}, and a side loses when nobody on it stands. {_LIMIT}"
+    return (*_SETTING, ending, *(text for key, text in _OF_SCENES.items() if key in scenes))
 
 
 def combatants(encounter: Encounter) -> list[tuple[str, Character]]:

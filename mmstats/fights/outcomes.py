@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.encounters import Encounter
 from mmstats.display import Block, Bullets, Heading, Table, plural
-from mmstats.errors import InputError, choice, quoted, real, whole
+from mmstats.errors import InputError, quoted, real, whole
 from mmstats.fights import charts, flight, not_modelled, verdicts, win_ranges
 from mmstats.fights.events import ENDINGS as ENDINGS
-from mmstats.fights.figures import FightFigures, fighters_block
+from mmstats.fights.figures import FightFigures
 from mmstats.fights.precision import counts_within
 from mmstats.fights.replays import Replay
+from mmstats.fights.scene_slips import some
+from mmstats.fights.tables import fighters_blocks, scene_tables
 from mmstats.frames import Frame
 from mmstats.parallel.workers import checked_workers
 from mmstats.results import Chart, side_by_side
@@ -33,6 +35,7 @@ MEASURES = {
     "heroes_fallen": "heroes who fall",
     "hero_points_spent": "hero points spent",
 }
+MOVES = ("arrives", "flees")
 _ASIDE = 20_000
 """The most fights that are played for the chance with flyers placed the other way."""
 _FINEST = 1e-5
@@ -43,9 +46,10 @@ class FightResult(FightFigures):
 
     Attributes:
         win, loss, stalemate: Chances, for the heroes. `exact` is known for a duel of plain Damage.
-        mean_rounds, mean_turns: The length; turns count both sides. A stalemate counts as 100 rounds.
+        mean_rounds, mean_turns: The length; turns count both sides. A fight that nothing ends counts as 100.
         any_hero_falls, heroes_fallen: A hero who falls counts, even if healed afterwards.
         hero_points_spent: By all the heroes together.
+        bystanders_fallen, gm_rerolls_used: Means for each fight.
         verdict: A word from "trivial" to "overwhelming", or "stalemate". It ends in "(uncertain)"
             if a trait that is not modelled could decide the fight.
         advice: The verdict in sentences, with what to do about it.
@@ -53,7 +57,6 @@ class FightResult(FightFigures):
         not_modelled: Each fighter's traits that the figures leave out.
     """
 
-    assumptions = not_modelled.ASSUMPTIONS
     _workers: int | None = None
     _shows_win_range = False
     """Set by `--win-range`. Otherwise printing and saving must not play those further fights."""
@@ -63,6 +66,10 @@ class FightResult(FightFigures):
         uncertain = any(each.decisive for each in self._omissions)
         uncertain |= bool(not_modelled.with_unread_words(self.encounter))
         return verdicts.verdict_word(self.win, self.stalemate) + " (uncertain)" * uncertain
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        return not_modelled.assumptions(self.encounter)
 
     @property
     def advice(self) -> str:
@@ -129,7 +136,7 @@ class FightResult(FightFigures):
         if not self._flyers:
             return []
         names = self.encounter.names
-        who = verdicts._some([names[place] for place in self._flyers])
+        who = some([names[place] for place in self._flyers])
         if self.win_aloft is None or self.win_grounded is None:
             return [f"It may matter whether {who} can stay aloft. Play some fights for both chances."]
         return [
@@ -146,27 +153,41 @@ class FightResult(FightFigures):
         return Replay._of(number, events_of(Layout(self.encounter), self.seed, number))
 
     def example(self, ending: str) -> Replay:
-        """The replay of a usual "win", "loss" or "stalemate": one near the median of the fights that
-        ended so, in rounds and in heroes who fell. Its `number` is the one that `replay` takes."""
+        """The replay of a usual "win", "loss" or "stalemate", or of an ending by its name: one near the
+        median of the fights that ended so, in rounds and in heroes who fell. Its `number` is for `replay`."""
         from mmstats.combat.setup.layouts import Layout
         from mmstats.fights.decoding import events_of
-        from mmstats.fights.examples import usual_fight
+        from mmstats.fights.examples import endings_named, usual_fight
 
-        at = ENDINGS.index(choice("ending", ending, ENDINGS))
+        name, wanted = endings_named("ending", ending, self.encounter)
         self._require_fights()
-        lengths = self._counts.tally["rounds"][at]
-        if not lengths.any():
+        lengths, fights = self._ending_rounds[wanted].sum(axis=0), plural(self.trials, "fight")
+        if not lengths.any() and name in ENDINGS:
             played = [name for name, count in zip(ENDINGS, self._counts.endings, strict=True) if count]
             raise InputError(
-                f"no {ENDINGS[at]} was played in {plural(self.trials, 'fight')}. "
-                f"Ask for a {' or a '.join(played)}, or play more fights."
+                f"no {name} was played in {fights}. Ask for a {' or a '.join(played)}, or play more fights."
+            )
+        if not lengths.any():
+            played = [quoted(row["ending"]) for row in self._endings.records() if row["simulated"]]
+            raise InputError(
+                f"{quoted(name)} never happened in {fights}. "
+                f"Ask for {' or '.join(played)}, or play more fights."
             )
         layout = Layout(self.encounter)
-        number = usual_fight(layout, self.seed, self.trials, at, lengths, self._workers)
+        number = usual_fight(layout, self.seed, self.trials, wanted, lengths, self._workers)
         return Replay._of(number, events_of(layout, self.seed, number))
 
+    @property
+    def _measures(self) -> dict[str, str]:
+        """Those that this encounter has, with their words."""
+        encounter = self.encounter
+        lost = {"loss": "heroes lose"} if encounter.endings else {}
+        own = {"bystanders_fallen": "bystanders who fall"} if encounter.bystanders else {}
+        own |= {"gm_rerolls_used": "game master's rerolls"} if encounter.gm_rerolls else {}
+        return MEASURES | lost | own
+
     def _data(self) -> dict[str, Any]:
-        names = (*MEASURES, "verdict", "advice", "warnings", "not_modelled", "tactics", "assumptions")
+        names = (*self._measures, "verdict", "advice", "warnings", "not_modelled", "tactics", "assumptions")
         data = {name: getattr(self, name) for name in (*names, "win_aloft", "win_grounded")}
         data["rounds"] = self._rounds
         if self._shows_win_range:
@@ -181,18 +202,35 @@ class FightResult(FightFigures):
                 ],
                 "casualties": self._casualties,
             }
+        if self.encounter._is_scene:
+            data |= {"endings": self._endings, "tasks": self._tasks}
         return data
 
     def _flat(self, table: Frame | None = None) -> Frame:
+        further = {}
         if table is None:
             headline = {"win": float(self.win), "win_low": self.win.low, "win_high": self.win.high}
             headline |= {name: float(getattr(self, name)) for name in ("loss", "stalemate", "mean_rounds")}
             rows = self._frame if self.trials else Frame({}, {"fighter": self.encounter.names})
-            table = rows.with_constants(headline | {"verdict": self.verdict, "tactics": self.tactics})
+            kept = {name: rows[name] for name in rows.names if name not in ("fighter", *MOVES)}
+            table = Frame(kept, {"fighter": self.encounter.names})
+            table = table.with_constants(headline | {"verdict": self.verdict, "tactics": self.tactics})
+            further = self._scene_columns()
         if self._shows_win_range:
             low, high = map(float, self.win_range)
             table = table.with_constants({"win_range_low": low, "win_range_high": high})
-        return super()._flat(table)
+        flat = super()._flat(table)
+        return Frame({name: flat[name] for name in flat.names} | further) if further else flat
+
+    def _scene_columns(self) -> dict[str, Any]:
+        """They come last, so that the others stand where they do for any fight."""
+        figures = {name: float(getattr(self, name)) for name in self._measures if name not in MEASURES}
+        moves = {}
+        if self.encounter._is_scene:
+            moves = {name: self._frame[name] for name in MOVES}
+            figures |= {f"ending: {row['ending']}": row["simulated"] for row in self._endings.records()}
+            figures |= {f"task: {row['task']}": row["simulated"] for row in self._tasks.records()}
+        return moves | {name: [figure] * len(self.encounter.fighters) for name, figure in figures.items()}
 
     def _cautions(self) -> list[str]:
         stuck = [self.advice] if self.verdict.startswith("stalemate") else []
@@ -200,8 +238,8 @@ class FightResult(FightFigures):
         return [*stuck, *self.warnings, *omitted, *self.notes]
 
     def _figures_block(self) -> Table:
-        known = [name for name in MEASURES if not math.isnan(getattr(self, name))]
-        return side_by_side([""], (([MEASURES[name]], getattr(self, name)) for name in known))
+        figures = (([words], getattr(self, name)) for name, words in self._measures.items())
+        return side_by_side([""], (row for row in figures if not math.isnan(row[1])))
 
     def _blocks(self) -> list[Block]:
         blocks: list[Block] = [
@@ -210,7 +248,7 @@ class FightResult(FightFigures):
             self._figures_block(),
         ]
         blocks += [win_ranges.sentence(self._expert_wins)] if self._shows_win_range else []
-        blocks += [fighters_block(self._frame)] if self.trials else []
+        blocks += [*scene_tables(self), *fighters_blocks(self._frame, self.encounter)] if self.trials else []
         for title, lines in (
             ("Warnings", self.warnings),
             ("Not modelled", self.not_modelled),
@@ -220,7 +258,8 @@ class FightResult(FightFigures):
         return [*blocks, Heading("Assumptions"), Bullets(self.assumptions), self._method()]
 
     def _charts(self) -> dict[str, Chart]:
-        return {name: partial(draw, self) for name, draw in charts.CHARTS.items()}
+        first = "endings" if self.encounter.endings else "length"
+        return {name: partial(charts.CHARTS[name], self) for name in (first, *charts.CHARTS)}
 
 
 def checked_encounter(encounter: object) -> Encounter:

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.display import _printable
-from mmstats.fights.events import NUMBERS, Event
+from mmstats.fights.events import ENDINGS, NUMBERS, Event
 from mmstats.fights.narration import Line, line_of
 from mmstats.frames import Frame
 
@@ -20,11 +21,13 @@ class Replay(str):
     Attributes:
         number: Its place in the run, counted from 0.
         outcome: "win", "loss" or "stalemate", for the heroes.
+        ending: The name of its ending, as in the result's `endings`.
         rounds: Its length.
     """
 
     number: int
     outcome: str
+    ending: str
     rounds: int
     _events: Sequence[Event]
 
@@ -33,6 +36,7 @@ class Replay(str):
         lines = map(line_of, events)
         self = cls("\n".join("  " * depth + " ".join(_printable(text).split()) for depth, text in lines))
         self.number, self.outcome, self.rounds = number, str(events[-1].result), events[-1].round
+        self.ending = events[-1].detail or USUAL_ENDINGS[ENDINGS.index(self.outcome)]
         self._events = events
         return self
 

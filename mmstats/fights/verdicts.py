@@ -1,16 +1,17 @@
 """What a fight's figures mean for the evening: the verdict, advice and warnings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.encounters import Encounter
 from mmstats.combat.setup.repertoires import unused
 from mmstats.combat.state.codes import ROUND_LIMIT
-from mmstats.display import in_words, percent
-from mmstats.fights import stalemates
+from mmstats.display import percent
+from mmstats.fights import scene_advice, scene_slips, stalemates
 from mmstats.fights.figures import FightFigures
 from mmstats.fights.not_modelled import combatants, with_unread_words
+from mmstats.fights.scene_slips import some
 
 VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
 """The least chance of winning that earns each word."""
@@ -23,6 +24,7 @@ _ADVICE = {
     "overwhelming": "Treat it as a scene to escape from, or weaken the villains a good deal.",
     "stalemate": "Give one side a way to put the other out, or another goal to fight for.",
 }
+_FAILING = ("hard", "dire", "overwhelming")
 INEFFECTIVE, EARLY_FALL, BOSS_FALL, DRAGS, STALLS = 0.1, 0.25, 0.1, 12, 0.02
 """A warning is given under this share of attacks that harm; over these chances of a hero's falling in
 two rounds and a boss's in one; over this many rounds on average; over this chance of a stalemate."""
@@ -35,32 +37,41 @@ def verdict_word(win: float, stalemate: float) -> str:
 
 
 def advice(result: FightFigures) -> str:
-    word = verdict_word(result.win, result.stalemate)
-    if word == "stalemate":
+    word, undecided = verdict_word(result.win, result.stalemate), result._undecided
+    if undecided >= 0.5:
         told = f"Neither side wins in {result.stalemate} of fights. {stalemates.reason(result)}"
     else:
         cost = f", and at least one hero falls in {result.any_hero_falls}" * bool(
             result.trials and len(result.encounter.heroes) > 1
         )
-        counted = f", counting a stalemate as {ROUND_LIMIT}" * (result.stalemate > STALLS)
+        plain = "a stalemate" if undecided is result.stalemate else "one that nothing ends"
+        counted = f", counting {plain} as {ROUND_LIMIT}" * (undecided > STALLS)
         length = f"A fight lasts {result.mean_rounds:.1f} rounds on average{counted}"
         told = f"The heroes win {result.win} of fights{cost}. {length}."
+    told += scene_advice.division(result)
     # Advice about defeat is no use where the heroes mostly fail by getting nowhere.
-    remedy = _ADVICE["stalemate" if result.stalemate > max(result.loss, STALLS) else word]
+    drawn = result.stalemate - undecided
+    if undecided > max(result.loss * (word != "stalemate"), drawn, STALLS):
+        remedy = _ADVICE["stalemate"]
+    else:
+        word = "stalemate" if drawn > result.loss and word in _FAILING else word
+        remedy = scene_advice.remedy(result, word) or _ADVICE[word]
     decisive = [(each.fighter, each.trait) for each in result._omissions if each.decisive]
     named = "; ".join(by_trait(decisive[:3])) + f"; and {len(decisive) - 3} more" * (len(decisive) > 3)
     doubts = f" Not modelled, and could decide it: {named}." * bool(decisive)
     if unread := with_unread_words(result.encounter):
-        doubts += f" Part of the sheet of {_some(unread)} was not read, and could decide it; see the notes."
+        doubts += f" Part of the sheet of {some(unread)} was not read, and could decide it; see the notes."
     return f"{told} {remedy}{doubts}"
 
 
 def warnings(result: FightFigures) -> Iterator[str]:
+    yield from scene_slips.warnings(result)
     yield from _fighter_warnings(result)
-    if STALLS < result.stalemate < 0.5:
-        told = f"The fight is still undecided after {ROUND_LIMIT} rounds {result.stalemate} of the time."
+    undecided = result._undecided
+    if STALLS < undecided < 0.5:
+        told = f"The fight is still undecided after {ROUND_LIMIT} rounds {undecided} of the time."
         yield f"{told} {stalemates.standoff(result) or stalemates.reason(result)}"
-    elif result.stalemate < 0.5 and result.mean_rounds > DRAGS:
+    elif undecided < 0.5 and scene_slips.rounds_unplanned(result) > DRAGS:
         yield f"The fight drags: it lasts {result.mean_rounds:.1f} rounds on average."
     low, high = result.win.low, result.win.high
     if result.win.exact is None and low is not None and high is not None and high - low > VAGUE:
@@ -68,26 +79,33 @@ def warnings(result: FightFigures) -> Iterator[str]:
         yield f"Too few fights were played for a firm verdict: the chance of winning may be {span}."
 
 
+def _harmless(result: FightFigures) -> Iterator[tuple[int, str]]:
+    for place, (_, fighter) in enumerate(combatants(result.encounter)):
+        own, hero = result._counts.fighters[place], not result.encounter._side_of(place)
+        if not fighter.attacks:
+            yield place, "no attack to make"
+        elif not result._counts.can_harm[place] and not own["harms"]:
+            yield place, "cannot hurt anyone"
+        elif hero and not fighter.minion and own["harms"] < INEFFECTIVE * own["attacks"]:
+            yield place, f"can hardly hurt anyone, with under {INEFFECTIVE:.0%} of attacks doing any harm"
+
+
 def _fighter_warnings(result: FightFigures) -> Iterator[str]:
     """A line for each kind of trouble, however many fighters have it."""
     encounter, tallies, trials = result.encounter, result._counts.fighters, result.trials
     bosses = [each.pl for each in encounter.villains if not each.minion]
-    found, early = [], {}
+    found, early, harmless = [], {}, dict(_harmless(result))
+    excused = scene_slips.need_not_harm(result, set(harmless))
     for place, (name, fighter) in enumerate(combatants(encounter)):
         own, hero = tallies[place], not encounter._side_of(place)
-        if not fighter.attacks:
-            found.append((name, "no attack to make"))
-        elif not result._counts.can_harm[place] and not own["harms"]:
-            found.append((name, "cannot hurt anyone"))
-        elif hero and not fighter.minion and own["harms"] < INEFFECTIVE * own["attacks"]:
-            found.append(
-                (name, f"can hardly hurt anyone, with under {INEFFECTIVE:.0%} of attacks doing any harm")
-            )
+        if place in harmless and place not in excused:
+            found.append((name, harmless[place]))
         if not trials or fighter.minion:
             continue
         if hero and (share := own["first_falls"][:3].sum() / trials) > EARLY_FALL:
             early[name] = share
         is_boss = not hero and fighter.pl == max(bosses) and bosses.count(fighter.pl) == 1
+        is_boss = is_boss and not scene_slips.is_meant_to_fall(encounter, place)
         if is_boss and (share := own["first_falls"][1] / trials) > BOSS_FALL:
             found.append(
                 (name, f"the boss falls in round one in {percent(share, 0, sampled=True)} of fights")
@@ -96,7 +114,7 @@ def _fighter_warnings(result: FightFigures) -> Iterator[str]:
     if early:
         shares = [percent(pick(early.values()), 0, sampled=True) for pick in (min, max)]
         span = " to ".join(dict.fromkeys(shares))
-        yield f"{_some(list(early))}: {'each ' * (len(early) > 1)}out within two rounds in {span} of fights."
+        yield f"{some(list(early))}: {'each ' * (len(early) > 1)}out within two rounds in {span} of fights."
 
 
 def by_trait(pairs: Iterable[tuple[str, str]]) -> list[str]:
@@ -106,11 +124,7 @@ def by_trait(pairs: Iterable[tuple[str, str]]) -> list[str]:
         texts[name].append(text)
     for name, own in texts.items():
         sharing["; ".join(own)].append(name)
-    return [f"{_some(names)}: {text}" for text, names in sharing.items()]
-
-
-def _some(names: Sequence[str]) -> str:
-    return in_words(names if len(names) <= 4 else [*names[:2], f"{len(names) - 2} more"])
+    return [f"{some(names)}: {text}" for text, names in sharing.items()]
 
 
 def notes(encounter: Encounter) -> list[str]:
@@ -127,7 +141,7 @@ def notes(encounter: Encounter) -> list[str]:
     ]
     lines = [f"{line}." for line in by_trait(told)]
     lines += [f"Not used with these tactics and hero points. {'. '.join(by_trait(idle))}."] * bool(idle)
-    return lines + ability_notes(encounter)
+    return [*scene_slips.notes(encounter), *lines, *ability_notes(encounter)]
 
 
 def ability_notes(encounter: Encounter) -> list[str]:
@@ -143,4 +157,4 @@ def ability_notes(encounter: Encounter) -> list[str]:
     if not (maneuvers and bare):
         return []
     usual = "Athletics counts as the PL, and Insight as half of it"
-    return [f"{_some(bare)}: no abilities are given, so against grabs, feints and the like {usual}."]
+    return [f"{some(bare)}: no abilities are given, so against grabs, feints and the like {usual}."]

@@ -50,11 +50,15 @@ class Stats:
 
 @dataclass(frozen=True)
 class Shaded:
-    """A table whose figures are tinted by their `shares`, from 0 to 1, with any `remarks` under them."""
+    """A table whose figures are tinted by their `shares`, from 0 to 1, with any `remarks` under them.
+
+    The rows in `headings` are in bold.
+    """
 
     table: Table
     shares: Sequence[Sequence[float]]
     remarks: Sequence[Sequence[str]] = ()
+    headings: Sequence[int] = ()
 
 
 @dataclass(frozen=True)

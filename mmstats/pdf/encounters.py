@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -12,17 +13,21 @@ from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import stem
 from mmstats.characters.orders import has_orders
 from mmstats.characters.presets import choices_of, with_preset
+from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.characters.tactics import PRESETS
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
-from mmstats.fights import win_ranges
-from mmstats.fights.figures import fighters_block
+from mmstats.errors import InputError
+from mmstats.fights import scene_advice, win_ranges
 from mmstats.fights.outcomes import ENDINGS, FightResult
+from mmstats.fights.tables import fighters_blocks
 from mmstats.fights.verdicts import STALLS
+from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.method import method, rules_words
+from mmstats.pdf.scenes import custom_rules, scene
 from mmstats.pdf.stories import story
 from mmstats.plots.fights import MOST_LINES
 from mmstats.rules.traits import DEFENSES
@@ -31,6 +36,12 @@ from mmstats.tools.balancing import BalanceResult, balance
 from mmstats.tools.comparing import Comparison, compare
 from mmstats.tools.matchup_grids import Matchups, matchups
 
+_LAYOUT = (
+    "Each action stands on the left and what came of it on the right, so that the rules can be checked "
+    "by eye."
+)
+_SECOND_STORY = 0.05
+"""A scene's report also tells a fight that went the other way, if its ending has this chance."""
 _FRONT_WARNINGS, _LONG_ADVICE = 4, 900
 
 
@@ -43,6 +54,8 @@ class EncounterReport:
     def document(self) -> Document:
         steps = (
             self._verdict,
+            partial(scene, self.fight),
+            partial(custom_rules, self.encounter),
             self._length,
             self._risk,
             self._matchups,
@@ -67,14 +80,20 @@ class EncounterReport:
 
     @cached_property
     def _balanced(self) -> list[BalanceResult]:
-        return [balance(self.encounter, win=self.win, vary=vary, **self.run) for vary in ("pl", "count")]
+        vary = partial(balance, self.encounter, win=self.win, **self.run)
+        found = [vary(vary=each) for each in ("pl", "count")]
+        levers = scene_advice.levers(self.fight, self.fight.win < self.win)
+        for lever in [each for each in levers if each.vary][:2]:
+            with suppress(InputError):  # Copies that come in different rounds have no one number to vary.
+                found.append(vary(vary=str(lever.vary)))
+        return found
 
     def _headlines(self) -> Stats:
         fight, heroes = self.fight, len(self.encounter.heroes)
         items = [
             (_chance(fight.win, 1), "the heroes win" if heroes > 1 else "the hero wins"),
             (_chance(fight.stalemate, 1), "stalemate")
-            if fight.stalemate > STALLS
+            if fight._undecided > STALLS
             else (f"{fight.mean_rounds:.1f}", "rounds on average"),
             (f"{fight.heroes_fallen:.1f}", f"of {heroes} heroes fall")
             if heroes > 1
@@ -90,12 +109,11 @@ class EncounterReport:
         best = min(changed, key=lambda each: abs(each.win - self.win), default=None)
         if best is not None and abs(best.win - self.win) < now - 0.005:
             return best.advice
+        tried = ", ".join(["power level", *(each._varied for each in self._balanced[2:])])
+        told = f"No other {tried} or number of villains comes clearly nearer to {aim}."
         if now < 0.1:
-            return f"Nothing. No other power level or number of villains comes clearly nearer to {aim}."
-        return (
-            f"No other power level or number of villains comes clearly nearer to {aim}. "
-            "Change what the fighters can do; the matchups show who can drop whom."
-        )
+            return f"Nothing. {told}"
+        return f"{told} Change what the fighters can do; the matchups show who can drop whom."
 
     def _verdict(self) -> Iterator[Piece]:
         fight = self.fight
@@ -121,21 +139,23 @@ class EncounterReport:
 
     def _length(self) -> Iterator[Piece]:
         fight = self.fight
-        ended = fight.rounds[["win", "loss"]].sum(axis=1).cumsum()
+        rounds = fight._endings_by_round.to_pandas()
+        ended = rounds.drop(columns=USUAL_ENDINGS[-1]).sum(axis=1).cumsum()
         marks = [
             f"{words} by the end of round {(ended >= share).idxmax()}"
             for share, words in ((0.5, "Half of the fights are decided"), (0.9, "nine in ten"))
             if ended.iloc[-1] >= share
         ]
         told = [", and ".join(marks) + "."] * bool(marks)
-        if fight.stalemate > STALLS:
-            told.append(f"After {ROUND_LIMIT} rounds, {_chance(fight.stalemate)} of fights are undecided.")
+        if fight._undecided > STALLS:
+            told.append(f"After {ROUND_LIMIT} rounds, {_chance(fight._undecided)} of fights are undecided.")
         yield Section("How long it lasts")
         yield " ".join([*told, f"The fighters take {fight.mean_turns:,.0f} turns in all, on average."])
-        if ended.iloc[-1]:
+        if ended.iloc[-1] and not self.encounter.endings:  # The chart of endings has shown it.
             yield Figure(partial(fight.plot, "length"), "When the fight ends, and who wins", True, 2.6)
         yield Figure(partial(fight.plot, "standing"), "Who is still standing", True)
-        if max(len(self.encounter.heroes), len(self.encounter.villains)) > MOST_LINES:
+        crowd = max(len(self.encounter.heroes), len(self.encounter.villains)) > MOST_LINES
+        if crowd or len(self.encounter.bystanders) > 1:
             yield Small("A name with ×, or a count of others, stands for the average of those fighters.")
 
     def _risk_table(self) -> Frame:
@@ -171,7 +191,9 @@ class EncounterReport:
         )
         yield Section("Each fighter's risk")
         yield f"{told} A fighter who falls and is healed still counts as having fallen.{averaged}"
-        yield fighters_block(table)
+        rows, *remarks = fighters_blocks(table, self.encounter)
+        yield rows
+        yield from (Small(str(each)) for each in remarks)
         yield Figure(partial(fight.plot, "risk"), "How each fighter ends the fight", True)
         yield Bullets(fight.warnings[_FRONT_WARNINGS:])
 
@@ -237,14 +259,23 @@ class EncounterReport:
             yield Figure(compared.plot, "The heroes' chance under each set of tactics", True)
 
     def _sample(self) -> Iterator[Piece]:
-        replay = self.fight.example(ENDINGS[self.fight._counts.endings.argmax()])
-        yield Section("A sample fight")
-        yield (
-            f"This is fight {replay.number} of the run, counted from 0: a usual {replay.outcome}. "
-            "Each action stands on the left and what came of it on the right, so that the rules can be "
-            "checked by eye."
-        )
-        yield story(replay)
+        fight = self.fight
+        if not self.encounter.endings:
+            replay = fight.example(ENDINGS[fight._counts.endings.argmax()])
+            yield Section("A sample fight")
+            usual = f"a usual {replay.outcome}"
+            yield f"This is fight {replay.number} of the run, counted from 0: {usual}. {_LAYOUT}"
+            yield story(replay)
+            return
+        ways = (scene_advice.commonest(fight, *results) for results in (["win"], ["loss", "stalemate"]))
+        main, *others = sorted(filter(None, ways), key=lambda each: -each.chance)
+        told = [main, *(each for each in others if each.chance >= _SECOND_STORY)]
+        yield Section("Sample fights" if len(told) > 1 else "A sample fight")
+        yield f"Fights are counted from 0. {_LAYOUT}"
+        for each in told:
+            replay = fight.example(each.ending)
+            yield Heading(f'Fight {replay.number}: a usual {replay.outcome} by "{each.ending}"')
+            yield story(replay, brief=len(told) > 1)
 
 
 def _chance(chance: Chance, digits: int = 0) -> str:
@@ -287,16 +318,20 @@ def matchup_grid(found: Matchups, side: str) -> Shaded:
     )
 
 
-def roster(encounter: Encounter) -> Table:
-    rows = []
-    for name, (place, *_) in copies_of(encounter).items():
-        fighter = encounter.fighters[place]
+def roster(encounter: Encounter) -> Shaded:
+    """Each side is under a heading, since a column for it would take the room that attacks need."""
+    header = ["fighter", "attacks (bonus/rank)", "PL", "Dodge", "Parry", "Fort", "Tough", "Will"]
+    rows, headings = list[list[str]](), dict[int, int]()
+    for name, (place, *others) in copies_of(encounter).items():
+        fighter, side = encounter.fighters[place], encounter._side_of(place)
+        if side not in headings:
+            headings[side] = len(rows)
+            rows.append([SIDE_NAMES[side].capitalize(), *[""] * (len(header) - 1)])
         attacks = ", ".join(
             f"{attack.name} {'' if attack.bonus is None else f'{attack.bonus:+}/'}{attack.rank}"
             for attack in fighter.attacks
         )
-        side = ("hero", "villain", "bystander")[encounter._side_of(place)] + " minion" * fighter.minion
+        minion = f" (minion{'s' * bool(others)})" * (fighter.minion and "minion" not in name)
         traits = (str(getattr(fighter, trait)) for trait in ("pl", *DEFENSES))
-        rows.append([name, side, attacks or "none", *traits])
-    header = ["fighter", "side", "attacks (bonus/rank)", "PL", "Dodge", "Parry", "Fort", "Tough", "Will"]
-    return Table(header, rows, 3)
+        rows.append([name + minion, (attacks or "none") * (side < len(SIDES)), *traits])
+    return Shaded(Table(header, rows, 2), (), headings=list(headings.values()))

@@ -46,7 +46,7 @@
     table.header(..it.header.map(cell => text(fill: white, weight: "bold", size: 0.94em, cell))),
     ..it.rows.enumerate().map(((y, row)) => row.enumerate().map(((x, (cell, tint))) => {
       let remark = if it.remarks != () and x >= it.labels { it.remarks.at(y).at(x - it.labels) } else { "" }
-      let body = if remark == "" { cell } else { strong(cell) + linebreak() + text(size: 0.85em, remark) }
+      let body = if y in it.headings { text(fill: navy, strong(cell)) } else if remark == "" { cell } else { strong(cell) + linebreak() + text(size: 0.85em, remark) }
       table.cell(breakable: false, ..if tint != none { (fill: rgb(tint)) }, body)
     })).flatten(),
     table.hline(stroke: 0.5pt + rule),

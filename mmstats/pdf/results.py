@@ -6,7 +6,7 @@ from functools import partial
 from mmstats.characters.encounters import SIDES
 from mmstats.display import Bullets, Heading, in_words, sentence_case
 from mmstats.errors import InputError
-from mmstats.fights.not_modelled import ASSUMPTIONS
+from mmstats.fights.not_modelled import assumptions
 from mmstats.pdf.blocks import Document, Figure, Piece, Section, Shaded, Small
 from mmstats.pdf.encounters import matchup_grid
 from mmstats.pdf.method import method, rules_words
@@ -51,9 +51,18 @@ def _printed(result: Result) -> list[Piece]:
     return list(result._blocks()[:-1])
 
 
+def _assumed(result: Result) -> Sequence[str]:
+    if isinstance(result, FightSweep):
+        return result._assumptions
+    if isinstance(result, Comparison):
+        return assumptions(*(each.encounter for each in result.fights.values()))
+    return result.fight.assumptions if isinstance(result, BalanceResult | Upgrades) else assumptions()
+
+
 def _method(result: Result, rules: str = "", more: Sequence[str] = (), rolled: bool = True) -> list[Piece]:
     trials = f"{result.trials:,} for each figure." if result.trials and rolled else "none; all is exact."
-    assumed = ASSUMPTIONS if isinstance(result, _PLAYED) else ["Rolls follow the rulings in the manual."]
+    played = isinstance(result, _PLAYED)
+    assumed = _assumed(result) if played else ["Rolls follow the rulings in the manual."]
     return method(trials, result.seed, rules or rules_words(result.rules), [*more, *assumed])
 
 

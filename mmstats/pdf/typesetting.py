@@ -132,6 +132,7 @@ class _Pages:
                 "labels": table.labels,
                 "shaded": bool(shares),
                 "widths": widths,
+                "headings": list(shaded.headings),
                 "long": len(table.rows) > 16 or lines + len(shaded.remarks) > 22,
                 "remarks": [
                     [row[at - table.labels] for at in columns[table.labels :]] for row in shaded.remarks

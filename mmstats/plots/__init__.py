@@ -2,6 +2,7 @@
 
 from mmstats.plots.bars import duration, outcome_bars, stacked_bars
 from mmstats.plots.curves import convergence, gain, lines
+from mmstats.plots.endings import endings
 from mmstats.plots.fights import fight_length, risk, standing
 from mmstats.plots.heat import heat_map
 from mmstats.plots.style import save
@@ -11,6 +12,7 @@ __all__ = [
     "best_shift",
     "convergence",
     "duration",
+    "endings",
     "fight_length",
     "gain",
     "heat_map",

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -16,14 +17,21 @@ from mmstats.plots import bars, labels, style
 
 MOST_LINES, MOST_BARS = 6, 8
 """For each side. A larger side has its fighters grouped."""
+FILLS: dict[str, dict[str, Any]] = {
+    "win": {"facecolor": style.BLUE},
+    "loss": {"facecolor": style.ORANGE, "hatch": "///"},
+    "stalemate": {"facecolor": style.RULE, "hatch": "..."},
+}
 _ENDINGS: dict[str, tuple[str, dict[str, Any]]] = {
-    "win": ("Heroes win", {"facecolor": style.BLUE}),
-    "loss": ("Villains win", {"facecolor": style.ORANGE, "hatch": "///"}),
-    "stalemate": ("Stalemate", {"facecolor": style.RULE, "hatch": "..."}),
+    "win": ("Heroes win", FILLS["win"]),
+    "loss": ("Villains win", FILLS["loss"]),
+    "called_off": ("Stalemate by an ending", {"facecolor": style.MUTED, "hatch": "xxx"}),
+    "stalemate": ("Stalemate", FILLS["stalemate"]),
 }
 _SIDES: dict[str, dict[str, Any]] = {
     "heroes": {"color": style.NAVY, "linestyle": "-", "markerfacecolor": style.NAVY},
     "villains": {"color": style.RUST, "linestyle": style.DASHED, "markerfacecolor": "white"},
+    "bystanders": {"color": style.SERIES[2], "linestyle": ":", "markerfacecolor": style.RULE},
 }
 _MARKERS = (*style.MARKERS, "v", "P")
 _STATES: dict[str, dict[str, Any]] = {
@@ -32,7 +40,9 @@ _STATES: dict[str, dict[str, Any]] = {
     "staggered": {"facecolor": style.HARM(0.5)},
     "hurt": {"facecolor": style.HARM(0.25)},
     "unhurt": {"facecolor": style.HARM(0.0)},
+    "absent": {"facecolor": style.RULE, "hatch": "..."},
 }
+_STATE_WORDS = {"afflicted": "Out by Affliction", "absent": "Never arrives"}
 _COPY_NUMBER = re.compile(r"((?<!PL) \d+)?( #\d+)*$")
 
 
@@ -41,9 +51,11 @@ def fight_length(
 ) -> Axes:
     """The chance that a fight ends in each round, from the columns win, loss and stalemate.
 
-    Stalemates get one bar, set apart. A long, thin tail is trimmed, and the key gives its chance.
+    Stalemates get one bar, set apart, but for those in a column called_off, which a scene's ending brings.
+    A long, thin tail is trimmed, and the key gives its chance.
     """
-    decided, stalemate = rounds[["win", "loss"]], float(rounds["stalemate"].sum())
+    endings = {name: look for name, look in _ENDINGS.items() if name in rounds}
+    decided, stalemate = rounds[list(endings)[:-1]], float(rounds["stalemate"].sum())
     running = style.floats(decided).sum(axis=1).cumsum()
     last = max(int(rounds.index[np.searchsorted(running, (1 - bars.TAIL) * running[-1])]), 5)
     shown = decided.reindex(range(1, last + 1), fill_value=0.0)
@@ -55,14 +67,14 @@ def fight_length(
         tops = tops + heights
     key: list[tuple[Artist, str]] = [
         (Patch(edgecolor="white", linewidth=0, **fill), f"{words}: {style.percent_label(share)}")
-        for ending, (words, fill) in _ENDINGS.items()
+        for ending, (words, fill) in endings.items()
         if (share := float(rounds[ending].sum())) > 0 and share < 1 - 1e-9
     ] or [
         (Patch(edgecolor="white", linewidth=0, **fill), words)
-        for ending, (words, fill) in _ENDINGS.items()
+        for ending, (words, fill) in endings.items()
         if rounds[ending].any()
     ]
-    ticks = _round_ticks(ax, 1, last)
+    ticks = round_ticks(ax, 1, last)
     names, right = [str(tick) for tick in ticks], last + 0.7
     if stalemate > 0:
         width = max(0.82, last / 16)
@@ -86,13 +98,22 @@ def fight_length(
 
 
 def standing(
-    table: pd.DataFrame, sides: "pd.Series[Any]", *, title: str, subtitle: str = "", ax: Axes | None = None
+    table: pd.DataFrame,
+    sides: "pd.Series[Any]",
+    *,
+    title: str,
+    subtitle: str = "",
+    late: Collection[str] = (),
+    ax: Axes | None = None,
 ) -> Axes:
     """A line for each fighter, from a table with a row for each round and a column for each fighter.
 
-    `sides` says "heroes" or "villains" for each fighter. A large side is grouped, and the chart says so.
+    `sides` says "heroes", "villains" or "bystanders" for each fighter, and the `late` are not there at the
+    start. A large side is grouped, and the chart says so.
     """
-    parts, remark = _grouped(table.T, sides, 1 - table.iloc[-1], MOST_LINES)
+    rows = table.T
+    rows.insert(0, 0, 1.0 * ~rows.index.isin(late))
+    parts, remark = _grouped(rows, sides, 1 - table.iloc[-1], MOST_LINES)
     count, x = sum(map(len, parts.values())), np.array([0, *table.index])
     canvas = style.canvas(title, f"{subtitle} {remark}".strip(), ax, (7.0, max(3.9, 1.8 + 0.22 * count)))
     ax, ends = canvas.axes[0], []
@@ -100,7 +121,7 @@ def standing(
         for name, row, marker in zip(part.index, style.floats(part), _MARKERS, strict=False):
             look: dict[str, Any] = _SIDES[side] | {"marker": marker, "markersize": 4, "markeredgewidth": 0.8}
             marked = list(range(len(x) - 1, 0, -math.ceil(len(x) / 14)))
-            ax.plot(x, [1, *row], linewidth=1.4, markevery=marked, clip_on=False, **look)
+            ax.plot(x, row, linewidth=1.4, markevery=marked, clip_on=False, **look)
             ends.append((row[-1], name, look))
     style.value_axis(ax.yaxis, "Chance of standing", True)
     ax.set(xlabel="After round", ylim=(0, 1.03))
@@ -111,7 +132,7 @@ def standing(
     margin = min(34 + max(style.text_width(name, style.SMALL) for _, name, _ in ends), 0.6 * width)
     point = x[-1] / (width - margin)
     ax.set_xlim(0, width * point)
-    ax.set_xticks(_round_ticks(ax, 0, int(x[-1])))
+    ax.set_xticks(round_ticks(ax, 0, int(x[-1])))
     ax.spines["bottom"].set_bounds(0, x[-1])
     ax.xaxis.label.set_x(0.5 - margin / width / 2)
     for line in ax.get_ygridlines():
@@ -130,41 +151,50 @@ def standing(
 def risk(table: pd.DataFrame, *, title: str, subtitle: str = "", ax: Axes | None = None) -> Axes:
     """A bar for each fighter's state at the end, and beside it the chance of falling at any time.
 
-    The table has the columns side, falls, and one for each state. A large side is grouped.
+    The table has the columns side, falls, and one for each state; a scene's also arrives and flees.
+    A large side is grouped.
     """
-    parts, remark = _grouped(table[[*_STATES, "falls"]], table["side"], table["falls"], MOST_BARS)
+    table = table.assign(absent=1 - table.get("arrives", 1.0), flees=table.get("flees", 0.0))
+    beside = ["flees"] * bool(table["flees"].any()) + ["falls"]
+    parts, remark = _grouped(table[[*_STATES, *beside]], table["side"], table["falls"], MOST_BARS)
     names, rows, headings = list[str](), [], []
     for side, part in parts.items():
         headings.append(len(names))
         names += [side.capitalize(), *part.index]
         rows += [np.zeros(part.shape[1]), *style.floats(part)]
-    shares, falls = np.array(rows)[:, :-1], np.array(rows)[:, -1]
+    shares, chances = np.hsplit(np.array(rows), [len(_STATES)])
     starts = shares.cumsum(axis=1) - shares
     canvas = style.canvas(title, f"{subtitle} {remark}".strip(), ax, (7.0, 1.3 + 0.25 * len(names)))
     ax, key = canvas.axes[0], list[tuple[Artist, str]]()
     for (state, fill), start, share in zip(_STATES.items(), starts.T, shares.T, strict=True):
         if len(at := np.flatnonzero(share)):
             ax.barh(at, share[at], 0.82, start[at], edgecolor="white", linewidth=0.6, **fill)
-            words = "Out by Affliction" if state == "afflicted" else state.capitalize()
+            words = _STATE_WORDS.get(state, state.capitalize())
             key.append((Patch(edgecolor="white", **fill), words))
-    style.value_axis(ax.xaxis, "State at the end of the fight", True)
+    style.value_axis(
+        ax.xaxis, "State at the end of the fight" + ", or on fleeing" * ("flees" in beside), True
+    )
     ax.set_xticks(np.linspace(0, 1, 5))
-    ax.set(xlim=(0, 1.13), ylim=(len(names) - 0.4, -0.6))
+    ax.set(xlim=(0, 1 + 0.13 * len(beside)), ylim=(len(names) - 0.4, -0.6))
     ax.spines["bottom"].set_bounds(0, 1)
     ax.set_yticks(range(len(names)), names)
     ax.tick_params(length=0)
     for row, tick in enumerate(ax.get_yticklabels()):
         look: dict[str, Any] = {"color": style.INK, "weight": "bold" if row in headings else "normal"}
         tick.set(**look)
-        text = "Falls" if row in headings else style.percent_label(falls[row], sampled=True)
-        ax.text(1.13, row, text, size=style.SMALL, ha="right", va="center_baseline", **look)
+        for column, (name, chance) in enumerate(zip(beside, chances[row], strict=True), 1):
+            text = name.capitalize() if row in headings else style.percent_label(chance, sampled=True)
+            if row in headings or chance or name == "falls":
+                ax.text(
+                    1 + 0.13 * column, row, text, size=style.SMALL, ha="right", va="center_baseline", **look
+                )
     canvas.key(key)
     canvas.settle()
     bars._segment_labels(ax, starts, shares.clip(max=1 - 1e-9), list(_STATES.values()))
     return ax
 
 
-def _round_ticks(ax: Axes, first: int, last: int) -> list[float]:
+def round_ticks(ax: Axes, first: int, last: int) -> list[float]:
     most = int(np.clip(style.room(ax)[0] // 28, 3, 14))
     ticks = MaxNLocator(most, integer=True, steps=[1, 2, 5, 10]).tick_values(first, last)
     return [int(tick) for tick in ticks if first <= tick <= last]
@@ -181,8 +211,9 @@ def _grouped(
     for side in _SIDES:
         names = list(sides.index[sides == side])
         groups: dict[str, list[str]] = {}
+        crowded = len(names) > most or side == "bystanders"
         for name in names:
-            groups.setdefault(_COPY_NUMBER.sub("", name) if len(names) > most else name, []).append(name)
+            groups.setdefault(_COPY_NUMBER.sub("", name) if crowded else name, []).append(name)
         kept = list(groups)
         if len(kept) > most:
             kept = sorted(kept, key=lambda stem: -danger[groups[stem]].mean())[: most - 1]

@@ -20,7 +20,7 @@ from mmstats.combat.setup.repertoires import unused
 from mmstats.display import Block, in_words, plural
 from mmstats.errors import InputError, choice
 from mmstats.fights.batches import FightTask
-from mmstats.fights.not_modelled import omissions
+from mmstats.fights.not_modelled import assumptions, omissions
 from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter
 from mmstats.fights.verdicts import by_trait
 from mmstats.formulas import SIDE_NAMES
@@ -52,6 +52,7 @@ class FightSweep(Sweep):
 
     _unchanged = "Without"
     _chances: Sequence[Chances]
+    _assumptions: Sequence[str]
 
     @property
     def endings(self) -> "DataFrame":
@@ -243,7 +244,7 @@ def play_grid(
         notes=[*notes, *idle, *stalls, *sheet_notes(encounters), *idle_notes(encounters)],
         **more,
     )
-    result._set(_chances=endings)
+    result._set(_chances=endings, _assumptions=assumptions(*encounters))
     return result
 
 

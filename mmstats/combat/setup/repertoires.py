@@ -94,7 +94,7 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
 def unused(encounter: Encounter) -> list[list[str]]:
     """For each fighter, the modelled traits that its tactics, or a lack of hero points, leave unused."""
     orders = list(orders_of(encounter))
-    if encounter._is_scene:
+    if encounter._is_scene and any(each.advantage("Interpose") for each in encounter.fighters):
         stakes = stakes_of(encounter)
         orders = [with_wards(encounter, stakes, place, own) for place, own in enumerate(orders)]
     return [
