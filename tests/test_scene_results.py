@@ -237,6 +237,14 @@ def test_what_never_happens_is_warned_of():
     assert 'No formula asks whether the task "Lever" is done' in result.notes[0]
 
 
+def test_a_task_that_is_rolled_at_nothing():
+    task = LEVER | {"skill": "Athletics", "dc": 30}
+    result = played(tasks=[task])
+    assert "The best bonus for it is +0, against DC 30." in result.warnings[0]
+    assert "rolled at +0" in result.notes[1]
+    assert "rolled at +0" not in " ".join(played("brick pl10", tasks=[task]).notes)
+
+
 def test_rerolls_that_nobody_can_use():
     assert "Nobody can use the game master's" in played(villains="2 x pl8 minion", gm_rerolls=1).warnings[0]
     assert not played(gm_rerolls=1).warnings

@@ -43,7 +43,8 @@ def warnings(result: FightFigures) -> Iterator[str]:
     for place, ending in enumerate(encounter.endings):
         if ending not in played:
             first = ", and whether an ending before it always comes first" * bool(place)
-            yield f'The ending "{ending.name}" never happened in {fights}. Check "{ending.when}"{first}.'
+            formula = "its formula" if ending.name == ending.when else f'"{ending.when}"'
+            yield f'The ending "{ending.name}" never happened in {fights}. Check {formula}{first}.'
     # Those whose coming ends the scene at once are never counted as there.
     ending_it = {place for ending in played for place in _counted(roll, ending.when, "standing")}
     absent = {at for at, share in enumerate(result._frame["arrives"]) if not share}
@@ -55,7 +56,9 @@ def warnings(result: FightFigures) -> Iterator[str]:
             yield f'{some([roll.names[at] for at in places])} never fled in {fights}. Check "{when}".'
     for task, share in zip(encounter.tasks, result._tasks["simulated"], strict=True):
         if not share:
-            yield f'The task "{task.name}" was never done in {fights}. Check its DC, and who works at it.'
+            best = max(roll.fighters[at].bonus(task.skill) or 0 for at in workers_of(task, roll))
+            odds = f"The best bonus for it is {best:+}, against DC {task.dc}."
+            yield f'The task "{task.name}" was never done in {fights}. {odds}'
 
 
 def _holders(encounter: Encounter, key: str) -> dict[int | str, list[int]]:
@@ -69,11 +72,15 @@ def _holders(encounter: Encounter, key: str) -> dict[int | str, list[int]]:
 def notes(encounter: Encounter) -> Iterator[str]:
     if not encounter.tasks:
         return
-    steps = (step for each in formulas_of(encounter, Roll(encounter)) for step in naming_steps(each.formula))
+    roll = Roll(encounter)
+    steps = (step for each in formulas_of(encounter, roll) for step in naming_steps(each.formula))
     read = {task_number(encounter.tasks, step.name) for step in steps if step.word == "done"}
     for number, task in enumerate(encounter.tasks):
         if number not in read:
             yield f'No formula asks whether the task "{task.name}" is done, so it only costs turns.'
+        workers = (roll.fighters[at] for at in workers_of(task, roll))
+        if not any(each.is_built or each.bonus(task.skill) for each in workers):
+            yield f'The task "{task.name}" is rolled at +0: its workers have no abilities or {task.skill}.'
 
 
 def rounds_unplanned(result: FightFigures) -> float:
