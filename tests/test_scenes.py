@@ -83,6 +83,11 @@ def test_a_side_with_nobody_standing_waits_only_for_what_time_would_bring():
     assert near(chance("out('A')"), 1 - 0.45**3)
 
 
+def test_nobody_waits_for_a_wave_that_is_due_after_the_clock():
+    met = scene(villains=[dummy(), dummy("C", arrives=3)], endings=[ends("round > 2")])
+    assert near(played(met).win, 0.7975)
+
+
 def test_heroes_may_come_late():
     met = scene(STRIKER.replace(arrives=4), fighter("B"), endings=[ends("round > 4")])
     assert near(played(met).win, 0.55)

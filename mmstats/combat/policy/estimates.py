@@ -219,9 +219,9 @@ def estimate(
 ) -> None:
     """Fill in `best`. A custom rule that will run out costs at most an attack for each use."""
     _estimate(fight, seen, actor, target, attack, best)
-    limited, own, theirs, later = fight.custom.limited, seen.own_ledger, seen.ledger, fight.unhindered
-    if not limited:
+    if not fight.custom.limited:
         return
+    limited, own, theirs, later = fight.custom.limited, seen.own_ledger, seen.ledger, fight.unhindered
     left = uses_left(actor, own, custom.ATTACK, custom.RANK, limited)
     left += uses_left(target, theirs, custom.DEFENSE, custom.BRUISES, limited)
     if left:

@@ -16,11 +16,13 @@ def ending_in(fight: Fight, round: int) -> int:
 
 
 def is_expected(fight: Fight, side: int) -> bool:
-    """Whether time alone would bring this side an arrival."""
+    """Whether time alone would bring this side an arrival, before it brought an ending."""
     scene = fight.scene
     for at in range(len(scene.arriving)):
         fighter, round = fight.fighters[scene.arriving[at]], fight.round + 1
         while fighter.away == ARRIVING and fighter.profile.side == side and round <= ROUND_LIMIT:
+            if ending_in(fight, round) != NOBODY:
+                break
             if value_of(fight, fighter.role.arrives, fighter, round):
                 return True
             round = scene.next_change[round]
