@@ -112,7 +112,7 @@ def test_the_examples_run(page, scratch, few_trials, monkeypatch):
             run_python(code, names)
         elif language == "toml":
             Path("examples/shown.toml").write_text(code, encoding="utf-8")
-            mm.load_encounter("examples/shown.toml")
+            (mm.load_adventure if "[[scenes]]" in code else mm.load_encounter)("examples/shown.toml")
         else:
             assert language == "sh"
             for line in code.splitlines():

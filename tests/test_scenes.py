@@ -78,8 +78,9 @@ def test_a_side_with_nobody_standing_waits_only_for_what_time_would_bring():
 
     # One hit in two rounds and one in the third, or else none in time.
     assert near(chance(3), 0.7975 * 0.55)
-    assert near(chance("round >= 3 and out('B')"), 0.7975 * 0.55)
-    assert near(chance("out('B')"), 3 * 0.55**2 * 0.45 + 0.55**3)
+    last_moment = 0.45**2 * 0.55  # If B falls in round 3, the other would come too late to count.
+    assert near(chance("round >= 3 and out('B')"), 0.7975 * 0.55 + last_moment)
+    assert near(chance("out('B')"), 3 * 0.55**2 * 0.45 + 0.55**3 + last_moment)
     assert near(chance("out('A')"), 1 - 0.45**3)
 
 
