@@ -16,7 +16,7 @@ from mmstats.fights.events import Event
 from mmstats.fights.narration import KINDS
 from mmstats.rules.traits import MODELLED_ADVANTAGES
 
-_IN_ANY_FIGHT = {name: values for name, values in CHOICES.items() if name != "scene"}
+_IN_ANY_FIGHT = {name: values for name, values in CHOICES.items() if name not in ("scene", "movement")}
 PARTY = Path(__file__).parent.parent / "examples" / "party.toml"
 
 

@@ -4,12 +4,13 @@ import re
 from typing import Any
 
 from mmstats.characters import names
-from mmstats.characters.values import Value, field, list_of, number, one_of, ranks, switch, text
+from mmstats.characters.values import FARTHEST, Value, field, list_of, number, one_of, ranks, switch, text
 from mmstats.display import Block, Displayed
 from mmstats.errors import InputError, choice, flag
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL, RANGES
 from mmstats.rules.conditions import CONDITIONS
 from mmstats.rules.effects import EFFECTS, THIRD_DEGREE
+from mmstats.rules.field import MOST_DIMINISHED, SHAPES
 from mmstats.rules.traits import ENERGY
 
 USUAL_CONDITIONS = ("dazed", "stunned", "incapacitated")
@@ -30,7 +31,17 @@ _ONLY_FOR = {
     "damage": ("added_to_strength",),
 }
 _AIMING = ("bonus", "accurate", "aimed_at", "improved_critical", "multiattack")
-_DELIVERY = (*_AIMING, "range", "area", "targets", "dodge_negates", "linked", "array", "power")
+_DELIVERY: tuple[str, ...] = (
+    *_AIMING,
+    "range",
+    "area",
+    "targets",
+    "dodge_negates",
+    "linked",
+    "array",
+    "power",
+)
+_DELIVERY += ("shape", "area_size", "selective", "extended_range", "reach")
 _EXTRAS = ("multiattack", "cumulative", "progressive", "instant_recovery", "secondary_effect", "damaging")
 
 
@@ -54,7 +65,12 @@ class Attack(Value, Displayed):
         added_to_strength: Makes Damage Strength-based, with these ranks on top; 0 is unarmed.
         accurate: Ranks of Accurate, or of Inaccurate if negative, in a bonus that is left out.
         range: "close", "ranged" or "perception".
-        targets: The most foes that an area catches.
+        targets: The most foes that an area catches. On a field there is no limit unless this is given.
+        shape: Of an area on a field: "burst", "cloud", "cone", "cylinder", "line", "shapeable" or "perception".
+        area_size: Further distance ranks of that shape.
+        selective: The area spares whomever its user likes.
+        extended_range: Ranks of Extended Range, or of Diminished Range if negative.
+        reach: The feet that this close attack adds to its owner's reach.
         dodge_negates: A successful Dodge avoids this area wholly, as with a Perception Area.
         aimed_at: The defense that the attack check is against, if not Parry or Dodge by range.
         resisted_by: Toughness for Damage and Fortitude otherwise, unless given.
@@ -80,6 +96,11 @@ class Attack(Value, Displayed):
     area: bool = switch()
     targets: int = field(number(1, 500), 1)
     dodge_negates: bool = switch()
+    shape: str | None = field(one_of(SHAPES))
+    area_size: int = ranks(30)
+    selective: bool = switch()
+    extended_range: int = field(number(-MOST_DIMINISHED, 20), 0)
+    reach: int = ranks(FARTHEST)
     aimed_at: str | None = field(one_of(("dodge", "parry", "will")))
     resisted_by: str = field(names.defense)
     overcome_by: str | None = field(names.defense)
@@ -110,13 +131,18 @@ class Attack(Value, Displayed):
             targets=given.get("targets", AREA_TARGETS if self.area else 1),
             resisted_by=self.resisted_by
             or ("fortitude" if effect in ("affliction", "weaken") else "toughness"),
+            shape=self.shape or ("burst" if self.area else None),
             power=given.get("power", self.added_to_strength != 0),
         )
         for owner, fields in _ONLY_FOR.items():
             if owner != effect:
                 self._refuse(f"belongs to {owner.title()}, not {effect.title()}", *fields)
         if not self.area:
-            self._refuse("belongs to an area", "targets", "dodge_negates")
+            self._refuse("belongs to an area", "targets", "dodge_negates", "shape", "area_size", "selective")
+        if self.range != "ranged":
+            self._refuse("belongs to a ranged attack", "extended_range")
+        if self.range != "close" or self.area:
+            self._refuse("belongs to a close attack", "reach")
         if not self.rolled:
             self._refuse("cannot go with an area or perception range, which make no attack check", *_AIMING)
         if "bonus" in given:

@@ -10,12 +10,13 @@ from mmstats.characters.carried_orders import carried
 from mmstats.characters.carried_scenes import carried_scene
 from mmstats.characters.character import Character
 from mmstats.characters.entries import copied, read_entry
+from mmstats.characters.field import ROOM, SPREAD, field_of
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
 from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.scene_summary import scene_blocks
 from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS, Ending, Task, check_scene
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.values import Value, field, list_of, number, one_of, text
+from mmstats.characters.values import FARTHEST, Value, field, list_of, number, one_of, text
 from mmstats.display import Block, Displayed, Heading, Table
 from mmstats.errors import InputError, at, quoted
 from mmstats.formulas import SIDE_NAMES
@@ -70,6 +71,10 @@ class Encounter(Value, Displayed):
         bystanders: Those on neither side, given as a side is. They never attack.
         tasks, endings: Each a `Task` or an `Ending`, or a table of its keys. Endings are tested in order.
         gm_rerolls: How often the game master may reroll a villain's knockout, paying a hero point each time.
+        distance: The feet between the two sides' lines. It turns the field on.
+        spread: The feet between neighbours in a line.
+        room, ceiling: How far from the middle, and how high, one can go. The room is 250 feet unless given,
+            or as far as anyone starts.
     """
 
     name: str = field(text, "Encounter")
@@ -84,6 +89,10 @@ class Encounter(Value, Displayed):
     gm_rerolls: int = field(number(0, 100), 0)
     tasks: tuple[Task, ...] = field(list_of(Task._from, MOST_TASKS), ())
     endings: tuple[Ending, ...] = field(list_of(Ending._from, MOST_ENDINGS), ())
+    distance: int | None = field(number(0, FARTHEST))
+    spread: int = field(number(0, 1000), SPREAD)
+    room: int | None = field(number(1, 10 * FARTHEST))
+    ceiling: int = field(number(0, FARTHEST), ROOM)
     _order_notes: tuple[str, ...] = ()
     """What became of the orders and the scene of the encounter that this is a version of."""
 
@@ -95,6 +104,8 @@ class Encounter(Value, Displayed):
         check_orders(self)
         if self._is_scene or self.rules.custom:
             check_scene(self)
+        if self.distance is not None:
+            field_of(self)
 
     @property
     def _is_scene(self) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Protocol
 
 from mmstats.characters import names
 from mmstats.characters.orders import Roll, Sides
-from mmstats.characters.values import Value, field, number, one_of, text
+from mmstats.characters.values import Value, field, number, one_of, position, text
 from mmstats.errors import LIMIT, InputError, at, choice, quoted
 from mmstats.formulas import COUNTS, checked_formula, fault, naming_steps, program_of
 from mmstats.rules.options import Rules
@@ -51,6 +51,7 @@ class Task(Value):
         by: A fighter with its numbered copies, or a side: each works at it until it is done. If left out,
             the standing hero who is best at it does.
         skill: The skill, ability or defense that is rolled.
+        at: Where on a field a worker must be, as [x, y] in feet; anywhere unless given.
         successes: The degrees of success that it takes, added up over all the checks.
     """
 
@@ -58,6 +59,7 @@ class Task(Value):
     by: str | None = field(text)
     skill: str = field(names.trait)
     dc: int = field(number())
+    at: tuple[int, int] | None = field(position)
     successes: int = field(number(1, LIMIT), 1)
 
     def _derive(self) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 from mmstats.characters.values import Value, field, list_of, one_of, text
 
 PRESETS = {
-    "simple": ("first", "first", "roll", "none", "knockout", "none", "ignore"),
-    "typical": ("obvious", "best", "routine", "advantages", "staggered", "basic", "follow"),
-    "expert": ("focus", "adaptive", "better", "any", "best", "all", "weigh"),
+    "simple": ("first", "first", "roll", "none", "knockout", "none", "ignore", "straight"),
+    "typical": ("obvious", "best", "routine", "advantages", "staggered", "basic", "follow", "tactical"),
+    "expert": ("focus", "adaptive", "better", "any", "best", "all", "weigh", "tactical"),
 }
 CHOICES = {
     "target": ("first", "random", "focus", "obvious"),
@@ -18,6 +18,7 @@ CHOICES = {
     "hero_points": ("none", "knockout", "staggered", "best"),
     "actions": ("none", "basic", "all"),
     "scene": ("ignore", "follow", "weigh"),
+    "movement": ("straight", "tactical"),
 }
 ORDERS = ("attack_first", "guard", "opening", "never")
 _MOST_ENTRIES = 500
@@ -44,6 +45,8 @@ class Tactics(Value):
             "all" adds extra effort, Recover, Defend, Aid, team attacks, feint, demoralize, grab and trip.
         scene: "ignore" a scene's endings, and only work at tasks as told; "follow" them, by going for whoever
             decides the fight and defending in the last rounds; or "weigh" these and tasks against attacking.
+        movement: On a field, go "straight" at the target; or be "tactical", and also keep out of reach, spread
+            out, spare friends, slam, throw and Ready.
         attack_first: Foes by name. While one stands and can be affected, nobody else is attacked.
         guard: Allies by name, to avenge, heal, wake, Aid and Interpose for before others.
         opening: The first standard actions, in order: names of attacks, or actions such as "Inspire".
@@ -58,6 +61,7 @@ class Tactics(Value):
     hero_points: str = field(one_of(CHOICES["hero_points"]))
     actions: str = field(one_of(CHOICES["actions"]))
     scene: str = field(one_of(CHOICES["scene"]))
+    movement: str = field(one_of(CHOICES["movement"]))
     attack_first: tuple[str, ...] = _order()
     guard: tuple[str, ...] = _order()
     opening: tuple[str, ...] = _order()

@@ -9,12 +9,14 @@ from mmstats.characters import names
 from mmstats.characters.attacks import Attack
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import (
+    FARTHEST,
     FrozenDict,
     Value,
     field,
     list_of,
     number,
     one_of,
+    position,
     ranks,
     switch,
     table_of,
@@ -34,7 +36,7 @@ MAX_PL = 100
 _POWERS = (
     *("enhanced", "protection", "sustained_protection", "protection_against", "impervious"),
     *("impervious_fortitude", "impervious_will", "immunities", "half_immunities", "regeneration", "healing"),
-    *("flight", "aloft", "insubstantial", "concealment", "accurate_sense"),
+    *("flight", "aloft", "speed", "leaping", "teleport", "insubstantial", "concealment", "accurate_sense"),
 )
 _TOTALS = ("initiative", *DEFENSES)
 _NO_DEFENSE = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
@@ -99,6 +101,10 @@ class Traits(Value):
     healing: int = ranks()
     flight: int = ranks()
     aloft: bool = switch()
+    speed: int = field(number(-5, LIMIT), 0)
+    leaping: int = ranks()
+    teleport: int = ranks()
+    reach: int = ranks(FARTHEST)
     insubstantial: int = ranks(4)
     concealment: str = field(one_of(OBSTRUCTION), "none")
     cover: str = field(one_of(OBSTRUCTION), "none")
@@ -110,6 +116,7 @@ class Traits(Value):
     fatigue: int = field(_fatigue, 0)
     arrives: int | str | None = field(_arrival)
     flees: str | None = field(checked_formula)
+    at: tuple[int, int] | None = field(position)
     nullified: bool = switch()
     tactics: Tactics | None = field(Tactics._from)
     conditional: Mapping[str, Mapping[str, Any]] = field(table_of(text, _changes), FrozenDict())
@@ -169,7 +176,7 @@ class Traits(Value):
             if name == "advantages":
                 value = names.overlaid(had, value)
                 self.__dict__.pop("_advantages", None)
-            elif isinstance(had, tuple):
+            elif isinstance(had, tuple) and name != "at":
                 value = had + value
             elif isinstance(had, FrozenDict):
                 value = FrozenDict(had | value)

@@ -10,7 +10,7 @@ from mmstats.errors import LIMIT, InputError, choice, flag, quoted, unknown, who
 
 Check = Callable[[str, Any], Any]
 """Takes a field's name and a value, and returns the value in its stored form or raises InputError."""
-MAX_TEXT = 500
+MAX_TEXT, FARTHEST = 500, 100_000
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,16 @@ def text(name: str, value: Any) -> str:
     if not isinstance(value, str) or not value.strip() or len(value) > MAX_TEXT:
         raise InputError(f"{name} must be text of 1 to {MAX_TEXT} characters, not {quoted(value)}.")
     return value.strip()
+
+
+def position(name: str, value: Any) -> tuple[int, int]:
+    """On a field, in feet from its middle."""
+    pair = list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else []
+    if len(pair) != 2:
+        raise InputError(f"{name} must be [x, y] in feet, such as [-30, 15], not {quoted(value)}.")
+    return whole(f"{name}: x", pair[0], -FARTHEST, FARTHEST), whole(
+        f"{name}: y", pair[1], -FARTHEST, FARTHEST
+    )
 
 
 def list_of(check: Check, most: int = 200) -> Check:

@@ -18,6 +18,7 @@ from mmstats.rolls.strike import Effect, Strike
 from mmstats.rules import Ints, attacks
 from mmstats.rules.attacks import MAX_TRADE, OBSTRUCTION
 from mmstats.rules.effects import EFFECTS
+from mmstats.rules.field import range_bands, range_penalty
 from mmstats.rules.rolls import Roll
 
 _CRITICAL_OPTIONS = ("critical_effect", "critical_rank", "critical_resistance")
@@ -120,7 +121,8 @@ def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
     modifier = modifier - asked.multiattack * attacks.multiattack_penalty(asked.targets)
     modifier = modifier + asked.prone * attacks.prone_modifier(asked.range == "close")
     if asked.distance is not None and asked.range == "ranged":
-        modifier = modifier - attacks.range_penalty(asked.distance, asked.rank)
+        short, medium, _ = range_bands(asked.rank)
+        modifier = modifier - range_penalty(asked.distance > short, asked.distance > medium)
     return {
         "bonus": asked.bonus
         - asked.power_attack
@@ -198,7 +200,7 @@ def _reachable(question: Question) -> Ints:
         return False
     if asked.range != "ranged" or asked.distance is None:
         return True
-    reachable = asked.distance <= attacks.longest_range(asked.rank)
+    reachable = asked.distance <= range_bands(asked.rank)[-1]
     if not np.all(reachable):
         question.notes.append("Beyond 100 feet a rank the attack is impossible, which counts as a miss.")
     return reachable

@@ -81,14 +81,6 @@ def prone_modifier(close: Ints) -> Ints:
     return pick(close, MAJOR, -MAJOR)
 
 
-def range_penalty(distance: Ints, rank: Ints) -> Ints:
-    return MINOR * (distance > 25 * rank) + (MAJOR - MINOR) * (distance > 50 * rank)
-
-
-def longest_range(rank: Ints) -> Ints:
-    return 100 * np.maximum(rank, 0)
-
-
 def largest_trade(lowered: Ints, raised: Ints, limit: Ints) -> Ints:
     """The most that a maneuver may trade: one value stays at 0 or more, the other at most doubles."""
     return np.maximum(np.minimum(np.minimum(lowered, raised), limit), 0)

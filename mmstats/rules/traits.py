@@ -77,6 +77,8 @@ MODELLED_ADVANTAGES = {
     ),
 }
 """The advantages that change some figure here, and the highest rank of each."""
+FIELD_ADVANTAGES = ("Move-by Action", "Throwing Mastery")
+"""Those of the other advantages that are played on a field."""
 PEACEFUL_ADVANTAGES = (
     *("Animal Empathy", "Artificer", "Assessment", "Attractive", "Benefit", "Connected", "Contacts"),
     *("Diehard", "Eidetic Memory", "Equipment", "Great Endurance", "Improvised Tools", "Instant Up"),
