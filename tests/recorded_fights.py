@@ -12,14 +12,14 @@ from random import Random
 
 import numpy as np
 from fighting import fighter, some_encounter
-from scenery import some_scene, with_some_rules
+from scenery import on_some_field, some_scene, with_some_rules
 
 import mmstats as mm
 from mmstats.characters.orders import OPENINGS
 
 RECORD = Path(__file__).parent / "data" / "recorded-fights.csv"
-ENCOUNTERS, FIGHTS, REPLAYS = 420, 400, 2
-_FIRST_SCENE, _FIRST_WITH_RULES = 300, 380
+ENCOUNTERS, FIGHTS, REPLAYS = 520, 400, 2
+_FIRST_SCENE, _FIRST_WITH_RULES, _FIRST_FIELD = 300, 380, 420
 _BOSS = {"dodge": 14, "parry": 14, "toughness": 16, "fortitude": 12, "will": 8}
 _OF_ALL = ("turns", "turns_squared", "rounds", "points_spent", "points_squared")
 _OF_EACH = ("attacks", "harms", "foes_dropped", "points_spent", "bruises", "ends", "first_falls", "downs")
@@ -94,6 +94,8 @@ def _some_race(random):
 
 
 def encounter_number(number):
+    if number >= _FIRST_FIELD:
+        return on_some_field(Random(10_000 + number))
     if number >= _FIRST_SCENE:
         some = with_some_rules if number >= _FIRST_WITH_RULES else some_scene if number % 20 else _some_race
         return some(Random(10_000 + number))

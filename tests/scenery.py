@@ -7,6 +7,7 @@ import mmstats as mm
 from mmstats.characters.lineups import stem
 from mmstats.characters.scenes import RESULTS
 from mmstats.characters.tactics import CHOICES
+from mmstats.rules.field import SHAPES
 
 
 def _some_condition(random, names, tasks, own=False):
@@ -97,3 +98,42 @@ def with_some_rules(random):
     if met.tasks:
         rules.append({"changes": "attack", "to": "value - 2 + 2 * done('Lift')"})
     return met.replace(rules=met.rules.replace(custom=rules))
+
+
+def _with_some_span(random, attack):
+    if attack.area:
+        return attack.replace(
+            **some(random, 0.8, shape=list(SHAPES)), **some(random, 0.2, area_size=[1], selective=[True])
+        )
+    if attack.range == "ranged":
+        return attack.replace(**some(random, 0.3, extended_range=[-3, -1, 1]))
+    return attack.replace(**some(random, 0.1 * (attack.range == "close"), reach=[5]))
+
+
+def _with_some_gait(random, each):
+    changes = some(
+        random, 0.15, speed=[-1, 1, 3, 12], leaping=[2, 5], teleport=[1], reach=[10], flight=[1, 3]
+    )
+    changes |= some(random, 0.1, at=[[0, 0], [40, -70], [-20, 90]])
+    extra = [name for name in ("Move-by Action", "Takedown 2") if random.random() < 0.15]
+    advantages = [name for name in each.advantages if not (name == "Takedown" and "Takedown 2" in extra)]
+    attacks = [_with_some_span(random, attack) for attack in each._given.get("attacks", ())]
+    return each.replace(
+        **changes, advantages=advantages + extra, attacks=attacks if "attacks" in each._given else None
+    )
+
+
+def on_some_field(random):
+    met = random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, with_some_rules])(
+        random
+    )
+    moved = {
+        side: [_with_some_gait(random, each) for each in getattr(met, side)]
+        for side in ("heroes", "villains")
+    }
+    return met.replace(
+        **moved,
+        distance=random.choice([0, 20, 60, 60, 150, 400]),
+        tasks=[task.replace(**some(random, 0.5, at=[[10, 60]])) for task in met.tasks],
+        **some(random, 0.3, spread=[0, 5, 40], ceiling=[0, 12, 60]),
+    )

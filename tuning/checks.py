@@ -8,6 +8,7 @@ import mmstats as mm
 from tuning.comparisons import SMALL, Case, Reading, compare
 from tuning.duellists import duel_number
 from tuning.duels import best_play
+from tuning.fields import on_field
 from tuning.gifts import SIDES, gifts_for
 from tuning.parties import encounter_number
 
@@ -28,7 +29,8 @@ def _facing(encounter: mm.Encounter, side: str, own: str, opponents: str) -> Rea
 
 def gifts(number: int, fights: int) -> Cases:
     encounter = encounter_number(number)
-    for gift in gifts_for(encounter, number).values():
+    given = gifts_for(encounter, number)
+    for gift in (given if encounter.distance is None else on_field(given, encounter, number)).values():
         for preset in PRESETS:
             before, after = (_facing(each, gift.side, preset, preset) for each in (encounter, gift.encounter))
             yield f"gifts, {preset}", compare(number, gift.words, before, after, fights)

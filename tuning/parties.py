@@ -11,6 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 import mmstats as mm
+from tuning.fields import FIRST_FIELD, fielded
 from tuning.fighters import HIGHEST_PL, fighter, minion
 from tuning.scenes import FIRST_SCENE, staged
 
@@ -130,6 +131,8 @@ def _drawn(number: int, attempt: int) -> mm.Encounter | None:
 @lru_cache(maxsize=1024)
 def encounter_number(number: int) -> mm.Encounter:
     """The same encounter for the same number. It names no tactics, and its fighters' names differ."""
+    if number >= FIRST_FIELD:
+        return fielded(encounter_number(number - FIRST_FIELD), number)
     if number >= FIRST_SCENE:
         return staged(encounter_number(number - FIRST_SCENE), number)
     return next(filter(None, (_drawn(number, attempt) for attempt in count())))

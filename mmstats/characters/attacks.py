@@ -66,7 +66,7 @@ class Attack(Value, Displayed):
         accurate: Ranks of Accurate, or of Inaccurate if negative, in a bonus that is left out.
         range: "close", "ranged" or "perception".
         targets: The most foes that an area catches. On a field there is no limit unless this is given.
-        shape: Of an area on a field: "burst", "cloud", "cone", "cylinder", "line", "shapeable" or "perception".
+        shape: On a field: "burst", "cloud", "cone", "cylinder", "line", "shapeable" or "perception".
         area_size: Further distance ranks of that shape.
         selective: The area spares whomever its user likes.
         extended_range: Ranks of Extended Range, or of Diminished Range if negative.

@@ -45,8 +45,8 @@ class Tactics(Value):
             "all" adds extra effort, Recover, Defend, Aid, team attacks, feint, demoralize, grab and trip.
         scene: "ignore" a scene's endings, and only work at tasks as told; "follow" them, by going for whoever
             decides the fight and defending in the last rounds; or "weigh" these and tasks against attacking.
-        movement: On a field, go "straight" at the target; or be "tactical", and also keep out of reach, spread
-            out, spare friends, slam, throw and Ready.
+        movement: On a field, go "straight" at the target; or be "tactical", and also keep out of reach,
+            spread out, spare friends, slam, throw and Ready.
         attack_first: Foes by name. While one stands and can be affected, nobody else is attacked.
         guard: Allies by name, to avenge, heal, wake, Aid and Interpose for before others.
         opening: The first standard actions, in order: names of attacks, or actions such as "Inspire".

@@ -1,7 +1,7 @@
 """One fight played again, with the kernel's log turned into events. Nothing else reads that log."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from mmstats.characters.attack_traits import empty_degrees, parts_of
 from mmstats.characters.attacks import NO_CONDITION, Attack
@@ -11,14 +11,13 @@ from mmstats.combat.state import events as codes
 from mmstats.combat.state import reasons
 from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS, USUAL
 from mmstats.display import plural
-from mmstats.fights.events import ENDINGS, HERO_POINT, Event
+from mmstats.fights.events import ENDINGS, HERO_POINT, Entry, Event, Fields
+from mmstats.fights.field_events import FieldReader
 from mmstats.rules import conditions, effects
 from mmstats.rules.attacks import CRITICAL, FUMBLE, MISS, hit_degrees
 from mmstats.rules.resistance import failure_degrees
 
-_Fields = dict[str, Any]
-
-_BARE: dict[int, _Fields] = {
+_BARE: dict[int, Fields] = {
     codes.IDLE: {"event": "idle"},
     codes.POINT: {"event": "reroll", "detail": HERO_POINT},
     codes.LUCK: {"event": "reroll", "trait": "Luck"},
@@ -76,35 +75,15 @@ _REASONS = {
     reasons.NO_FOE: "with no foe there",
     reasons.SPARING: "since dropping the foe would lose the scene",
     reasons.QUICKER_THAN_TASK: "a better chance than the task",
+    reasons.OUT_OF_REACH: "unable to get at the foe",
     reasons.GUARDING: "to protect another",
 }
 _CHOSEN = {"attack", "idle", "healing", "wake", "recover", "defend", "aid", "join team", "inspire", "feint"}
-_CHOSEN |= {"demoralize", "grab", "trip"}
+_CHOSEN |= {"demoralize", "grab", "trip", "ready"}
 """The events that a reason can be for."""
 
-_ON_A_TURN = {"task", "flee", "overcome", "escape", "regeneration", "lost turn", "stand"}
+_ON_A_TURN = {"move", "task", "flee", "overcome", "escape", "regeneration", "lost turn", "stand"}
 """What a bystander may do. The initiative of one who does none of it is left out."""
-
-
-class _Entry(NamedTuple):
-    """A row of the log, with its fighters by name."""
-
-    kind: int
-    who: str
-    other: str
-    detail: int
-    face: int
-    bonus: int
-    dc: int
-    result: int
-
-    @property
-    def roll(self) -> _Fields:
-        return {"roll": self.face, "bonus": self.bonus, "total": self.face + self.bonus}
-
-    @property
-    def check(self) -> _Fields:
-        return self.roll | {"dc": self.dc}
 
 
 def events_of(
@@ -139,13 +118,13 @@ def _failure(degrees: int) -> int | None:
     return -degrees or None
 
 
-def _grade(grade: int) -> _Fields:
+def _grade(grade: int) -> Fields:
     if grade <= MISS:
         return {"result": "fumble" if grade == FUMBLE else "miss"}
     return {"result": "critical hit" if grade >= CRITICAL else "hit", "degrees": int(hit_degrees(grade))}
 
 
-def _trade(rank: int, defense: int) -> _Fields:
+def _trade(rank: int, defense: int) -> Fields:
     made = ["Power Attack" if rank > 0 else "Accurate Attack"] * bool(rank)
     made += ["Defensive Attack" if defense > 0 else "All-out Attack"] * bool(defense)
     return {"event": "trade", "trait": " and ".join(made), "bonus": -rank - defense, "amount": rank}
@@ -160,36 +139,41 @@ class _Reader:
         self.minions = {
             name for name, each in zip(self.names, layout.encounter.fighters, strict=True) if each.minion
         }
-        self.round = 0
+        self.field, self.round = FieldReader(layout.encounter, self.attacks), 0
         self.reason: str | None = None
         self.last_attack: dict[str, str] = {}
-        self.source: _Fields = {}  # The attacker and the attack that are being resisted.
+        self.source: Fields = {}  # The attacker and the attack that are being resisted.
         self.resisting = 0  # The detail of the last resistance check, whose roll linked effects share.
 
     def events(self, kind: int, who: int, other: int, *numbers: int) -> list[Event]:
         """One, or none for an entry that only gives the reason for the next action."""
-        entry = _Entry(kind, self.names[who], self.names[other], *numbers)
+        entry = Entry(kind, self.names[who], self.names[other], *numbers)
         if kind == codes.REASON:
             self.reason = _REASONS.get(entry.detail)
             return []
-        fields = self._attacking(entry) or self._resisting(entry) or self._suffering(entry)
+        if (fields := self.field.fields(entry)) == {}:
+            return []
+        if kind in (codes.PLUMMETS, codes.RECOIL):
+            self.source = {"attack": self.attacks[-1].name}
+        fields = fields or self._attacking(entry) or self._resisting(entry) or self._suffering(entry)
         fields = fields or self._acting(entry) or self._passing(entry)
         if fields is None:
             raise NotImplementedError(f"the log's entry {kind} has no event")
         if fields["event"] in _CHOSEN:
             fields, self.reason = fields | {"reason": self.reason}, None
-        return [Event(self.round, "", entry.who)._replace(**fields)]
+        spot = self.field.spots.get(fields.get("fighter", entry.who), {})
+        return [Event(self.round, "", entry.who)._replace(**spot | fields)]
 
-    def _part(self, entry: _Entry) -> Attack:
+    def _part(self, entry: Entry) -> Attack:
         number, index = divmod(entry.detail, PARTS)
         return parts_of(self.attacks[number])[index]
 
-    def _strike(self, entry: _Entry, event: str, detail: str | None = None) -> _Fields:
+    def _strike(self, entry: Entry, event: str, detail: str | None = None) -> Fields:
         name = self.last_attack[entry.who] = self.attacks[entry.detail].name
         self.source = {"other": entry.who, "attack": name}
         return {"event": event, "target": entry.other, "attack": name, "detail": detail}
 
-    def _attacking(self, entry: _Entry) -> _Fields | None:
+    def _attacking(self, entry: Entry) -> Fields | None:
         match entry.kind:
             case codes.ATTACK_CHECK | codes.ROUTINE_ATTACK:
                 routine = _if(entry.kind == codes.ROUTINE_ATTACK, "routine")
@@ -214,13 +198,13 @@ class _Reader:
                 return {"event": "team attack", "target": entry.other}
         return None
 
-    def _resistance(self, entry: _Entry) -> _Fields:
+    def _resistance(self, entry: Entry) -> Fields:
         trait, critical = divmod(self.resisting, 2)
         failure = int(failure_degrees(self.rules, entry.face, critical, entry.bonus - entry.dc))
         graded = {"degrees": _failure(failure), "result": "failure" if failure else "success"}
         return self.source | entry.check | graded | {"trait": TRAITS[trait].title()}
 
-    def _resisting(self, entry: _Entry) -> _Fields | None:
+    def _resisting(self, entry: Entry) -> Fields | None:
         match entry.kind:
             case codes.RESISTANCE:
                 self.resisting, critical = entry.detail, _if(entry.detail % 2, "critical success")
@@ -251,7 +235,7 @@ class _Reader:
                 }
         return None
 
-    def _suffering(self, entry: _Entry) -> _Fields | None:
+    def _suffering(self, entry: Entry) -> Fields | None:
         match entry.kind:
             case codes.HURT:
                 failure = entry.dc
@@ -299,7 +283,7 @@ class _Reader:
                 return {"event": "stand" if entry.result else "prone"}
         return None
 
-    def _acting(self, entry: _Entry) -> _Fields | None:
+    def _acting(self, entry: Entry) -> Fields | None:
         match entry.kind:
             case kind if kind in _BARE:
                 return _BARE[kind]
@@ -334,7 +318,7 @@ class _Reader:
                 return {"event": "extra effort", "amount": entry.detail}
         return None
 
-    def _passing(self, entry: _Entry) -> _Fields | None:
+    def _passing(self, entry: Entry) -> Fields | None:
         """The passing of turns and rounds."""
         match entry.kind:
             case codes.INITIATIVE:

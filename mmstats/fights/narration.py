@@ -62,6 +62,45 @@ def _enter(event: Event) -> str:
     return f"{event.fighter} is {state}, with {bruises}{plural(event.total or 0, 'hero point')}."
 
 
+def _feet(feet: float | None) -> str:
+    return f"{feet or 0:,.0f} {'foot' if round(feet or 0) == 1 else 'feet'}"
+
+
+def _spot(event: Event) -> str:
+    up = f", {_feet(event.height)} up" * (round(event.height or 0) > 0)
+    return f"[{round(event.x or 0)}, {round(event.y or 0)}]{up}"
+
+
+def _move(event: Event) -> str:
+    feet = _feet(event.amount)
+    toward = f"toward {event.target}" if event.target else "toward the task"
+    words = {
+        "approach": f"moves {feet} {toward}",
+        "run": f"spends the turn moving {feet} {toward}",
+        "charge": f"charges {feet} at {event.target}",
+        "jump": f"leaps or teleports {feet} at {event.target}",
+        "land": "comes down",
+        "flee": f"flees {feet}",
+        "shield": f"steps {feet} {toward}",
+        "line up": f"moves {feet} to place an area",
+        "withdraw": f"draws back {feet}",
+        "climb": f"climbs {feet} out of reach",
+        "spread out": f"moves {feet} so that no area catches the others too",
+    }
+    return f"{event.fighter} {words[str(event.detail)]}, to {_spot(event)}."
+
+
+def _area(event: Event) -> str:
+    if event.result:
+        return f"The cloud of {event.fighter}'s {event.attack} lingers at {_spot(event)}."
+    if event.amount is None:
+        return f"{event.fighter}'s {event.attack} reaches all who perceive it."
+    shape = f"a {event.amount}-foot {'area' if event.detail == 'shapeable' else event.detail}"
+    aimed = "" if event.to_x is None else f" toward [{round(event.to_x)}, {round(event.to_y or 0)}]"
+    where = f"{'from' if aimed else 'around'} {_spot(event)}{aimed}"
+    return f"{event.fighter} places {event.attack}, {shape} {where}."
+
+
 def _attack(event: Event) -> str:
     if event.detail == "no check":
         return f"{event.fighter} uses {event.attack} on {event.target}, with no attack check."
@@ -215,8 +254,15 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "prone": lambda e: f"{e.fighter} is prone.",
     "stand": lambda e: f"{e.fighter} stands up.",
     "enter": _enter,
+    "move": _move,
+    "area": _area,
+    "ready": lambda e: f"{e.fighter} readies {e.attack} for a foe who comes within reach.",
+    "readied": lambda e: f"{e.target} comes within reach, and {e.fighter} takes the readied action.",
+    "slam": lambda e: f"{e.fighter} slams into {e.target}, at rank {e.amount}.",
+    "recoil": lambda e: f"{e.fighter} must resist the slam too, at rank {e.amount}.",
+    "plummet": lambda e: f"{e.fighter} can no longer fly, and falls {_feet(e.amount)}.",
     "arrive": lambda e: f"{e.fighter} arrives.",
-    "flee": lambda e: f"{e.fighter} flees.",
+    "flee": lambda e: f"{e.fighter} {'flees' if e.x is None else 'gets away'}.",
     "task": lambda e: f'{e.fighter} rolls {e.trait} for the task "{e.detail}": {_check(e)}, {_degrees(e)}.',
 }
 _CONSEQUENCES: dict[str, Callable[[Event], str]] = {

@@ -7,7 +7,7 @@ import numpy as np
 
 from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.display import _printable
-from mmstats.fights.events import ENDINGS, NUMBERS, Event
+from mmstats.fights.events import ENDINGS, FEET, NUMBERS, Event
 from mmstats.fights.narration import Line, line_of
 from mmstats.frames import Frame
 
@@ -57,7 +57,9 @@ class Replay(str):
     def events(self) -> "DataFrame":
         """A row for each line of the text. A cell that does not apply is missing."""
         table = self._frame.to_pandas()
-        return table.astype({name: "Int64" if name in NUMBERS else "string" for name in table})
+        return table.astype(
+            dict.fromkeys(table, "string") | dict.fromkeys(NUMBERS, "Int64") | dict.fromkeys(FEET, "Float64")
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """The whole fight as plain data that `json.dumps` accepts."""

@@ -18,7 +18,8 @@ LINE_WIDTH, SHAPEABLE_TARGETS = 6, 7
 _RANKS = (1, 3, 6, 15, 30, 60, 120, 250, 500, 900, 1800, 2640)
 _LOWEST_RANK, _HIGHEST_RANK = -4, 30
 _FEET_A_RANK = (2, 5, 10, 25, 50, 100)
-_HARDEST_FALL = 16
+LOWEST_FALL, _HARDEST_FALL = -2, 16
+"""The distance rank of the shortest fall, and the most Damage that any does."""
 
 
 def feet_of(rank: int) -> int:

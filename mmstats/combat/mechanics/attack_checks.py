@@ -4,6 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics.custom_rules import foreseen, note_hit, ruled, ruled_for_attack
 from mmstats.combat.mechanics.hero_points import reroll
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction
+from mmstats.combat.queries.ground import gap, penalty_at
 from mmstats.combat.queries.modifiers import (
     aim_modifier,
     can_act,
@@ -14,9 +15,10 @@ from mmstats.combat.queries.modifiers import (
 )
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, statuses
-from mmstats.combat.state.codes import DODGE, PARRY, STRENGTH, UNAIMED
+from mmstats.combat.state.codes import CLOSE, DODGE, PARRY, STRENGTH, UNAIMED
 from mmstats.combat.state.dice import roll, roll_again, skip_die
 from mmstats.combat.state.events import tell, tell_roll
+from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
@@ -45,6 +47,14 @@ def _defense_class(fight: Fight, actor: Fighter, target: Fighter, attack: Attack
     return int(face + value)
 
 
+@inlined
+def crowd_round(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> None:
+    own, theirs = actor.stand, target.stand
+    if attack.arrives == CLOSE and not (own.engaged == target.place and own.engaged_round == fight.round):
+        theirs.crowd, theirs.crowd_round = theirs.crowd * (theirs.crowd_round == fight.round) + 1, fight.round
+        own.engaged, own.engaged_round = target.place, fight.round
+
+
 def attack_check(
     fight: Fight, actor: Fighter, target: Fighter, attack: Attack, modifier: int, guard: int, routine: int
 ) -> int:
@@ -55,6 +65,9 @@ def attack_check(
     matchup = matchup_of(actor.profile, attack, target.profile)
     bonus = attack.bonus + modifier + aim_modifier(fight, actor, target) - handicap(actor, attack)
     bonus += obstruction(attack, matchup, target.profile, is_blind(actor), target.conditions & PRONE != 0)
+    if fight.has_field and not fight.words.rehearsing:
+        bonus -= penalty_at(attack, gap(actor, target) - HAIR)
+        crowd_round(fight, actor, target, attack)
     bonus = ruled_for_attack(fight, actor, custom.ATTACK, bonus, attack)
     dc = _defense_class(fight, actor, target, attack, guard)
     lead, rolled = bonus + BASE_DC - dc, 1

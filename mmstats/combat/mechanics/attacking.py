@@ -4,15 +4,18 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics.afflictions import break_trance
 from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area
 from mmstats.combat.mechanics.grappling import grab
+from mmstats.combat.mechanics.moving import move_toward
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.resisting import land
 from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.ground import gap
 from mmstats.combat.queries.holds import may_grab
 from mmstats.combat.queries.modifiers import can_act, can_use, guard_against
-from mmstats.combat.state import events, statuses, triggers
+from mmstats.combat.state import events, field, statuses, triggers
 from mmstats.combat.state.choices import CRUSHING, Action
-from mmstats.combat.state.codes import NOBODY, UNAIMED
+from mmstats.combat.state.codes import CLOSE, NOBODY, UNAIMED
 from mmstats.combat.state.events import tell
+from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
@@ -22,6 +25,7 @@ from mmstats.rules.areas import AVOIDED
 from mmstats.rules.attacks import MAX_TRADE, MISS, hit_degrees, largest_trade, multiattack_penalty
 from mmstats.rules.checks import help_bonus
 from mmstats.rules.conditions import ENTRANCED, OFF_GUARD
+from mmstats.rules.field import CHARGE, recoil_rank
 
 
 @inlined
@@ -49,6 +53,10 @@ def deliver(
         guardian = policy.interposer(fight, actor, target, attack)
         if guardian != target:
             statuses.put(guardian, statuses.INTERPOSED, guardian, 0, statuses.next_round(fight))
+            if fight.has_field:
+                move_toward(
+                    fight, guardian, target.stand.at, guardian.profile.gait.reach, 1.0, field.SHIELDS, target
+                )
             tell(fight, events.INTERPOSE, guardian, target, 0, 0)
             target, guard = guardian, guardian.conditions & OFF_GUARD
             if not matchup_of(actor.profile, attack, target.profile).may_critical:
@@ -81,6 +89,30 @@ def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Action) -> tupl
     return shift, min(max(turn.stance, -spare - shift), spare - shift)
 
 
+def strike(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> None:
+    """One plain attack, outside the actor's own turn."""
+    guard = declare(fight, actor, target)
+    grade = attack_check(fight, actor, target, actor.profile.attacks[slot], 0, guard, 0)
+    if grade > MISS:
+        deliver(fight, actor, target, slot, grade, 0, guard, 0)
+
+
+def _targets_on_field(fight: Fight, actor: Fighter, target: Fighter, choice: Action, takedown: int) -> int:
+    """List them in `fight.caught`. Takedown goes as far as there are minions in reach."""
+    attack, fight.caught[0] = actor.profile.attacks[choice.slot], target
+    if attack.area:
+        return policy.catch(fight, actor, attack, fight.placements[choice.slot])
+    if not (takedown or choice.spread > 1):
+        return 1
+    most = policy.MOST_FURTHER if takedown else choice.spread
+    return policy.further_minions(fight, actor, target, attack, most, not takedown)
+
+
+def _recoil(fight: Fight, actor: Fighter, slam: int) -> None:
+    tell(fight, events.RECOIL, actor, actor, recoil_rank(slam), 0)
+    land(fight, actor, actor, fight.impact, 1, recoil_rank(slam), 0, actor.conditions & OFF_GUARD, 0)
+
+
 @inlined
 def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
     slot, crush, routine = choice.slot, choice.manner == CRUSHING, choice.routine
@@ -90,26 +122,41 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -
     mows = target.profile.minion and not attack.area and choice.spread == 1 and not crush
     takedown = actor.profile.takedown * mows
     most = attack.targets if attack.area else choice.spread + takedown
-    count = policy.choose_further_targets(fight, actor, target, attack, most) if most > 1 else 1
+    if fight.has_field:
+        count = _targets_on_field(fight, actor, target, choice, takedown)
+    else:
+        count = policy.choose_further_targets(fight, actor, target, attack, most) if most > 1 else 1
+    steps, charge = 1.0 * actor.profile.gait.steps_on, CHARGE * fight.turn.charging
+    if choice.slam:
+        tell(fight, events.SLAM, actor, target, attack.rank + shift + choice.slam, 0)
     spread = count if choice.spread > 1 else 1
     fight.turn.spreading = spread > 1
     if spread > 1:
         tell(fight, events.SPREAD, actor, actor, spread, 0)
     for index in range(count):
-        foe = fight.caught[index] if index else target
+        foe = fight.caught[index] if index or fight.has_field else target
         if foe.out:  # It fell taking an earlier hit for another.
             continue
+        if index and fight.has_field and not attack.area:
+            if takedown and attack.arrives == CLOSE:
+                steps -= move_toward(
+                    fight, actor, foe.stand.at, attack.span.short, steps, field.APPROACHES, foe
+                )
+            if gap(actor, foe) > attack.span.long + HAIR:
+                continue
         if index and takedown:
             tell(fight, events.TAKEDOWN, actor, foe, 0, 0)
         guard, grade, fight.words.attack_die = declare(fight, actor, foe), 1, 0
         if crush:
             tell(fight, events.SQUEEZE, actor, foe, attack.number, 0)
         else:
-            modifier = -shift - stance - multiattack_penalty(spread)
+            modifier = -shift - stance - multiattack_penalty(spread) - charge
             grade = attack_check(fight, actor, foe, attack, modifier, guard, routine)
         if grade > MISS:
-            deliver(fight, actor, foe, slot, grade, shift, guard, crush)
-        if takedown and not foe.out:
+            deliver(fight, actor, foe, slot, grade, shift + choice.slam * (not index), guard, crush)
+            if choice.slam and not index:
+                _recoil(fight, actor, attack.rank + shift + choice.slam)
+        if (takedown and not foe.out) or (actor.out and not attack.area):
             break
     fight.turn.spreading = 0
 
@@ -129,6 +176,8 @@ def attack_as_team(fight: Fight, leader: Fighter) -> None:
         statuses.remove(leader, index)
         attack = member.profile.attacks[slot]
         if not (can_act(member) and can_use(member, attack)):
+            continue
+        if fight.has_field and gap(member, target) > attack.span.long + HAIR:
             continue
         guard = declare(fight, member, target)
         grade = attack_check(

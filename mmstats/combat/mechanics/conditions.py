@@ -3,7 +3,7 @@
 from mmstats.combat import policy
 from mmstats.combat.mechanics.teams import fall, is_in_reserve, rise
 from mmstats.combat.queries.holds import degree_held
-from mmstats.combat.queries.modifiers import can_act, is_debilitated
+from mmstats.combat.queries.modifiers import can_act, cannot_stay_up, is_debilitated
 from mmstats.combat.queries.wounds import puts_out
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import (
@@ -125,6 +125,8 @@ def update(fight: Fight, fighter: Fighter) -> None:
     if fighter.conditions & NO_FREE_ACTIONS and sustained > fighter.unshielded and not out:
         fighter.unshielded = sustained
         tell(fight, events.SHIELD, fighter, fighter, sustained, 0)
+    if fight.has_field and fighter.stand.at.z > 0:
+        fight.falling |= cannot_stay_up(fighter)
     if fighter.bystands and fight.round:  # It now has a turn, in which to recover.
         link_turns(fight)
     policy.note_change(fight, fighter)

@@ -45,7 +45,7 @@ def wound_at(fight: Fight, pair: Pair, target: Fighter, lead: int, face: int) ->
 
 def _plan(fight: Fight, actor: Fighter, target: Fighter, aim: Aim) -> None:
     """Note the attack that the actor would make, and whether that is plain Damage."""
-    aim.quick, fight.turn.ordered = FULL, NOBODY
+    aim.quick, fight.turn.ordered, fight.turn.moves = FULL, NOBODY, 0
     choice = policy.plan_attack(fight, actor, target)
     if choice.slot == NOBODY or (fight.has_rules and choice.score <= 0):
         return

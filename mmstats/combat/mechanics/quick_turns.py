@@ -6,6 +6,7 @@ full turn, and a test holds the two equal.
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics import damage
+from mmstats.combat.mechanics.attack_checks import crowd_round
 from mmstats.combat.mechanics.custom_rules import may_go, pass_turn, spend_uses
 from mmstats.combat.mechanics.quick_tables import (
     OF_RESISTING,
@@ -38,7 +39,7 @@ def ready(fight: Fight, actor: Fighter) -> bool:
     """Give the actor the target and the table that it lacks. Returns whether its turn may now be quick."""
     if _is_occupied(actor) or (actor.has_target and not actor.target.out and actor.pair.quick != UNTRIED):
         return False
-    if not may_go(fight, actor):
+    if fight.has_field or not may_go(fight, actor):
         return False
     start_dice(fight, actor.place)
     target = policy.choose_target(fight, actor)
@@ -68,6 +69,16 @@ def _is_quick(fight: Fight, actor: Fighter) -> bool:
 
 
 @inlined
+def _is_quick_on_field(fight: Fight, actor: Fighter) -> bool:
+    """Only where its target is certain and in range, and it will not move."""
+    if _is_occupied(actor) or not policy.stands_fast(fight, actor):
+        return False
+    if actor.pair.quick == UNTRIED and not actor.target.involved:
+        fill_pair(fight, actor, actor.target, actor.pair)
+    return actor.pair.quick == QUICK and not actor.target.involved
+
+
+@inlined
 def _next_up(actor: Fighter) -> Fighter:
     """Those with no turn are unlinked as they are met, since passing them would be hard to predict."""
     while not has_turn(actor.next_up):
@@ -76,14 +87,17 @@ def _next_up(actor: Fighter) -> Fighter:
 
 
 @inlined
-def _play(fight: Fight, actor: Fighter, by_rules: bool) -> int:
+def _play(fight: Fight, actor: Fighter, special: bool) -> int:
     """Play from the actor's turn, into further rounds too, while the turns are quick and bring no news.
 
     Returns the place in the order of the first turn that is not played.
     """
-    attack_die, face = first_two_dice(fight, fight.round, actor.place, fight.turns_taken * by_rules)
+    attack_die, face = first_two_dice(fight, fight.round, actor.place, fight.turns_taken * special)
     turns, new_round, settled_until = 0, 0, fight.settled_until
-    while (not by_rules or may_go(fight, actor)) and _is_quick(fight, actor):
+    by_rules, on_field = special and fight.has_rules != 0, special and fight.has_field != 0
+    while not by_rules or may_go(fight, actor):
+        if not (_is_quick_on_field(fight, actor) if on_field else _is_quick(fight, actor)):
+            break
         target, pair, following, uses, again = actor.target, actor.pair, _next_up(actor), 0, False
         if by_rules:
             aim, again = aim_of(fight, actor, target), fight.turns_left > 1
@@ -107,7 +121,8 @@ def _play(fight: Fight, actor: Fighter, by_rules: bool) -> int:
         if outcome + (may_reroll | target.alert) > STAGGERED:
             if (may_reroll and outcome >= STAGGERED) or (outcome == INCAPACITATED and is_favoured(target)):
                 break
-            if by_rules and outcome == TAKES_FULL_TURN:
+            moves_on = on_field and (actor.profile.gait.tactical or target.stand.at.z > 0)
+            if (by_rules and outcome == TAKES_FULL_TURN) or (moves_on and outcome == INCAPACITATED):
                 break
             damage.take(target, wound)
             fight.news |= target.watched & WOUNDS
@@ -119,6 +134,9 @@ def _play(fight: Fight, actor: Fighter, by_rules: bool) -> int:
             policy.note_change(fight, target)
         else:
             damage.take(target, wound)
+        if on_field:
+            crowd_round(fight, actor, target, actor.profile.attacks[0])
+            actor.stand.last_gap, actor.stand.chases = 0.0, 0
         if uses:
             spend_uses(fight, target, uses)
         if by_rules and fight.turns_counted:
@@ -141,6 +159,6 @@ def play_quickly(fight: Fight, actor: Fighter) -> int:
 
 
 @apart
-def play_quickly_by_rules(fight: Fight, actor: Fighter) -> int:
-    """A copy of the loop for custom rules, so that they cost other fights nothing."""
+def play_specially(fight: Fight, actor: Fighter) -> int:
+    """A copy of the loop for custom rules and fields, so that they cost other fights nothing."""
     return _play(fight, actor, True)

@@ -199,7 +199,8 @@ def threaten(
         if fight.has_rules:
             custom_rules.note_hit(fight, hit_degrees(grade), fight.words.attack_die * (1 - repeating))
             own = effect.rank - exposure.ranks_lost
-            ranks = custom_rules.ruled(fight, actor, custom.RANK, own + ranks, effect.number) - own
+            if not (fight.has_field and attack == fight.impact):
+                ranks = custom_rules.ruled(fight, actor, custom.RANK, own + ranks, effect.number) - own
         blow.rank = rank_felt(
             rules, target.profile, effect, exposure, softening(target), ranks, dodged, critical
         )
@@ -247,5 +248,6 @@ def land(
         update(fight, target)
     elif target.staggered:
         policy.note_change(fight, target)
-    actor.tally.harms += harmed * (1 - repeating)
-    actor.tally.foes_dropped += target.out
+    is_foe = actor.team != target.team
+    actor.tally.harms += harmed * (1 - repeating) * is_foe
+    actor.tally.foes_dropped += target.out * is_foe

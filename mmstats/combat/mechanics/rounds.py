@@ -3,7 +3,7 @@
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.custom_rules import pass_turn
-from mmstats.combat.mechanics.quick_turns import play_quickly, play_quickly_by_rules, ready
+from mmstats.combat.mechanics.quick_turns import play_quickly, play_specially, ready
 from mmstats.combat.mechanics.scenes import open_round, review, tell_arrivals
 from mmstats.combat.mechanics.teams import is_in_reserve
 from mmstats.combat.mechanics.turn_order import roll_initiative
@@ -40,7 +40,8 @@ def _play_turns(fight: Fight) -> None:
             not (in_full | fight.lull | fight.teams[HEROES].sleepers | fight.teams[VILLAINS].sleepers),
         )
         if plain and not actor.involved and policy.has_habits(actor.profile):
-            turn = play_quickly_by_rules(fight, actor) if fight.has_rules else play_quickly(fight, actor)
+            special = fight.has_rules | fight.has_field
+            turn = play_specially(fight, actor) if special else play_quickly(fight, actor)
             if fight.news:
                 review(fight)
                 continue

@@ -16,7 +16,7 @@ from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.rosters import link_turns
-from mmstats.combat.state.scenes import ARRIVING, GONE, PRESENT
+from mmstats.combat.state.scenes import ARRIVING, GONE, PRESENT, URGENT
 from mmstats.combat.state.statuses import has, the
 from mmstats.combat.state.whole_fight import Fight
 
@@ -38,6 +38,9 @@ def _note_flights(fight: Fight) -> None:
             last, flees = formula, 1 * (value_of(fight, formula, fighter, fight.round) != 0)
         if fighter.fleeing != flees:
             fighter.fleeing = flees
+            if fight.has_field:
+                fighter.wanted = URGENT if flees and fighter.role.chased else fighter.role.wanted
+                policy.note_wanted(fight, fighter)
             _occupy(fight, fighter)
 
 

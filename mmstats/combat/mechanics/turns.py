@@ -3,17 +3,20 @@
 from mmstats.combat import policy
 from mmstats.combat.mechanics import actions
 from mmstats.combat.mechanics.afflictions import struggle, worsen
+from mmstats.combat.mechanics.approaching import come_down, make_way, run_away, use_spare_move
 from mmstats.combat.mechanics.attacking import attack_as_team, attack_with
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.custom_rules import may_go
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import escape
+from mmstats.combat.mechanics.hazards import let_fall, linger
 from mmstats.combat.mechanics.hero_points import spend
+from mmstats.combat.mechanics.moving import move_toward
 from mmstats.combat.mechanics.scenes import flee
 from mmstats.combat.mechanics.secondary_effects import repeat_effects
 from mmstats.combat.queries.modifiers import can_act, is_dazed, is_involved
 from mmstats.combat.queries.scenes import is_ended
-from mmstats.combat.state import events, options, statuses
+from mmstats.combat.state import events, field, options, statuses
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.dice import start_dice
@@ -76,26 +79,37 @@ def _apply(fight: Fight, actor: Fighter, action: Action) -> None:
         fight.turn.moves, action = 0, policy.plan_attack(fight, actor, action.target)
     if fight.telling:
         tell(fight, events.REASON, actor, actor, policy.reason_for(fight, actor, action), 0)
-    if attacks:
+    if fight.has_field and not make_way(fight, actor, action):
+        pass
+    elif attacks and action.slot != NOBODY:
         attack_with(fight, actor, action.target, action)
-        fight.turn.attacking = 0
     elif action.kind == options.ATTACK:
         tell(fight, events.IDLE, actor, actor, 0, 0)
     else:
         actions.apply(fight, actor, action)
+    fight.turn.attacking = fight.turn.charging = 0
+    if fight.has_field:
+        come_down(fight, actor)
 
 
 @inlined
 def _act(fight: Fight, actor: Fighter) -> None:
     turn, standard, may_exert = fight.turn, 1, actor.profile.repertoire & options.EXTRA_EFFORT
     turn.moves, turn.whole = 1 - (is_dazed(actor) | fight.surprise), 1 - fight.surprise
+    turn.rest_of_move = 0.0
     if not (fight.turns_taken and statuses.holds(fight, actor, statuses.STANCE)):  # It lasts for the round.
         turn.traded = turn.shift = turn.stance = 0
     if has(actor, statuses.HELD) and policy.tries_to_escape(fight, actor):
         escape(fight, actor)
         standard, turn.moves, turn.whole, fight.futile = turn.moves, 0, 0, 0
     if has(actor, statuses.LEADS_TEAM) and not the(actor, statuses.LEADS_TEAM).foe.out:
-        standard = 0
+        standard, lead = 0, the(actor, statuses.LEADS_TEAM)
+        attack = actor.profile.attacks[lead.slot]
+        if fight.has_field:
+            move_toward(
+                fight, actor, lead.foe.stand.at, attack.span.short, turn.moves, field.APPROACHES, lead.foe
+            )
+            return
     while standard > 0 and can_act(actor) and not fight.over:
         standard -= 1
         action = policy.choose_action(fight, actor)
@@ -103,7 +117,7 @@ def _act(fight: Fight, actor: Fighter) -> None:
         if not policy.is_futile(fight, actor, action):
             fight.futile = 0
         _apply(fight, actor, action)
-        turn.whole = 0
+        turn.whole, turn.moves = 0, turn.moves * (kind != options.TEAM_ATTACK or not fight.has_field)
         if may_exert and not (
             kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over or is_ended(fight)
         ):
@@ -112,6 +126,8 @@ def _act(fight: Fight, actor: Fighter) -> None:
             if standard > 0:
                 actor.fatigue_due = standard
                 tell(fight, events.EXTRA_EFFORT, actor, actor, standard, 0)
+    if fight.has_field:
+        use_spare_move(fight, actor)
 
 
 @inlined
@@ -124,7 +140,10 @@ def has_turn(fighter: Fighter) -> bool:
         return True
     if not fighter.out:
         return fighter.involved | fighter.busy | fighter.profile.regeneration != 0
-    return (_regeneration(fighter) | has(fighter, statuses.SECONDARY_EFFECT | statuses.LEADS_TEAM)) != 0
+    return (
+        _regeneration(fighter)
+        | has(fighter, statuses.SECONDARY_EFFECT | statuses.LEADS_TEAM | statuses.CLOUD)
+    ) != 0
 
 
 def take_turn(fight: Fight, actor: Fighter) -> None:
@@ -132,15 +151,19 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
     start_dice(fight, actor.place)
     if has(actor, statuses.LAPSING):
         statuses.drop_lapsed(fight, actor)
+    if has(actor, statuses.CLOUD):
+        linger(fight, actor)
     if not actor.out and has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
         _begin(fight, actor)
-    if goes and not actor.out:
+    if fight.falling:
+        let_fall(fight)
+    if goes and not actor.out | fight.over:
         fight.turns += 1 - actor.bystands
         if not can_act(actor):
             fight.futile = 0
             tell(fight, events.LOST_TURN, actor, actor, actor.conditions, 0)
         elif actor.fleeing and not actor.conditions & IMMOBILE:
-            flee(fight, actor)
+            run_away(fight, actor) if fight.has_field else flee(fight, actor)
         elif not actor.bystands or actor.task != NOBODY:
             _act(fight, actor)
     if has(actor, statuses.LEADS_TEAM) and not fight.over:
@@ -148,6 +171,8 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
     if has(actor, statuses.SECONDARY_EFFECT):
         repeat_effects(fight, actor)
         fight.futile = 0
+    if fight.falling:
+        let_fall(fight)
     if not fight.over:
         actor.dazed = 0
         if has(actor, statuses.AFFLICTED | statuses.WEAKENED) | actor.profile.regeneration:

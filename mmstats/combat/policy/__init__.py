@@ -2,6 +2,7 @@
 
 from mmstats.combat.policy.appraisal import appraise_encounter, appraise_every_pair, note_arrival
 from mmstats.combat.policy.attacks import plan_attack, takes_routine
+from mmstats.combat.policy.footwork import spare_move
 from mmstats.combat.policy.free_actions import (
     extra_actions,
     fast_grabs,
@@ -10,7 +11,7 @@ from mmstats.combat.policy.free_actions import (
     takes_opening,
     tries_to_escape,
 )
-from mmstats.combat.policy.habits import always_repeats, has_habits, settles_for
+from mmstats.combat.policy.habits import always_repeats, has_habits, settles_for, stands_fast
 from mmstats.combat.policy.hero_points import (
     lifts_stun,
     rerolls_miss,
@@ -19,17 +20,20 @@ from mmstats.combat.policy.hero_points import (
     spares_fatigue,
     uses_ultimate_effort,
 )
-from mmstats.combat.policy.noticing import note_change, note_leaving, note_rising
+from mmstats.combat.policy.noticing import note_change, note_leaving, note_rising, note_wanted
+from mmstats.combat.policy.pursuit import MOST_FURTHER, catch, further_minions
 from mmstats.combat.policy.reasons import reason_for
 from mmstats.combat.policy.scenes import content_until, note_scene, rerolls_task
 from mmstats.combat.policy.scores import choose_action, is_futile
 from mmstats.combat.policy.targets import aim_at, choose_further_targets, choose_target, first_thought
 
 __all__ = [
+    "MOST_FURTHER",
     "aim_at",
     "always_repeats",
     "appraise_encounter",
     "appraise_every_pair",
+    "catch",
     "choose_action",
     "choose_further_targets",
     "choose_target",
@@ -38,6 +42,7 @@ __all__ = [
     "fast_grabs",
     "feints_first",
     "first_thought",
+    "further_minions",
     "has_habits",
     "interposer",
     "is_futile",
@@ -47,6 +52,7 @@ __all__ = [
     "note_leaving",
     "note_rising",
     "note_scene",
+    "note_wanted",
     "plan_attack",
     "reason_for",
     "rerolls_miss",
@@ -54,7 +60,9 @@ __all__ = [
     "rerolls_task",
     "seizes_initiative",
     "settles_for",
+    "spare_move",
     "spares_fatigue",
+    "stands_fast",
     "takes_opening",
     "takes_routine",
     "tries_to_escape",

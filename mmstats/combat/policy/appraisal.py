@@ -94,7 +94,9 @@ def _is_hopeless(fight: Fight, side: int) -> bool:
 @seldom
 def appraise_encounter(fight: Fight) -> None:
     fight.hopeless = (
-        not fight.has_scene | fight.has_rules and _is_hopeless(fight, 0) and _is_hopeless(fight, 1)
+        not fight.has_scene | fight.has_rules | fight.has_field
+        and _is_hopeless(fight, 0)
+        and _is_hopeless(fight, 1)
     )
     for side in range(2):
         for kind in range(len(fight.sides[side].profiles)):

@@ -14,10 +14,13 @@ from mmstats.combat.policy.outlook import (
     size_up,
     survey,
 )
-from mmstats.combat.policy.pairs import pair_of, slots_considered
+from mmstats.combat.policy.pairs import slots_considered
+from mmstats.combat.policy.placing import place_area
+from mmstats.combat.policy.pursuit import consider_slam, minions_about
 from mmstats.combat.policy.scenes import caution
-from mmstats.combat.policy.targets import aim_at, can_affect, choose_target
+from mmstats.combat.policy.targets import aim_at, can_affect, choose_target, first_slot
 from mmstats.combat.policy.views import observe, recall
+from mmstats.combat.queries.ground import may_get_at
 from mmstats.combat.queries.legal_actions import list_attacks
 from mmstats.combat.state import statuses
 from mmstats.combat.state.choices import CHECKED, SPREAD, Action, View
@@ -81,7 +84,7 @@ def _on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
     """Score an attack on its target, and the minions that would follow, and note how it is best made."""
     profile, view = actor.profile, fight.views[action.seen_in]
     attack, foe = profile.attacks[action.slot], view.foe
-    found = recall(fight, actor, view, attack, 0, stance, action.manner)
+    found = recall(fight, actor, view, attack, action.aim, stance, action.manner)
     action.shift, action.routine, action.hit, action.spread = found.shift, found.routine, found.hit, 1
     value = _value(fight, actor, view, found)
     action.harm = min(found.damage + found.drops, 1.0)
@@ -91,7 +94,10 @@ def _on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
     if not foe.profile.minion or attack.area or action.manner != CHECKED or not attack.parts:
         return value
     minions, each, falls = (
-        min(foe.team.minions_standing, _MOST_SPREAD),
+        min(
+            minions_about(fight, actor, foe, attack) if fight.has_field else foe.team.minions_standing,
+            _MOST_SPREAD,
+        ),
         value,
         min(found.damage + found.drops, 1.0),
     )
@@ -99,7 +105,7 @@ def _on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
         each *= falls
         value += each
     for spread in range(2, 1 + minions * attack.multiattack * (profile.attacking != FIRST)):
-        found = recall(fight, actor, view, attack, -multiattack_penalty(spread), stance, SPREAD)
+        found = recall(fight, actor, view, attack, action.aim - multiattack_penalty(spread), stance, SPREAD)
         if spread * _value(fight, actor, view, found) > value:
             value = spread * _value(fight, actor, view, found)
             action.shift, action.routine, action.hit, action.spread = 0, found.routine, found.hit, spread
@@ -121,17 +127,14 @@ def _best_listed(fight: Fight, actor: Fighter) -> Action:
     for index in range(1, fight.action_count):
         action = fight.actions[index]
         attack = actor.profile.attacks[action.slot]
-        if (
-            picky
-            and action.manner == CHECKED
-            and action.slot != actor.profile.pairs[action.target.kind].first_attack
-        ):
+        if picky and action.manner == CHECKED and action.slot != first_slot(fight, actor, action.target):
             continue
         action.score = action.alone = _on_one(fight, actor, action, 0)
         if attack.area and fight.view_count > 1:
             if action.slot != area_slot:
                 area_slot, on_all = action.slot, _on_all(fight, actor, attack)
             further = min(attack.targets, action.target.team.standing) - 1
+            further = fight.placements[action.slot].foes - 1 if fight.has_field else further
             # One who calculates has priced a foe whose fall decides the scene above the rest already.
             decides = action.target.role.stake * (actor.profile.scene and not actor.profile.calculates)
             action.score += (
@@ -141,6 +144,8 @@ def _best_listed(fight: Fight, actor: Fighter) -> Action:
                 * max(on_all - action.alone, 0.0)
                 / (fight.view_count - 1)
             )
+        if attack.area and fight.has_field and action.score > 0:
+            action.score = max(action.score - fight.placements[action.slot].cost, 0.0)
         if action.score > best.score * (1 + NEARLY) or best.slot == NOBODY:
             best = action
     return best
@@ -211,6 +216,8 @@ def _look_at_more(fight: Fight, actor: Fighter, adaptive: bool, as_targets: bool
             break
         if foe.team != foes or foe.out or foe == first:
             continue
+        if as_targets and fight.has_field and not may_get_at(fight, actor, foe):
+            continue
         if not as_targets or (orders.allows(fight, actor, foe) and can_affect(fight, actor, foe)):
             _look_at(fight, actor, foe, adaptive)
     fight.target_count = fight.view_count if as_targets else chosen
@@ -220,11 +227,12 @@ def _best_in_view(fight: Fight, actor: Fighter) -> Action:
     profile = actor.profile
     first, end = 0, profile.listed_attacks
     if fight.target_count == 1:
-        first, end = slots_considered(
-            profile, pair_of(fight, profile, fight.views[0].foe.profile).first_attack
-        )
+        first, end = slots_considered(profile, first_slot(fight, actor, fight.views[0].foe))
     if fight.turn.ordered != NOBODY:
         first, end = fight.turn.ordered, fight.turn.ordered + 1
+    for slot in range(first, end * fight.has_field):
+        if profile.attacks[slot].area:
+            place_area(fight, actor, slot)
     list_attacks(fight, actor, first, end)
     return _best_listed(fight, actor)
 
@@ -255,6 +263,8 @@ def _settle(fight: Fight, actor: Fighter, best: Action) -> Action:
         and not fight.turn.traded | fight.turns_taken
     ):
         best = _with_stance(fight, actor, best)
+    if fight.has_field and actor.profile.gait.tactical and best.score > 0:
+        consider_slam(fight, actor, best)
     fight.attack = best
     return best
 
@@ -271,10 +281,18 @@ def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     """The best attack on this target. Its slot is NOBODY if none can be aimed."""
     adaptive = actor.profile.attacking == ADAPTIVE
     best = _best_on(fight, actor, target, adaptive)
-    if best.score == 0 and not adaptive:
+    if best.score == 0 and not adaptive and not (fight.has_field and best.slot == NOBODY):
         # Nothing works on a fresh target, but this one may have been worn down.
         best = _best_on(fight, actor, target, True)
     return _settle(fight, actor, best)
+
+
+def plan_with(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> Action:
+    """The same, with one attack that is not on its sheet."""
+    fight.view_count, fight.target_count = 0, 1
+    _look_at(fight, actor, target, True)
+    list_attacks(fight, actor, slot, slot + 1)
+    return _settle(fight, actor, _best_listed(fight, actor))
 
 
 def _best_on_any(fight: Fight, actor: Fighter, adaptive: bool) -> Action:

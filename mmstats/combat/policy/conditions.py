@@ -23,6 +23,7 @@ from mmstats.rules.conditions import (
     CONDITIONS,
     DEFENSELESS,
     ENTRANCED,
+    HINDERED,
     IMMOBILE,
     LOSES_TURN,
     NO_FREE_ACTIONS,
@@ -50,6 +51,11 @@ def turn_lost(weights: Weights, conditions: int) -> float:
         + MAJOR * (conditions & PRONE != 0) / 2
     )
     return float(min(weights.aim_point * points, 0.8))
+
+
+def _ground_lost(conditions: int) -> float:
+    """The share of a turn that these conditions cost one who has yet to reach a foe."""
+    return 1.0 if conditions & IMMOBILE else 0.3 * (conditions & HINDERED != 0)
 
 
 def defense_lost(target: Profile, conditions: int) -> float:
@@ -91,6 +97,10 @@ def add_conditions(
     total.hinders += chance * (
         turns * (turn_lost(weights, has) - turn_lost(weights, had)) + _TRIFLE * (has != had)
     )
+    if seen.stranded:
+        total.hinders += (
+            chance * turns * (_ground_lost(has) - _ground_lost(had)) * (1 - turn_lost(weights, has))
+        )
     total.opens += chance * (opened(weights, target, has) - opened(weights, target, had))
     total.softens += chance * (_softened(weights, target, has) - _softened(weights, target, had))
 

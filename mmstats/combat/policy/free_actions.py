@@ -15,12 +15,14 @@ from mmstats.combat.policy.outlook import (
 )
 from mmstats.combat.policy.scenes import rounds_left
 from mmstats.combat.policy.views import observe, recall
+from mmstats.combat.queries.ground import gap
 from mmstats.combat.queries.holds import degree_held
 from mmstats.combat.queries.legal_actions import may_interpose, may_sway
 from mmstats.combat.queries.modifiers import guard_against, softening
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, Action
 from mmstats.combat.state.codes import FEINTING, FOCUS, PARRY, SEEING_THROUGH, UNAIMED
+from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
@@ -46,6 +48,8 @@ def feints_first(fight: Fight, actor: Fighter, action: Action) -> bool:
     if not (actor.profile.repertoire & options.QUICK_FEINT and fight.turn.moves and action.score > 0):
         return False
     foe, attack = action.target, actor.profile.attacks[action.slot]
+    if fight.has_field and (attack.area or gap(actor, foe) > attack.span.short + HAIR):  # It needs the move.
+        return False
     gains = (
         attack.arrives != UNAIMED
         and attack.aimed_at <= PARRY

@@ -9,9 +9,10 @@ from mmstats.combat.policy.outlook import allies_before, critical_gain, damage_k
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.ground import is_within_a_move, nearest
 from mmstats.combat.queries.holds import footing, trip_aim, trip_modifier
 from mmstats.combat.queries.legal_actions import may_team_up
-from mmstats.combat.queries.modifiers import check_modifier, guard_against
+from mmstats.combat.queries.modifiers import check_modifier, guard_against, is_dazed
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, HELPED, Action
@@ -95,6 +96,16 @@ def _harm_worth(fight: Fight, attacker: Fighter, attack: Attack, foe: Fighter, m
     ) * foe.outlook.prize
 
 
+def _both_reach(
+    fight: Fight, actor: Fighter, mine: Attack, ally: Fighter, theirs: Attack, foe: Fighter
+) -> bool:
+    short = theirs.span.short
+    return (
+        is_within_a_move(fight, actor, foe, mine)
+        and nearest(ally, foe.stand.at, short, 1 - is_dazed(ally)) <= short
+    )
+
+
 def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
     """With the best attack, beside the ally's."""
     ally, foe, weights = action.ally, action.target, actor.profile.weights
@@ -110,6 +121,8 @@ def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
     mine, theirs = actor.profile.attacks[action.slot], ally.profile.attacks[action.ally_slot]
     matchup = matchup_of(actor.profile, mine, foe.profile)
     if not may_team_up(ally, theirs, mine) or not matchup.possible or matchup.exposures[0].immune:
+        return 0.0
+    if fight.has_field and not _both_reach(fight, actor, mine, ally, theirs, foe):
         return 0.0
     apart = _harm_worth(fight, ally, theirs, foe, CHECKED)
     # The higher rank is the one that is resisted, and a bonus may carry it past Impervious.

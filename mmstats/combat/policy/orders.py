@@ -1,10 +1,11 @@
 """Obeying the orders that tactics may give: whom to attack first, whom to guard, and what to open with."""
 
 from mmstats.combat.policy.pairs import pair_of
-from mmstats.combat.state.codes import BYSTANDERS, FOCUSED, VILLAINS, WEIGHS
+from mmstats.combat.queries.ground import first_attainable
+from mmstats.combat.state.codes import BYSTANDERS, FOCUSED, NOBODY, VILLAINS, WEIGHS
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
-from mmstats.combat.state.scenes import AT_DECISIVE_TASK, HOSTAGE, MARK, SPARED
+from mmstats.combat.state.scenes import AT_DECISIVE_TASK, MARK, SPARED, URGENT
 from mmstats.combat.state.whole_fight import Fight
 
 BY_ORDER = 8
@@ -22,7 +23,7 @@ def wanted(actor: Fighter, foe: Fighter) -> int:
     if not (level and profile.scene) or (foe.bystands and profile.side != VILLAINS):
         return 0
     if foe.bystands and foe.role.stake > 0 and (profile.minion or profile.scene == WEIGHS):
-        return HOSTAGE  # Minions could hardly stop a hero's work, and an expert takes the easy way.
+        return URGENT  # Minions could hardly stop a hero's work, and an expert takes the easy way.
     pressing = level <= SPARED or level >= AT_DECISIVE_TASK or foe.bystands
     weighed = profile.targeting == FOCUSED and not (pressing or (actor.team.clock < 0 and level <= MARK))
     return 0 if weighed else level
@@ -38,7 +39,9 @@ def urgency(actor: Fighter, foe: Fighter) -> int:
 def _look_among(fight: Fight, actor: Fighter, team: Team) -> None:
     for at in range(team.standing):
         foe = team.roster[at]
-        if urgency(actor, foe) > fight.urgency and pair_of(fight, actor.profile, foe.profile).affects:
+        if urgency(actor, foe) <= fight.urgency or not pair_of(fight, actor.profile, foe.profile).affects:
+            continue
+        if not fight.has_field or first_attainable(fight, actor, foe) != NOBODY:
             fight.urgency, fight.quarry = urgency(actor, foe), team
 
 

@@ -18,6 +18,7 @@ from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import SAMPLE, Fight
 from mmstats.rules.resistance import resistance_dc
 
+_USUAL_CATCH = 4
 _SLOWEST = 1 / 40
 """No fighter is expected to last more rounds than one over this."""
 _HARMLESS = 0.01
@@ -66,7 +67,7 @@ def _survey_shares(fight: Fight, team: Team) -> None:
     per_turn = 0.5 / max(foes, 1)
     for at in range(team.size):
         actor, share, span = team.roster[at], 0.0, NEARLY
-        further = (min(actor.profile.widest_area, foes) - 1) / 2
+        further = (min(actor.profile.widest_area, foes, _USUAL_CATCH if fight.has_field else foes) - 1) / 2
         for index in range(count):
             target = fight.sample[index]
             pair = pair_of(fight, actor.profile, target.profile)
@@ -173,6 +174,8 @@ def assess(fight: Fight, actor: Fighter, team: Team) -> None:
         threat = fighter.outlook.share
         if fighter.conditions:
             threat *= 1 - weights.helpless * turn_lost(weights, fighter.conditions)
+        if fight.has_field and fighter.fleeing:
+            threat *= _HARMLESS
         if fighter.profile.repertoire & options.HEAL and team.size > 1:
             threat += weights.healer * 0.5
         # This also parts equals, by initiative and so not by their place in the list.

@@ -6,9 +6,10 @@ from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import is_barred
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state.codes import DAMAGE, FIGHTING, FIRST, NOBODY, PARRY, UNAIMED
+from mmstats.combat.state.field import CONE, LINE
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.memories import keyed
-from mmstats.combat.state.profiles import Pair, Profile
+from mmstats.combat.state.profiles import Attack, Pair, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import UNAWARE
 from mmstats.rules.resistance import STOPPED, resistance_dc
@@ -50,6 +51,15 @@ def _note_best(fight: Fight, actor: Profile, target: Profile, slot: int, pair: P
             pair.lead = resistance_lead(fight, fight.fresh, target, effect, exposure, dc)
 
 
+def _note_reach(attack: Attack, slot: int, harm: float, pair: Pair) -> None:
+    if attack.close and harm > pair.close_harm:
+        pair.close_slot, pair.close_harm = slot, harm
+    elif not attack.close and harm > pair.far_harm:
+        pair.far_slot, pair.far_harm = slot, harm
+    if attack.area and harm > 0 and attack.span.shape != LINE:
+        pair.area_width = max(pair.area_width, attack.span.size * (1 if attack.span.shape == CONE else 2))
+
+
 def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair: Pair) -> None:
     fresh, found = fight.fresh, fight.appraisal
     suppose(fight, round)
@@ -63,7 +73,8 @@ def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair
     fresh.blind = actor.innate_conditions & UNAWARE != 0
     pair.appraised, pair.first_attack, pair.best_attack = 1, first_attack(actor, target), NOBODY
     first, end = slots_considered(actor, pair.first_attack)
-    most = 0.0
+    most, pair.close_slot, pair.far_slot = 0.0, NOBODY, NOBODY
+    pair.close_harm = pair.far_harm = pair.area_width = 0.0
     for slot in range(first, end):
         attack = actor.attacks[slot]
         if is_barred(attack, fresh.blind, actor.traits[FIGHTING] < LOWEST_ABILITY):
@@ -71,6 +82,7 @@ def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair
         estimate(fight, fresh, actor, target, attack, found)
         harm, most = found.damage + found.drops, max(most, nominal(found))
         pair.area, pair.hinders = max(pair.area, harm * attack.area), max(pair.hinders, found.hinders)
+        _note_reach(attack, slot, nominal(found), pair)
         if harm > pair.damage + pair.drops:
             _note_best(fight, actor, target, slot, pair)
     pair.affects, share = most > 0, min(most / WORTH_TRYING, 1.0)

@@ -4,13 +4,14 @@ from mmstats.combat.policy import orders
 from mmstats.combat.policy.noticing import RAISER
 from mmstats.combat.policy.scenes import minds_clock
 from mmstats.combat.policy.views import recall
+from mmstats.combat.queries.ground import may_get_at
 from mmstats.combat.queries.modifiers import guard_against, softening
 from mmstats.combat.state import options, reasons
-from mmstats.combat.state.choices import Action
+from mmstats.combat.state.choices import CRUSHING, Action
 from mmstats.combat.state.codes import FIRST, FOCUS, FOCUSED, NOBODY
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
-from mmstats.combat.state.scenes import HOSTAGE, MARK
+from mmstats.combat.state.scenes import MARK, URGENT
 from mmstats.combat.state.whole_fight import Fight
 
 
@@ -20,9 +21,14 @@ def _for_attack(fight: Fight, actor: Fighter, action: Action) -> int:
     attack = profile.attacks[action.slot]
     if profile.attacking == FIRST or profile.listed_attacks == 1:
         return reasons.NONE
-    if attack.area and action.target.team.standing > 1:
+    if (
+        attack.area
+        and (fight.placements[action.slot].foes if fight.has_field else action.target.team.standing) > 1
+    ):
         return reasons.CROWD
-    found = recall(fight, actor, fight.views[action.seen_in], attack, 0, action.stance, action.manner)
+    found = recall(
+        fight, actor, fight.views[action.seen_in], attack, action.aim, action.stance, action.manner
+    )
     if (found.damage + found.drops) * action.target.outlook.prize < action.alone / 2 and profile.has_choices:
         return reasons.HINDER if found.hinders > found.opens + found.softens else reasons.SOFTEN
     return reasons.WEAK_DEFENSE if found.damage == 0 and found.drops > 0 else reasons.NONE
@@ -60,7 +66,7 @@ def _for_scene(fight: Fight, actor: Fighter, action: Action) -> int:
         return reasons.NONE
     return (
         reasons.AT_TASK
-        if MARK < orders.wanted(actor, foe) < HOSTAGE
+        if MARK < orders.wanted(actor, foe) < URGENT
         else reasons.DECISIVE * (foe.role.wanted > 0)
     )
 
@@ -69,6 +75,20 @@ def _for_scene(fight: Fight, actor: Fighter, action: Action) -> int:
 def reason_for(fight: Fight, actor: Fighter, action: Action) -> int:
     kind = action.kind
     attacks = kind == options.ATTACK and action.slot != NOBODY
+    if kind == options.ADVANCE:
+        return reasons.NONE
+    if (
+        fight.has_field
+        and fight.attack.slot == NOBODY
+        and action.target != actor
+        and fight.turn.ordered == NOBODY
+    ):
+        if kind == options.ATTACK:
+            return reasons.POINTLESS * (fight.action_count > 1) * may_get_at(fight, actor, action.target)
+        if kind & (options.READY | options.DEFEND) and not minds_clock(actor):
+            return reasons.OUT_OF_REACH
+    if attacks and action.slot >= actor.profile.listed_attacks and action.manner != CRUSHING:
+        return reasons.OUT_OF_REACH
     if fight.turn.ordered != NOBODY or (attacks and fight.urgency >= 2 * orders.BY_ORDER):
         return reasons.ORDERS
     if attacks and fight.urgency >= orders.BY_ORDER:

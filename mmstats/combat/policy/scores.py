@@ -5,9 +5,11 @@ A score is what the action does for the team, in rounds of its attacks; `outlook
 
 from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attacks import choose_attack
+from mmstats.combat.policy.distance import out_of_reach
 from mmstats.combat.policy.outlook import price_own, survey
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.ground import can_touch
 from mmstats.combat.queries.legal_actions import is_patient, list_no_attack, list_one, list_others
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import Action
@@ -18,7 +20,8 @@ from mmstats.combat.state.statuses import holds
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import OFF_GUARD
 
-_DEFENSIVE = options.DEFEND | options.AID_DEFENSE
+_DEFENSIVE = options.DEFEND | options.AID_DEFENSE | options.READY
+_AFTER_A_RUN = 0.4
 _IN_A_LULL = options.HEAL | options.WAKE | options.RECOVER
 
 
@@ -72,6 +75,8 @@ def _best_of(fight: Fight, actor: Fighter, best: Action, kinds: int) -> Action:
         action.score = _score(fight, actor, action)
         if action.kind & (_DEFENSIVE | options.RECOVER):
             action.score *= min(scenes.caution(fight, actor), 1.0)
+        if fight.has_field and action.kind & (options.HEAL | options.WAKE):
+            action.score *= 1.0 if can_touch(actor, action.ally.stand.at, fight.turn.moves) else _AFTER_A_RUN
         if action.score > best.score:
             best = action
     return best
@@ -99,6 +104,8 @@ def _in_combat(fight: Fight, actor: Fighter) -> Action:
     best = _open(fight, actor) if orders.next_opening(actor) else choose_attack(fight, actor)
     if fight.turn.ordered != NOBODY:
         return best
+    if fight.has_field and (best.slot == NOBODY or (best.score <= 0 and actor.profile.attacking != FIRST)):
+        best = out_of_reach(fight, actor, fight.actions[0])
     kinds = _worth_listing(actor, best)
     if kinds & (options.MANEUVERS | options.SUPPORT):
         if (
@@ -114,7 +121,11 @@ def _in_combat(fight: Fight, actor: Fighter) -> Action:
 
 def _or_stalling(fight: Fight, actor: Fighter, best: Action) -> Action:
     """Harm that would tell only after the deadline is worth nothing beside a round's safety."""
-    if best.kind != options.ATTACK or actor.conditions & OFF_GUARD or holds(fight, actor, statuses.DEFENDING):
+    if (
+        not best.kind & (options.ATTACK | options.ADVANCE)
+        or actor.conditions & OFF_GUARD
+        or holds(fight, actor, statuses.DEFENDING)
+    ):
         return best
     price_own(fight, actor)
     harm = whole = actor.outlook.share * (best.score > 0)
@@ -145,8 +156,8 @@ def _in_scene(fight: Fight, actor: Fighter) -> Action:
     best = _in_combat(fight, actor)
     if fight.turn.ordered != NOBODY:
         return best
-    if best.kind == options.ATTACK and orders.is_spared(actor, best.target):
-        best.slot, best.score = NOBODY, 0.0
+    if best.kind & (options.ATTACK | options.ADVANCE) and orders.is_spared(actor, best.target):
+        best.kind, best.slot, best.score = options.ATTACK, NOBODY, 0.0
     if works:
         task = list_one(fight, actor, options.TASK)
         task.score = scenes.working(fight, actor) if profile.scene == WEIGHS else scenes.SURELY

@@ -3,8 +3,10 @@
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.estimates import nominal
 from mmstats.combat.policy.pairs import WORTH_TRYING, pair_of, slots_considered
+from mmstats.combat.policy.pursuit import nearness
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.ground import first_attainable
 from mmstats.combat.queries.modifiers import softening
 from mmstats.combat.state.choices import CHECKED
 from mmstats.combat.state.codes import FIRST, LISTED, MINIONS, NOBODY, OBVIOUS
@@ -60,7 +62,8 @@ def _appeal(fight: Fight, actor: Fighter, foe: Fighter) -> float:
     pair = pair_of(fight, actor.profile, foe.profile)
     if not orders.allows(fight, actor, foe):
         return 0.0
-    return pair.appeal if actor.profile.targeting == OBVIOUS else 1.0 * pair.affects
+    appeal = pair.appeal if actor.profile.targeting == OBVIOUS else 1.0 * pair.affects
+    return appeal * nearness(fight, actor, foe) if fight.has_field else appeal
 
 
 def _random_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
@@ -85,13 +88,18 @@ def _random_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
     return chosen if total > 0 else _first_target(fight, actor, foes)
 
 
+@inlined
+def first_slot(fight: Fight, actor: Fighter, foe: Fighter) -> int:
+    """The first listed attack that can be aimed at the foe, or NOBODY."""
+    slot = pair_of(fight, actor.profile, foe.profile).first_attack
+    return first_attainable(fight, actor, foe) if fight.has_field else slot
+
+
 def _first_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
     at = next_standing(foes, LISTED, NOBODY)
     while at != NOBODY:
         foe = foes.orders[LISTED][at]
-        if pair_of(fight, actor.profile, foe.profile).first_attack != NOBODY and orders.allows(
-            fight, actor, foe
-        ):
+        if first_slot(fight, actor, foe) != NOBODY and orders.allows(fight, actor, foe):
             return foe
         at = next_standing(foes, LISTED, at)
     return foes.roster[0]
@@ -119,6 +127,8 @@ def _new_target(fight: Fight, actor: Fighter) -> Fighter:
 def choose_target(fight: Fight, actor: Fighter) -> Fighter:
     """A target is kept until it drops or changes teams, unless the actor cannot affect it."""
     orders.consult(fight, actor)
+    if fight.has_field and actor.profile.targeting == FIRST:  # Who can be aimed at changes as they move.
+        actor.has_target = 0
     if actor.has_target and not actor.target.out and orders.allows(fight, actor, actor.target):
         return actor.target
     return _new_target(fight, actor)

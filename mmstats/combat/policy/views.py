@@ -5,6 +5,7 @@ import numpy as np
 from mmstats.combat.policy.estimates import estimate
 from mmstats.combat.policy.outlook import rerolls_of
 from mmstats.combat.queries.custom_rules import aiming_wounds, circumstances
+from mmstats.combat.queries.ground import is_stranded
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, guard_against, is_blind, softening
 from mmstats.combat.queries.wounds import affliction_index, points_lost
 from mmstats.combat.state import options, statuses
@@ -63,6 +64,7 @@ def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: Vi
     )
     key |= seen.staggered << 31 | seen.blind << 32 | seen.wakeable << 33
     view.key = key | (seen.guard & OFF_GUARD != 0) + (seen.guard == DEFENSELESS) << 34
+    view.stranded = fight.has_field and actor.profile.gait.snares and is_stranded(foe)
     if fight.has_rules:
         seen.ledger, seen.own_ledger, seen.own_wounds = (
             foe.role.ledger,
@@ -92,7 +94,8 @@ def recall(
         | seen.aim + aim + 32 << 45
         | stance + 8 << 51
     )
-    situation ^= view.ruled_key
+    stranded = view.stranded * (1 - attack.close)
+    situation = (situation | stranded << 56) ^ view.ruled_key
     matchup = 1 + attack.number * fight.kinds + foe.kind
     scattered = (np.uint64(matchup) * _SCATTER + np.uint64(situation)) * _SCATTER
     scattered = (scattered ^ scattered >> np.uint64(32)) * _SCATTER >> np.uint64(44)
@@ -100,7 +103,7 @@ def recall(
     if known.situation != situation or known.matchup != matchup:
         known.situation, known.matchup = situation, matchup
         seen.afflicted, seen.weakened, seen.manner, seen.aim = afflicted, weakened, manner, seen.aim + aim
-        seen.stance = stance
+        seen.stance, seen.stranded = stance, stranded
         estimate(fight, seen, actor.profile, foe.profile, attack, known.estimate)
         seen.aim -= aim
     return known.estimate

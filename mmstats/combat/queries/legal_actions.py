@@ -1,11 +1,14 @@
 """The standard actions that a fighter may take now, given the foes that it has in view."""
 
 from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.ground import can_touch, is_within_a_move, modifier_for
 from mmstats.combat.queries.holds import may_crush, may_grab
 from mmstats.combat.queries.modifiers import can_act, can_use, is_blind, is_debilitated
+from mmstats.combat.queries.shapes import is_inside
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, CRUSHING, Action
 from mmstats.combat.state.codes import NOBODY, STAMINA
+from mmstats.combat.state.field import UNREACHED
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
@@ -16,9 +19,9 @@ from mmstats.rules.conditions import COLLAPSED, PRONE
 
 AIDED_ALLIES, LATER_TURNS, PATIENTS = 4, 8, 8
 """How many allies are listed for each purpose: the next to act, so that the list's order cannot matter."""
-OTHER_ACTIONS = 10 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
+OTHER_ACTIONS = 12 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
 """The most that are listed, beside each attack on each foe in view."""
-MOST_HELPERS = 2
+MOST_HELPERS, _MOVES_TO_HELP = 2, 5
 
 
 @inlined
@@ -26,6 +29,7 @@ def _list(fight: Fight, kind: int, target: Fighter, ally: Fighter, slot: int) ->
     action = fight.actions[fight.action_count]
     action.kind, action.target, action.ally, action.slot = kind, target, ally, slot
     action.manner, action.stance, action.score = CHECKED, 0, 0.0
+    action.aim = action.slam = 0
     fight.action_count += 1
     return action
 
@@ -57,6 +61,8 @@ def may_interpose(
         or not can_act(guardian)
         or has(guardian, statuses.HELD)
     ):
+        return False
+    if fight.has_field and not can_touch(guardian, target.stand.at, 1):
         return False
     reached = matchup_of(attacker.profile, attack, guardian.profile).possible
     return bool(reached and not holds(fight, guardian, statuses.INTERPOSED))
@@ -93,6 +99,8 @@ def _list_care(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> Non
             or not is_patient(actor, ally)
         ):
             continue
+        if fight.has_field and not can_touch(actor, ally.stand.at, _MOVES_TO_HELP):
+            continue
         fallen, hurt = fallen + ally.out, hurt + 1 - ally.out
         if (fallen if ally.out else hurt) > PATIENTS:
             continue
@@ -105,6 +113,8 @@ def _list_care(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> Non
 def _list_aid(fight: Fight, actor: Fighter, target: Fighter) -> None:
     attack, listed = actor.profile.attacks[actor.profile.aid_slot], 0
     if not (matchup_of(actor.profile, attack, target.profile).possible and can_use(actor, attack)):
+        return
+    if fight.has_field and not is_within_a_move(fight, actor, target, attack):
         return
     for turns in range(1, fight.size):
         ally = _after(fight, actor, turns)
@@ -134,6 +144,8 @@ def _list_grappling(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -
     slot = actor.profile.grab_slot
     attack = actor.profile.attacks[slot]
     if not (matchup_of(actor.profile, attack, target.profile).grabbable and can_use(actor, attack)):
+        return
+    if fight.has_field and (attack.area or not is_within_a_move(fight, actor, target, attack)):
         return
     if kinds & options.GRAB and may_grab(actor, target, attack):
         _list(fight, options.GRAB, target, actor, slot)
@@ -184,6 +196,15 @@ def list_no_attack(fight: Fight, actor: Fighter) -> Action:
     return fight.attack
 
 
+def _on_field(fight: Fight, actor: Fighter, foe: Fighter, slot: int) -> int:
+    """The modifier for distance, or UNREACHED. Areas are placed already."""
+    attack, placement = actor.profile.attacks[slot], fight.placements[slot]
+    if not attack.area:
+        return modifier_for(fight, actor, foe, attack)
+    caught = not actor.profile.gait.tactical or is_inside(attack.span, placement, foe.stand.at)
+    return 0 if placement.foes and caught else UNREACHED
+
+
 @inlined
 def list_attacks(fight: Fight, actor: Fighter, first: int, end: int) -> None:
     """Start `fight.actions` afresh: with no attack, then each of these slots on each target in view."""
@@ -193,8 +214,10 @@ def list_attacks(fight: Fight, actor: Fighter, first: int, end: int) -> None:
         attack = profile.attacks[slot]
         for view in range(fight.target_count * can_use(actor, attack)):
             foe = fight.views[view].foe
-            if matchup_of(profile, attack, foe.profile).possible:
-                _list(fight, options.ATTACK, foe, actor, slot).seen_in = view
+            aim = _on_field(fight, actor, foe, slot) if fight.has_field else 0
+            if aim != UNREACHED and matchup_of(profile, attack, foe.profile).possible:
+                action = _list(fight, options.ATTACK, foe, actor, slot)
+                action.seen_in, action.aim = view, aim
     if has(actor, statuses.HOLDING) and profile.repertoire & options.CRUSH:
         slot = the(actor, statuses.HOLDING).slot
         for view in range(fight.target_count * (profile.attacks[slot].parts > 0)):

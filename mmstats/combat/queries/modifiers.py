@@ -15,6 +15,7 @@ from mmstats.rules.conditions import (
     LOSES_TURN,
     OFF_GUARD,
     PRONE,
+    STUNNED,
     UNAWARE,
     VULNERABLE,
     check_penalty,
@@ -112,3 +113,8 @@ def is_involved(fighter: Fighter) -> bool:
     """Whether anything but wounds bears on the fighter."""
     lasting = fighter.status_kinds | fighter.conditions | fighter.is_weakened | fighter.out
     return (lasting | fighter.unshielded | fighter.fatigue_due) != 0
+
+
+def cannot_stay_up(flyer: Fighter) -> bool:
+    """Flight is sustained. One who is merely surprised was flying already."""
+    return bool(flyer.out or (flyer.conditions & STUNNED and not flyer.surprised))

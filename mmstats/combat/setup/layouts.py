@@ -17,6 +17,7 @@ from mmstats.characters.tactics import Tactics
 from mmstats.combat.queries.legal_actions import MOST_HELPERS, OTHER_ACTIONS
 from mmstats.combat.setup.attacks import fill_attack, marks_of
 from mmstats.combat.setup.custom_rules import fill_rules, has_limits, lay_out_memories, rules_for
+from mmstats.combat.setup.field import IMPACT, fill_field, fill_gait, on_field
 from mmstats.combat.setup.formulas import Formulas
 from mmstats.combat.setup.images import Image, part
 from mmstats.combat.setup.odds import odds_of
@@ -40,6 +41,7 @@ from mmstats.combat.state.codes import (
     WIN,
 )
 from mmstats.combat.state.custom_rules import Ledger
+from mmstats.combat.state.field import Placement, Stand
 from mmstats.combat.state.fighters import Fighter, Outlook, Status
 from mmstats.combat.state.parties import PARTIES, Carried
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
@@ -68,6 +70,7 @@ class Layout:
     def __init__(self, encounter: Encounter, scene: Scene | None = None) -> None:
         """With the `scene` of an adventure that it is, each fight takes a party and gives it back."""
         self.encounter, self.size, self.image = encounter, len(encounter.fighters), Image()
+        self.has_field = encounter.distance is not None
         numbers: dict[Kind, int] = {}
         self.stakes = stakes_of(encounter) if encounter._is_scene else None
         self.formulas = Formulas(self.image, encounter)
@@ -86,6 +89,9 @@ class Layout:
         fill_roles(self.fight, self.image, encounter, self.stakes)
         if self.stakes:
             fill_scene(self.fight, self.formulas, encounter, self.stakes)
+        if self.has_field:
+            fill_field(self.fight, encounter, list(self.profiles))
+            self.fight.impact = self.attacks[len(self.attacks) - 1]
         if encounter.rules.custom:
             kinds_laid = list(zip(self.profiles, self.kinds, strict=True))
             fill_rules(self.fight, self.formulas, encounter, kinds_laid, self.named_attacks)
@@ -97,12 +103,19 @@ class Layout:
 
     def _kind(self, place: int, orders: Orders, custom: tuple[int, ...]) -> Kind:
         encounter, nameless = self.encounter, without_role(self.encounter.fighters[place])
+        nameless = on_field(nameless) if self.has_field else nameless
         if self.stakes:
             orders = with_wards(encounter, self.stakes, place, orders)
         if encounter._side_of(place) == BYSTANDERS:
             passive = Tactics("simple")
             return Kind(
-                BYSTANDERS, nameless._with(attacks=()), passive, nameless.hero_points or 0, orders, custom
+                BYSTANDERS,
+                nameless._with(attacks=()),
+                passive,
+                nameless.hero_points or 0,
+                orders,
+                self.has_field,
+                custom,
             )
         return Kind(
             encounter._side_of(place),
@@ -110,6 +123,7 @@ class Layout:
             encounter._tactics_of(place),
             encounter._hero_points_of(place),
             orders,
+            self.has_field,
             custom,
         )
 
@@ -117,6 +131,7 @@ class Layout:
         image, characters = self.image, [kind.character for kind in self.kinds]
         armed, warded = list(map(attacks_of, self.kinds)), list(map(wards_of, characters))
         self.named_attacks = [attack for listed, bare in armed for attack in listed + bare]
+        self.named_attacks += [IMPACT] * self.has_field
         self.attacks = image.table(profiles.Attack, len(self.named_attacks))
         self.profiles = image.table(profiles.Profile, len(self.kinds))
         marks = {mark: number for number, mark in enumerate({mark for wards in warded for mark in wards})}
@@ -139,7 +154,11 @@ class Layout:
             )
             fill_orders(profile, kind, listed, image, self.size, self._is_marked(kind.side))
             note_choices(profile, kind.orders)
+            if self.has_field:
+                fill_gait(profile, kind.character, listed + bare, kind.tactics.movement == "tactical")
             start += len(listed + bare)
+        if self.has_field:
+            fill_attack(self.attacks[start], characters[0], IMPACT)
         self._number_effects(marks)
 
     def _is_marked(self, side: int) -> bool:
@@ -147,7 +166,10 @@ class Layout:
         if not self.stakes:
             return False
         workers = (at for task in self.encounter.tasks for at in workers_of(task, self.formulas.roll))
-        places = {*workers, *(at for at, wanted in enumerate(self.stakes.wanted) if wanted)}
+        places = {
+            *workers,
+            *(at for at, wanted in enumerate(self.stakes.wanted) if wanted or self.stakes.chased[at]),
+        }
         return any(self.encounter._side_of(at) % BYSTANDERS != side for at in places)
 
     def _number_effects(self, marks: dict[Any, int]) -> None:
@@ -200,13 +222,14 @@ class Layout:
         lists = image.table(Reference[Fighter], (16 if self.encounter.bystanders else 11) * size)
         successes = image.table(int, len(self.encounter.tasks))
         ledgers = image.table(Ledger, size * has_limits(self.encounter))
+        stands = image.table(Stand, size * self.has_field)
         self.fight: Fight = image.table(Fight, 1)[0]
         fight, start = self.fight, statuses[0].address
         lines = -((start - fight.address - dtype_of(Progress).itemsize) // _LINE)
         fill(
             fight, state=Items(image.memory, start, shape_of(Line), lines), fighters=self.fighters, size=size
         )
-        fight.successes, fight.ledgers = successes, ledgers
+        fight.successes, fight.ledgers, fight.stands = successes, ledgers, stands
         fight.first_line = (self.fighters.address - start) // _LINE
         fight.order, *others = (part(lists, at, size) for at in range(0, len(lists), size))
         for side, foes in enumerate((VILLAINS, HEROES, VILLAINS)[: len(others) // 5]):
@@ -233,8 +256,12 @@ class Layout:
         fill(
             self.fight,
             opening=blank(Line, len(self.fight.state)),
-            actions=blank(Action, OTHER_ACTIONS + VIEWS * max(each.listed_attacks for each in self.profiles)),
+            actions=blank(
+                Action, OTHER_ACTIONS + VIEWS * max(each.listed_attacks + 1 for each in self.profiles)
+            ),
             caught=blank(Reference[Fighter], size),
+            nearby=blank(Reference[Fighter], size),
+            placements=blank(Placement, max(len(each.attacks) for each in self.profiles)),
             initiatives=blank(Wide, size),
             initiative_dice=blank(int, size),
             script=blank(int, SCRIPT),

@@ -12,6 +12,7 @@ from mmstats.characters.orders import Orders
 from mmstats.characters.subjects import named_by
 from mmstats.characters.tactics import CHOICES, Tactics
 from mmstats.characters.targeting import Mark
+from mmstats.combat.setup.field import throw_of
 from mmstats.combat.setup.repertoires import TRADES, repertoire, words_in
 from mmstats.combat.setup.skills import skills_of
 from mmstats.combat.state import options
@@ -52,6 +53,7 @@ class Kind(NamedTuple):
     tactics: Tactics
     hero_points: int
     orders: Orders
+    on_field: bool = False
     custom: tuple[int, ...] = ()
     """The numbers of the custom rules that apply to it."""
 
@@ -61,7 +63,7 @@ def _field_name(advantage: str) -> str:
 
 
 def attacks_of(kind: Kind) -> tuple[list[Attack], list[Attack]]:
-    """The usable ones on the sheet, and bare hands if those are needed for grabs."""
+    """The usable ones on the sheet, and then any bare hands for grabs and something to throw."""
     character, never = kind.character, kind.orders.never
     listed = [
         each for each in character.attacks if not (each.name in never or targeting.unusable(character, each))
@@ -73,7 +75,9 @@ def attacks_of(kind: Kind) -> tuple[list[Attack], list[Attack]]:
         if character.is_built and not any(map(is_unarmed, character.attacks if never else listed))
         else []
     )
-    return listed, [attack for attack in bare if not targeting.unusable(character, attack)]
+    bare = [attack for attack in bare if not targeting.unusable(character, attack)]
+    throws = kind.on_field and listed and kind.tactics.movement == "tactical"
+    return listed, bare + (throw_of(character) if throws else [])
 
 
 def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
@@ -92,7 +96,7 @@ def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
 
 def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
     """Its attacks are filled already."""
-    side, character, tactics, hero_points, orders, _ = kind
+    side, character, tactics, hero_points, orders, *_ = kind
     never = words_in(character, orders.never)
     known, attacks = repertoire(character, tactics, hero_points, orders), list(profile.attacks)
     grips = [slot for slot, attack in enumerate(attacks) if attack.grabs]

@@ -44,7 +44,7 @@ _ALL = (
 _BY_ACTIONS = {"none": 0, "basic": _BASIC, "all": _ALL}
 NAMED = {
     "Aid": options.AID,
-    "Defend": options.DEFEND | options.STALL,
+    "Defend": options.DEFEND | options.STALL | options.TAKE_COVER,
     "Demoralize": options.DEMORALIZE,
     "Extra effort": options.EXTRA_EFFORT,
     "Feint": options.FEINT | options.QUICK_FEINT,
@@ -75,6 +75,7 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
     willing |= (options.SEIZE_INITIATIVE | options.ULTIMATE_EFFORT) * (tactics.hero_points == "best")
     patient = tactics.scene == "weigh" or (tactics.scene == "follow" and not fighter.minion)
     willing |= options.STALL * (patient and tactics.actions != "none")
+    willing |= options.TAKE_COVER * (tactics.movement == "tactical")
     willing &= ~reduce(or_, (NAMED.get(word, 0) for word in never), 0)
     able = {
         options.HEAL: fighter.healing,

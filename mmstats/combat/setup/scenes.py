@@ -17,7 +17,15 @@ from mmstats.combat.state.records import Short, fill
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.formulas import COUNTS, program_of, words_of
 
-_PERSONAL = {"name": "", "bruises": 0, "staggered": False, "fatigue": 0, "arrives": None, "flees": None}
+_PERSONAL = {
+    "name": "",
+    "bruises": 0,
+    "staggered": False,
+    "fatigue": 0,
+    "arrives": None,
+    "flees": None,
+    "at": None,
+}
 _WATCHED = {"staggered": scenes.STAGGERS, "bruises": scenes.WOUNDS}
 
 
@@ -72,7 +80,7 @@ def fill_scene(fight: Fight, formulas: Formulas, encounter: Encounter, stakes: S
         fill(record, when=formulas.record(ending.when), result=RESULTS.index(ending.result))
     _fill_tasks(fight, image, encounter, roll, stakes)
     for fighter, character, stake, wanted in zip(fight.fighters, roll.fighters, *stakes[:2], strict=True):
-        fill(fighter.role, stake=stake, wanted=wanted)
+        fill(fighter.role, stake=stake, wanted=wanted, chased=stakes.chased[fighter.place])
         fighter.wanted = wanted
         if character.arrives is not None:
             fighter.role.arrives, fighter.away = (

@@ -31,6 +31,7 @@ class Stakes(NamedTuple):
     wanted: list[int]
     purposes: list[int]
     """By task."""
+    chased: list[bool]
 
 
 class _Trial:
@@ -44,9 +45,9 @@ class _Trial:
     def marked(self, places: Sequence[int]) -> Any:
         return np.isin(np.arange(self.size), places)
 
-    def worth(self, side: int, rounds: Any, done: Any, out: Any, hurt: Any) -> Any:
+    def worth(self, side: int, rounds: Any, done: Any, out: Any, hurt: Any, gone: Sequence[int] = ()) -> Any:
         """To a side: 1 where it wins, -1 where it loses. The last axis is of tasks or of places."""
-        rounds, fled = np.asarray(rounds)[..., None], np.zeros(self.size, bool)
+        rounds, fled = np.asarray(rounds)[..., None], self.marked(gone)
 
         def meaning(step: Step, fled: Any) -> Any:
             if step.word == "round":
@@ -107,6 +108,16 @@ class _Trial:
                 return -1.0
         return 0.0
 
+    def is_chased(self, place: int) -> bool:
+        """Whether its foes are worse off if it gets away than if it falls."""
+        side, nobody = self.roll.side_of(place), self.marked(())
+        foes, done = (
+            VILLAINS if side == BYSTANDERS else 1 - side,
+            np.zeros((1, len(self.encounter.tasks)), bool),
+        )
+        dropped = self.worth(foes, self.rounds, done, self.marked([place]), nobody)
+        return bool((self.worth(foes, self.rounds, done, nobody, nobody, [place]) < dropped).any())
+
     def purpose(self, task: int, marks: Any) -> int:
         side = self.roll.side_of(workers_of(self.encounter.tasks[task], self.roll)[0]) % BYSTANDERS
         foes, nobody = self.marked(self.roll.sides[1 - side]), self.marked(())
@@ -138,4 +149,6 @@ def stakes_of(encounter: Encounter) -> Stakes:
             levels = np.where(own == own.max(), scenes.MARK, scenes.LESSER_MARK * (own > max(own.min(), 0)))
             wanted[list(team)] += levels
     purposes = [trial.purpose(task, stake > 0) for task in range(len(encounter.tasks))]
-    return Stakes(stake.clip(0).tolist(), wanted.tolist(), purposes)
+    runs = encounter.distance is not None
+    chased = [bool(runs and each.flees and trial.is_chased(at)) for at, each in enumerate(encounter.fighters)]
+    return Stakes(stake.clip(0).tolist(), wanted.tolist(), purposes, chased)

@@ -24,6 +24,7 @@ class Situation(Record):
     resolve: int
     rerolls: int
     wakeable: int
+    stranded: int  # It would have nobody to attack if it could not move.
     afflicted: int  # The degree of this attack's Affliction.
     weakened: int  # The points lost from the trait that this attack weakens.
     # For custom rules.
@@ -38,6 +39,7 @@ class View(Record):
 
     foe: Reference[Fighter]
     seen: Situation
+    stranded: int
     key: Wide
     ruled_key: Wide
     damage: float  # What dropping it is worth: by Damage, which it may regenerate, and otherwise.
@@ -64,6 +66,8 @@ class Action(Record):
     shift: int  # Power Attack, or Accurate Attack if negative.
     stance: int  # Defensive Attack, or All-out Attack if negative.
     routine: int
+    aim: int  # What range or a charge adds to its attack check.
+    slam: int  # The ranks that slamming adds.
     harm: float  # The share of dropping its target that it does.
     hit: float  # The chance that its attack check hits.
     alone: float  # Its score on its target alone, with no stance.

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from mmstats.combat.state.codes import TRAITS
+from mmstats.combat.state.field import Stand
 from mmstats.combat.state.profiles import Effect, Pair, Profile
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
 from mmstats.combat.state.scenes import Role
@@ -50,6 +51,7 @@ class Outlook(Record):
 class Fighter(Record):
     profile: Reference[Profile]
     role: Reference[Role]
+    stand: Reference[Stand]  # On a field.
     tally: Reference[FighterTally]
     team: Reference["Team"]
     target: Reference["Fighter"]

@@ -28,6 +28,9 @@ ULTIMATE_EFFORT = 1 << 23
 SET_UP = 1 << 24
 TASK = 1 << 25
 STALL = 1 << 26  # Defend, to last until the clock runs out.
+ADVANCE = 1 << 27  # The standard action is a move too.
+READY = 1 << 28
+TAKE_COVER = 1 << 29  # Defend, with no foe in reach.
 
 AID = AID_ATTACK | AID_DEFENSE
 SUPPORT = HEAL | INSPIRE | WAKE

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from mmstats.combat.state.codes import PARTS, TRAITS
 from mmstats.combat.state.custom_rules import BRUISES, Rule
+from mmstats.combat.state.field import Gait, Span
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
 from mmstats.combat.state.weights import Weights
 from mmstats.rules.traits import DEFENSES
@@ -71,6 +72,12 @@ class Pair(Record):
     hinders: float
     appeal: float  # From 0 to 1, to one who picks a target without weighing them.
     leads: Annotated[list[int], FACES]  # For the quick turn.
+    # For a field: its best attacks from close by and from afar, or NOBODY; and its widest area that works.
+    close_slot: Short
+    far_slot: Short
+    close_harm: float
+    far_harm: float
+    area_width: float
 
 
 class Effect(Record):
@@ -128,6 +135,7 @@ class Attack(Record):
     affliction: int  # Which part is one, or NOBODY; so too for the next.
     weakening: int
     effects: Annotated[list[Effect], PARTS]
+    span: Span
 
 
 class Ward(Record):
@@ -225,6 +233,7 @@ class Profile(Record):
     all_out_attack: int
     defensive_attack: int
     skills: Annotated[list[Skill], 6]
+    gait: Gait
     turns: float  # In a usual round.
     custom: Annotated[list[Table[Rule]], BRUISES + 1]  # By what they change.
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.combat.state.custom_rules import Ledger
+from mmstats.combat.state.field import Spot
 from mmstats.combat.state.formulas import Formula
 from mmstats.combat.state.profiles import Skill
 from mmstats.combat.state.records import Record, Reference, Short, Table
@@ -12,7 +13,7 @@ PRESENT, ARRIVING, GONE = range(3)
 """Where a fighter is."""
 STAGGERS, WOUNDS, FALLS = 1, 3, 4
 """What formulas watch for in a fighter. The first two, added to an outcome, take it past staggered."""
-SPARED, LESSER_MARK, MARK, AT_TASK, AT_DECISIVE_TASK, HOSTAGE = -1, 1, 2, 3, 4, 5
+SPARED, LESSER_MARK, MARK, AT_TASK, AT_DECISIVE_TASK, URGENT = -1, 1, 2, 3, 4, 5
 """How much the scene makes a fighter's foes want it down."""
 AS_TOLD, WINS, AVERTS, NEEDED = range(4)
 """What a task does for its side: nothing that ends the fight; it wins; it averts a loss that time would
@@ -29,6 +30,8 @@ class Task(Record):
     successes: int
     falls_to_best: int  # Nobody is named, so one hero at a time works at it.
     purpose: int
+    is_placed: int
+    at: Spot
     workers: Table[Short]  # Their places, the most skilled first.
     skills: Table[Skill]  # By place.
 
@@ -43,6 +46,7 @@ class Role(Record):
     flees: Reference[Formula]
     ledger: Reference[Ledger]
     favoured: int  # The game master's rerolls are for it.
+    chased: int  # Its getting away would cost its foes the scene.
     wanted: int
     stake: float  # The share of its side's defeat that its fall is, where that is more than one fall.
 

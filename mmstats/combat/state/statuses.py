@@ -19,7 +19,9 @@ LUCK_USED = 1 << 8
 HELD = 1 << 9  # By the source. The amount is the degree, and the rank is that of the grab.
 HOLDING = 1 << 10  # The foe, with the attack in the slot. The amount is the round of the grab.
 LEADS_TEAM = 1 << 11  # An attack on the foe, with the attack in the slot.
-SINGLE_KINDS = 12
+CLOUD = 1 << 17  # It strikes again at the end, with the attack in the slot.
+READIED = 1 << 18  # The attack in the slot, for a foe who comes within reach; it lapses.
+SINGLE_KINDS = 14
 # Any number of these. The set-up leaves room for as many as the encounter can give.
 HEALING_FAILED = 1 << 12  # The source may not try again; it lapses.
 AFFLICTED = 1 << 13  # By the effect, at its rank. The amount is the degree; a third can wear off at the end.
@@ -30,7 +32,7 @@ HELPED = 1 << 16  # The source waits to join its team attack, with the attack in
 AIDED = AIDED_ATTACK | AIDED_DEFENSE
 LAPSING = (
     STANCE | DEFENDING | OPENING | DEMORALIZED | INSPIRED | AIDED | INTERPOSED | LUCK_USED | HEALING_FAILED
-)
+) | READIED
 NEVER = 1 << 30
 
 

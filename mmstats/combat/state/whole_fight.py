@@ -7,10 +7,11 @@ import numpy as np
 from mmstats.combat.state.choices import Action, Remembered, Situation, View
 from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.custom_rules import CustomRules, Ledger, Memory, Words
+from mmstats.combat.state.field import Placement, Spot, Stand, Threat
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.odds import LEADS, Odds
 from mmstats.combat.state.parties import Interlude
-from mmstats.combat.state.profiles import FACES, Estimate, Pair, Side
+from mmstats.combat.state.profiles import FACES, Attack, Estimate, Pair, Side
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
 from mmstats.combat.state.scenes import Scene
 from mmstats.combat.state.tallies import FighterTally, Tally
@@ -49,6 +50,8 @@ class Turn(Record):
     traded: int  # An attack check was made, which settles the trade.
     shift: int
     stance: int
+    charging: int
+    rest_of_move: float  # The share of one that Move-by Action keeps.
     spreading: int  # A Multiattack is spread over several targets, and so does not raise the DC.
 
 
@@ -129,6 +132,8 @@ class Progress(Record):
     ending: Short  # One of the scene's own, or 0.
     deadline: Short  # The round at whose start time alone would end the fight, or 0.
     lull: Short  # A side has nobody standing, but help is on its way.
+    has_readied: Tiny
+    falling: Tiny  # Some flyer can no longer stay up.
     hunting: Tiny  # The villains have turned on the bystanders.
     turns_counted: Tiny  # A custom rule has said how many the present fighter has.
     turns_left: Tiny
@@ -147,6 +152,7 @@ class Fight(Progress):
     order: Table[Reference[Fighter]]
     successes: Table[int]  # By task.
     ledgers: Table[Ledger]  # By place, if any custom rule has uses.
+    stands: Table[Stand]  # By place, on a field.
     sides: Annotated[list[Side], 2]
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
@@ -156,6 +162,11 @@ class Fight(Progress):
     kinds: int
     hopeless: int
     has_scene: int
+    has_field: int
+    room: float
+    ceiling: float
+    impact: Reference[Attack]  # Of a fall, or a slam's recoil.
+    fall_heights: Annotated[list[float], 8]  # The feet of each distance rank, from the lowest.
     has_rules: int  # Custom ones.
     rules_vary: int  # With the round, a task, or somebody else's state.
     has_guardians: int  # Some fighter may Interpose.
@@ -203,6 +214,18 @@ class Fight(Progress):
     supposed: Blow
     aim: Aim
     words: Words
+    placements: Table[Placement]  # By slot.
+    tried: Placement
+    nearby: Table[Reference[Fighter]]
+    foes_near: int
+    friends_near: int
+    middle: Spot
+    goal: Spot
+    goal_feet: float
+    step: Spot
+    threat_count: int
+    areas: float  # The harm of the foes' areas to each who is caught.
+    threats: Annotated[list[Threat], SAMPLE]
     sample: Annotated[list[Reference[Fighter]], SAMPLE]
     stands_for: Annotated[list[float], SAMPLE]
     triggers: Annotated[list[Trigger], TRIGGERS]
