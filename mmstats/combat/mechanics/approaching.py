@@ -123,8 +123,8 @@ def make_way(fight: Fight, actor: Fighter, action: Action) -> bool:
     else:
         fight.turn.charging = attack.arrives == CLOSE and action.aim < 0
         close_in(fight, actor, foe, attack, fight.turn.charging != 0)
-        actor.stand.last_gap *= action.slot == actor.profile.gait.throw_slot
-        actor.stand.chases *= action.slot == actor.profile.gait.throw_slot
+        if attack.close or action.slot == actor.pair.best_attack:  # The chase is over.
+            actor.stand.last_gap, actor.stand.chases = 0.0, 0
     if fight.has_readied:
         _spring(fight, actor)
     return kind != options.ADVANCE and can_act(actor) and not (foe.out or fight.over)

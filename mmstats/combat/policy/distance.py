@@ -5,7 +5,7 @@ from mmstats.combat.policy.outlook import survey
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.pursuit import wanted_slot
 from mmstats.combat.policy.targets import choose_target
-from mmstats.combat.queries.ground import can_move, gap, is_attainable, is_crowded, nearest
+from mmstats.combat.queries.ground import can_move, gap, is_attainable, is_crowded, nearest, usual_pace
 from mmstats.combat.queries.legal_actions import list_one
 from mmstats.combat.queries.modifiers import can_use
 from mmstats.combat.state import options
@@ -17,6 +17,7 @@ from mmstats.rules.conditions import OFF_GUARD
 
 _A_TURN_SOONER, _BETTER_THAN_NOTHING = 0.7, 0.05
 """Scores, as shares of the fighter's own attack."""
+_HALF_A_TURN = 0.4
 _GIVES_UP = 3
 """After so many runs that brought it no nearer."""
 
@@ -75,6 +76,26 @@ def _under_fire(fight: Fight, actor: Fighter) -> bool:
         if pair_of(fight, foes.roster[at].profile, actor.profile).parried and not foes.roster[at].fleeing:
             return True
     return False
+
+
+def is_makeshift(fight: Fight, actor: Fighter, action: Action) -> bool:
+    """Whether this attack is so much weaker than one that is out of range that running is better."""
+    profile, foe, stand = actor.profile, action.target, actor.stand
+    slot, pair = wanted_slot(fight, actor, foe), pair_of(fight, profile, foe.profile)
+    if (
+        slot != pair.best_attack
+        or slot == action.slot
+        or slot == NOBODY
+        or (stand.chases and stand.chased == foe.place)
+    ):
+        return False
+    price = fight.views[action.seen_in].drops if profile.has_choices else 1.0
+    far = gap(actor, foe) > profile.attacks[slot].span.farthest + (fight.turn.moves + 1) * usual_pace(actor)
+    return (
+        far
+        and action.score < _HALF_A_TURN * (pair.damage + pair.drops) * price
+        and _gains_ground(actor, foe, slot)
+    )
 
 
 def out_of_reach(fight: Fight, actor: Fighter, idle: Action) -> Action:

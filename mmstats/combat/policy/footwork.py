@@ -179,7 +179,8 @@ def spare_move(fight: Fight, actor: Fighter, share: float) -> int:
     if gap(actor, foe) > tether + HAIR:
         fight.goal_feet = attack.span.near if attack.close and not gait.move_by else tether
         return field.APPROACHES * (
-            actor.stand.chases == 0 and not statuses.holds(fight, actor, statuses.READIED)
+            not (actor.stand.chases and actor.stand.chased == foe.place)
+            and not statuses.holds(fight, actor, statuses.READIED)
         )
     if attack.arrives == CLOSE and not gait.move_by:
         return 0

@@ -15,7 +15,7 @@ from mmstats.combat.policy.outlook import (
 )
 from mmstats.combat.policy.scenes import rounds_left
 from mmstats.combat.policy.views import observe, recall
-from mmstats.combat.queries.ground import gap
+from mmstats.combat.queries.ground import gap, is_stranded
 from mmstats.combat.queries.holds import degree_held
 from mmstats.combat.queries.legal_actions import may_interpose, may_sway
 from mmstats.combat.queries.modifiers import guard_against, softening
@@ -76,6 +76,8 @@ def takes_opening(fight: Fight, actor: Fighter, foe: Fighter, handed: int) -> Fi
 def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     """The first effort costs nothing where nobody has to move, but comes only once."""
     weights = actor.profile.weights
+    if fight.has_field and actor.profile.gait.shoots and not actor.staggered and is_stranded(foe):
+        return False  # Fatigue would slow it, and it is keeping away from that foe.
     if actor.staggered or actor.outlook.ends < weights.cornered:
         return True
     if foe.out or (foe.profile.minion and foe.team.minions_standing < foe.team.standing):

@@ -5,7 +5,7 @@ A score is what the action does for the team, in rounds of its attacks; `outlook
 
 from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attacks import choose_attack
-from mmstats.combat.policy.distance import out_of_reach
+from mmstats.combat.policy.distance import is_makeshift, out_of_reach
 from mmstats.combat.policy.outlook import price_own, survey
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
@@ -100,11 +100,17 @@ def _open(fight: Fight, actor: Fighter) -> Action:
                 return best
 
 
+def _is_no_use(fight: Fight, actor: Fighter, attack: Action) -> bool:
+    if attack.slot == NOBODY or actor.profile.attacking == FIRST:
+        return attack.slot == NOBODY
+    return attack.score <= 0 or (actor.profile.gait.tactical != 0 and is_makeshift(fight, actor, attack))
+
+
 def _in_combat(fight: Fight, actor: Fighter) -> Action:
     best = _open(fight, actor) if orders.next_opening(actor) else choose_attack(fight, actor)
     if fight.turn.ordered != NOBODY:
         return best
-    if fight.has_field and (best.slot == NOBODY or (best.score <= 0 and actor.profile.attacking != FIRST)):
+    if fight.has_field and _is_no_use(fight, actor, best):
         best = out_of_reach(fight, actor, fight.actions[0])
     kinds = _worth_listing(actor, best)
     if kinds & (options.MANEUVERS | options.SUPPORT):
