@@ -50,7 +50,6 @@ def test_powers_that_are_off_or_unknown_are_reported(load):
     assert not kiln.immunities
     assert set(kiln.not_modelled) == {
         "Glaze: Immunity 30 (switched off in Hero Lab)",
-        "Flue: Teleport 3",
         "Potter's Luck (Something homemade)",
     }
 

@@ -241,7 +241,7 @@ def test_instant_powers_have_no_switch():
     powers += f'<power name="Jab: Damage 3">{listed("chainedadvantage", "Improved Trip")}</power>'
     found = kiln(powers)
     assert (found.healing, found.regeneration, found.advantage("Improved Trip")) == (8, 0, 1)
-    assert set(found.not_modelled) == {"Hop: Teleport 2", "Knit: Regeneration 4 (switched off in Hero Lab)"}
+    assert (found.teleport, found.not_modelled) == (2, ("Knit: Regeneration 4 (switched off in Hero Lab)",))
 
 
 def test_a_harmless_power_in_the_attack_list_is_no_attack():

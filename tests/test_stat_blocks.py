@@ -50,7 +50,7 @@ EXPECTED = {
         [
             "Unarmed +4: close Damage 0",
             "Lure +9: ranged Affliction 9, resisted by Will, entranced / compelled / controlled",
-            "Bog Gas: close area Damage 8, resisted by Fortitude",
+            "Bog Gas: close area (30-foot cloud) Damage 8, resisted by Fortitude",
         ],
         {"sustained_protection": 6, "concealment": "partial", "advantages": ["Evasion", "Taunt"]},
     ),

@@ -28,7 +28,7 @@ def test_a_printed_character_reads_back(layout):
         text = wrapped(layout(sheet), rng.randint(36, 120))
         (character,) = read_stat_blocks(text)
         assert as_sheet(character, sheet) == sheet, text
-        assert list(character.not_modelled) == ["Vault: Leaping 2"], text
+        assert (character.not_modelled, character.leaping) == ((), 2), text
 
 
 def test_characters_in_mixed_layouts_are_told_apart():

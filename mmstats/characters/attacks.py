@@ -5,17 +5,17 @@ from typing import Any
 
 from mmstats.characters import names
 from mmstats.characters.values import FARTHEST, Value, field, list_of, number, one_of, ranks, switch, text
-from mmstats.display import Block, Displayed
+from mmstats.display import Block, Displayed, plural
 from mmstats.errors import InputError, choice, flag
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL, RANGES
 from mmstats.rules.conditions import CONDITIONS
 from mmstats.rules.effects import EFFECTS, THIRD_DEGREE
-from mmstats.rules.field import MOST_DIMINISHED, SHAPES
+from mmstats.rules.field import MOST_DIMINISHED, SHAPES, feet_of
 from mmstats.rules.traits import ENERGY
 
 USUAL_CONDITIONS = ("dazed", "stunned", "incapacitated")
 NO_CONDITION = "none"
-AREA_TARGETS = 3
+AREA_TARGETS, MOST_TARGETS = 3, 500
 _ONLY_FOR = {
     "affliction": (
         "conditions",
@@ -94,7 +94,7 @@ class Attack(Value, Displayed):
     accurate: int = field(number(), 0)
     range: str = field(one_of(RANGES), "close")
     area: bool = switch()
-    targets: int = field(number(1, 500), 1)
+    targets: int = field(number(1, MOST_TARGETS), 1)
     dodge_negates: bool = switch()
     shape: str | None = field(one_of(SHAPES))
     area_size: int = ranks(30)
@@ -184,6 +184,10 @@ class Attack(Value, Displayed):
             if self._given.get(name, default) != default:
                 raise InputError(f"{self.name}: {name} {reason}. Leave it out.")
 
+    def _key(self) -> tuple[Any, ...]:
+        # On a field, an area that was given its targets catches no more, and any other has no limit.
+        return (*super()._key(), self.area and "targets" in self._given)
+
     def _as_given(self) -> "Attack":
         """This attack without the totals that an earlier owner filled in."""
         given = self._given.get
@@ -235,10 +239,23 @@ class Attack(Value, Displayed):
                 words.append(f"{extra.replace('_', ' ').title()} {getattr(self, extra)}")
         return ", ".join([*words, *self.descriptors])
 
+    def _field_words(self) -> list[str]:
+        """What sets it apart from the usual attack of its kind on a field."""
+        words = []
+        if self.shape and (self.shape != "burst" or self.area_size):
+            sized = self.shape not in ("shapeable", "perception")
+            size = f"{feet_of(SHAPES[self.shape] + self.area_size):,}-foot " * sized
+            words.append(size + self.shape + f" {self.area_size + 1}" * bool(self.area_size and not sized))
+        words += [f"at most {plural(self.targets, 'target')}"] * (self.area and "targets" in self._given)
+        words += ["Selective"] * self.selective + [f"reach +{self.reach} feet"] * bool(self.reach)
+        kind = "Extended" if self.extended_range > 0 else "Diminished"
+        return words + [f"{kind} Range {abs(self.extended_range)}"] * bool(self.extended_range)
+
     def _summary(self) -> str:
         """All but the name and the bonus."""
         effects = "; linked to ".join(part._effect_words() for part in (self, *self.linked))
-        return f"{self.range}{' area' * self.area} {effects}"
+        placing = f" ({', '.join(words)})" if (words := self._field_words()) else ""
+        return f"{self.range}{' area' * self.area}{placing} {effects}"
 
     def _blocks(self) -> list[Block]:
         return [f"{self.name}{'' if self.bonus is None else f' {self.bonus:+}'}: {self._summary()}"]

@@ -30,10 +30,12 @@ class Character(Traits, Displayed):
             when stunned, and equipment.
         protection_against: Further Toughness against a descriptor only.
         immunities, half_immunities: Descriptors, effects such as "affliction", or "critical hits".
-        aloft: Stays in the air, out of reach of close attacks from those who cannot fly.
+        aloft: Stays in the air, out of reach of close attacks from those who cannot fly. On a field it
+            only starts 30 feet up.
         speed, leaping, teleport: Ranks, which count on a field. Ordinary ground speed is 0.
         reach: On a field, the feet beyond 5 that its close attacks reach.
-        at: Where it starts on a field, as [x, y] in feet, instead of its place in line.
+        at: Where it starts on a field, as [x, y] in feet, instead of its place in line. Numbered copies
+            with the same place stand in a line that is centred on it.
         accurate_sense: Has a sense that defeats concealment.
         hero_points: If left out, 1 for a hero who is no minion and 0 for anyone else.
         bruises, staggered, fatigue: How it comes into a fight. Fatigue is 1 if fatigued and 2 if exhausted.

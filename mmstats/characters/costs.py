@@ -2,12 +2,14 @@
 
 import math
 from collections import defaultdict
+from itertools import count
 from typing import NamedTuple
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.names import base_skill
-from mmstats.characters.registry import EXTRA_COSTS, FIELD_COSTS
+from mmstats.characters.registry import EFFECTS, EXTRA_COSTS, FIELD_COSTS
 from mmstats.characters.traits import Traits
+from mmstats.rules.field import REACH, elongated_reach
 from mmstats.rules.traits import ABILITIES, ABILITY_COST, ABSENT_COST, DEFENSES, IMPROVED_INITIATIVE, SKILLS
 
 SKILL_COST = 0.5
@@ -75,9 +77,11 @@ def _powers(character: Traits) -> int:
         for name, ranks in character.enhanced.items()
         if name != "initiative"
     )
+    elongation = next(rank for rank in count() if elongated_reach(rank) >= character.reach)
     return (
         math.ceil(enhanced)
-        + sum(price * int(getattr(character, name)) for name, price in FIELD_COSTS.items())
+        + elongation * (EFFECTS["elongation"].cost or 0)
+        + sum(price * max(int(getattr(character, name)), 0) for name, price in FIELD_COSTS.items())
         + sum(price for name, price in _IMMUNE_DEFENSE.items() if getattr(character, name) == "immune")
         + _CONCEALMENT[character.concealment]
         + _CRITICAL_IMMUNITY * ("critical hits" in character.immunities)
@@ -108,7 +112,8 @@ def _per_rank(effect: Attack, attack: Attack) -> int:
         + _RANGE_STEPS[attack.range]
         + sum(price * int(getattr(effect, name)) for name, price in EXTRA_COSTS.items())
     )
-    per_rank += (effect is not attack) * attack.multiattack
+    per_rank += (effect is not attack) * (attack.multiattack + EXTRA_COSTS["selective"] * attack.selective)
+    per_rank += EXTRA_COSTS["area"] * attack.area_size
     return per_rank + max((degree.count(" and ") for degree in effect.conditions), default=0)
 
 
@@ -118,6 +123,7 @@ def _effect(effect: Attack, attack: Attack) -> int:
     # Extras are paid for on Strength's ranks too. Below a point a rank, each flaw buys one more rank.
     ranked = own + (per_rank - 1) * effect.rank if per_rank >= 1 else math.ceil(own / (2 - per_rank))
     flat = effect.penetrating + effect.accurate + effect.affects_insubstantial + effect.affects_corporeal
+    flat += effect.extended_range + math.ceil(effect.reach / REACH)
     return max(ranked + flat, 1 if effect.rank > 0 else 0)
 
 

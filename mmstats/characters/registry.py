@@ -12,6 +12,8 @@ from mmstats.rules.traits import MODELLED_ADVANTAGES, OTHER_ADVANTAGES, PEACEFUL
 
 
 class Bearing(Enum):
+    """In a fight without a field. On one, all that has a place on `Character` or `Attack` is played."""
+
     ATTACK = "played as an attack"
     MODELLED = "played"
     MAJOR = "not modelled, and could decide a fight"
@@ -103,17 +105,21 @@ EFFECTS: dict[str, Effect] = {
     **_each(Bearing.MAJOR, {"create": 2, "summon": 2, "nullify": 1, "transform": None}, subject=True),
     **_each(
         Bearing.MAJOR,
-        {"deflect": 1, "growth": 2, "shrinking": 2, "immortality": 2, "luck control": 3, "teleport": 2}
+        {"deflect": 1, "growth": 2, "shrinking": 2, "immortality": 2, "luck control": 3}
         | {"mind reading": 2, "variable": 7, "extra limbs": 1}
         | dict.fromkeys(("alternate form", "duplication", "energy absorption", "energy aura", "illusion"))
         | dict.fromkeys(("energy control", "element control", "environment", "magic", "mimic", "shapeshift")),
     ),
     **_each(
         Bearing.MINOR,
-        {"senses": 1, "burrowing": 1, "communication": 4, "comprehend": 2, "elongation": 1, "feature": 1}
-        | {"features": 1, "leaping": 1, "morph": 5, "movement": 2, "power-lifting": 1, "quickness": 1}
-        | {"speed": 1, "swimming": 1, "remote sensing": None, "super-speed": None},
+        {"senses": 1, "burrowing": 1, "communication": 4, "comprehend": 2, "feature": 1}
+        | {"features": 1, "morph": 5, "movement": 2, "power-lifting": 1, "quickness": 1}
+        | {"swimming": 1, "remote sensing": None, "super-speed": None},
     ),
+    "speed": Effect(Bearing.MINOR, 1, fields=("speed",)),
+    "leaping": Effect(Bearing.MINOR, 1, fields=("leaping",)),
+    "teleport": Effect(Bearing.MAJOR, 2, fields=("teleport",)),
+    "elongation": Effect(Bearing.MINOR, 1),  # `reach` holds it, in feet.
 }
 MINOR_OPTIONS = (
     *("darkvision", "infravision", "low-light vision", "ultra-hearing", "danger sense", "direction sense"),
@@ -161,16 +167,16 @@ MODIFIERS = (
     _harmless("indirect", flat=1, leads=True),
     _harmless("precise", flat=1, leads=True),
     _harmless("innate", flat=1, leads=True),
-    _harmless("selective", per_rank=1, leads=True),
+    _harmless("selective", field="selective", per_rank=1, leads=True),
     _harmless("sustained", per_rank=0, leads=True),
-    *(
-        _harmless(words, flat=1)
-        for words in ("reach", "ricochet", "insidious", "reversible", "extended range")
-    ),
+    _harmless(r"reach(?: \(melee\) [0-9]{1,2})?", field="reach", flat=1),
+    _harmless("extended range", field="extended_range", flat=1),
+    _harmless("diminished range", field="extended_range", flat=-1),
+    *(_harmless(words, flat=1) for words in ("ricochet", "insidious", "reversible")),
     *(_harmless(words, leads=True) for words in ("continuous", "permanent", "dynamic", "affects others")),
     _harmless("affects objects", leads=True),
     *map(_harmless, ("wings", "platform", "gliding")),
-    *map(_harmless, ("(?:easily )?removable", "diminished range", "activation", "noticeable", "dimensional")),
+    *map(_harmless, ("(?:easily )?removable", "activation", "noticeable", "dimensional")),
     *map(_harmless, ("variable descriptors?", "extra conditions?", "increased mass", "descriptors?")),
 )
 ADVANTAGES = {

@@ -1,6 +1,7 @@
 """A character in words and small tables."""
 
 from mmstats.characters.costs import costs
+from mmstats.characters.field_traits import own_field_traits
 from mmstats.characters.limits import breaches, implied_pl, lopsided
 from mmstats.characters.names import ABBREVIATIONS
 from mmstats.characters.traits import Traits
@@ -28,6 +29,8 @@ def character_blocks(character: Traits) -> list[Block]:
         ],
         "Advantages": character.advantages,
         "Traits": _traits(character),
+        "On a field": own_field_traits(character)
+        + ([f"starts at {list(character.at)}"] if character.at else []),
         "Switched on": character.switched_on,
         "Conditions": character.conditions,
     }

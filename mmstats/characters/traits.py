@@ -36,7 +36,8 @@ MAX_PL = 100
 _POWERS = (
     *("enhanced", "protection", "sustained_protection", "protection_against", "impervious"),
     *("impervious_fortitude", "impervious_will", "immunities", "half_immunities", "regeneration", "healing"),
-    *("flight", "aloft", "speed", "leaping", "teleport", "insubstantial", "concealment", "accurate_sense"),
+    *("flight", "aloft", "speed", "leaping", "teleport", "reach", "insubstantial", "concealment"),
+    "accurate_sense",
 )
 _TOTALS = ("initiative", *DEFENSES)
 _NO_DEFENSE = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
@@ -141,7 +142,8 @@ class Traits(Value):
             parts |= {name: self._built(name) for name in _TOTALS if name in changes}
             aimed += [(each, self._attack_parts(each)) for each in changes.get("attacks", ())]
         if self.nullified:
-            self._set(**{name: self._fields[name].default for name in _POWERS})
+            slowness = {"speed": min(self.speed, 0)}  # That is no power.
+            self._set(**{name: self._fields[name].default for name in _POWERS} | slowness)
             self._set(**{name: None for name in DEFENSES if getattr(self, name) == "immune"})
         self._set(**{name: self._total(name, getattr(self, name), parts[name]) for name in _TOTALS})
         armed = [self._armed(attack, before) for attack, before in aimed]
@@ -330,8 +332,8 @@ class Traits(Value):
 
     @cached_property
     def all_not_modelled(self) -> tuple[str, ...]:
-        """Every trait that could bear on the odds but is left out of them."""
-        known = (*traits.MODELLED_ADVANTAGES, *traits.PEACEFUL_ADVANTAGES)
+        """Every trait that could bear on the odds but is left out of them, even on a field."""
+        known = (*traits.MODELLED_ADVANTAGES, *traits.FIELD_ADVANTAGES, *traits.PEACEFUL_ADVANTAGES)
         advantages = [str(each) for each in self._advantages if each.name not in known]
         subjects = [
             (str(each), each.subject) for each in self._advantages if each.name == "Improved Critical"

@@ -60,7 +60,7 @@ def plan_strike(question: Question, pairing: Pairing | None = None) -> Strike:
             meeting.tags,
         ),
         target_roll=Roll(rules, reroll=asked.target_hero_point),
-        reachable=_reachable(question) & (not meeting.out_of_reach),
+        reachable=_reachable(question, meeting) & (not meeting.out_of_reach),
         dodge_negates=meeting.dodge_negates,
         minion=asked.minion,
         bruises=asked.bruises,
@@ -121,7 +121,7 @@ def _attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
     modifier = modifier - asked.multiattack * attacks.multiattack_penalty(asked.targets)
     modifier = modifier + asked.prone * attacks.prone_modifier(asked.range == "close")
     if asked.distance is not None and asked.range == "ranged":
-        short, medium, _ = range_bands(asked.rank)
+        short, medium, _ = range_bands(asked.rank, meeting.extended_range)
         modifier = modifier - range_penalty(asked.distance > short, asked.distance > medium)
     return {
         "bonus": asked.bonus
@@ -191,7 +191,7 @@ def _no_attack_check(question: Question, meeting: Meeting) -> dict[str, Any]:
     return plain | {"defense": dodge + OBSTRUCTION[asked.cover], "evasion": asked.evasion}
 
 
-def _reachable(question: Question) -> Ints:
+def _reachable(question: Question, meeting: Meeting) -> Ints:
     asked = question.asked
     if asked.range != "ranged":
         question.cannot_use(f"it belongs to a ranged attack, not a {asked.range} one", "distance")
@@ -200,9 +200,10 @@ def _reachable(question: Question) -> Ints:
         return False
     if asked.range != "ranged" or asked.distance is None:
         return True
-    reachable = asked.distance <= range_bands(asked.rank)[-1]
+    reachable = asked.distance <= range_bands(asked.rank, meeting.extended_range)[-1]
     if not np.all(reachable):
-        question.notes.append("Beyond 100 feet a rank the attack is impossible, which counts as a miss.")
+        feet = range_bands(1, meeting.extended_range)[-1]
+        question.notes.append(f"Beyond {feet} feet a rank the attack is impossible, which counts as a miss.")
     return reachable
 
 

@@ -35,6 +35,7 @@ class Meeting(NamedTuple):
     tags: frozenset[str] = frozenset()
     attacker_penalty: int = 0
     target_penalty: int = 0
+    extended_range: int = 0
 
 
 def cast(question: Question, role: str = "character", nullified: str = "nullified") -> Character | None:
@@ -227,6 +228,7 @@ def cast_attack(question: Question) -> Meeting:
         aimed_at_will=attack.target_defense == "will",
         resisted_actively=attack.resisted_by in ("dodge", "parry"),
         dodge_negates=attack.dodge_negates,
+        extended_range=attack.extended_range,
         empty_degrees=empty_degrees(attack),
         tags=frozenset(targeting.tags(attack) if question.rules.custom else ()),
         attacker_penalty=tiredness(question, attacker),
@@ -255,7 +257,7 @@ def _chosen(question: Question, attacker: Character) -> Attack:
     for attack in attacker.attacks:
         delivery = {
             name: getattr(attack, name)
-            for name in ("bonus", "range", "aimed_at", "improved_critical", "dodge_negates")
+            for name in ("bonus", "range", "aimed_at", "improved_critical", "dodge_negates", "extended_range")
         }
         for part in attack.linked:
             options.setdefault(part.name, part._with(**delivery))

@@ -8,7 +8,7 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.registry import Bearing, effects_that_are
 from mmstats.display import in_words
 from mmstats.errors import InputError
-from mmstats.importers.common import effects, gear
+from mmstats.importers.common import distances, effects, gear
 from mmstats.importers.common.assumptions import settled
 from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
 from mmstats.importers.common.phrases import likeness, pattern, words_of
@@ -153,6 +153,7 @@ class Armament:
             for each, start, end in zip(found[1:], cuts[1:], cuts[2:], strict=False)
         ]
         fields["improved_critical"] = self._critical(fields, line.text, power, line.known)
+        fields |= distances.of_attack(fields, [power.text if power else "", line.text], draft)
         self._finish(fields | {"rank": rank}, linked + self._partners(line.name, partners), self.attacks)
 
     def _is_linked_part(self, line: Line) -> bool:
@@ -275,6 +276,7 @@ class Armament:
         aimed = not fields.get("area") and fields.get("range") != "perception"
         fields["bonus"] = self._assumed_bonus(fields, power) if aimed else None
         fields["improved_critical"] = self._critical(fields, "", power, {})
+        fields |= distances.of_attack(fields, [power.text], draft)
         found: list[dict[str, Any]] = []
         self._finish(fields, self._partners(power.title, power.partners), found)
         if not found or any(_alike(found[0], each) for each in self.attacks):

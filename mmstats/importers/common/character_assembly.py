@@ -8,6 +8,7 @@ from mmstats.characters.notes import UNREAD, short
 from mmstats.characters.registry import EFFECTS, Bearing
 from mmstats.characters.values import MAX_TEXT
 from mmstats.errors import InputError
+from mmstats.importers.common import distances
 from mmstats.importers.common.attack_assembly import MOST_ATTACKS, Armament
 from mmstats.importers.common.effects import ALIASES
 from mmstats.importers.common.phrases import one_line, words_of
@@ -119,6 +120,12 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
             continue
         traits, unread = traits_of(power, draft.totals) if power.text else (None, [])
         draft.not_modelled += unread
+        if power.text and (moving := distances.of_power(power, draft.notes)):
+            # A move action comes between attacks, so sharing an array with one is no limit.
+            _merge(fields, moving)
+            for name in moving:
+                draft.sources[name] = "; ".join(filter(None, [draft.sources.get(name), power.source]))
+            continue
         if traits is None:
             peaceful = power.equipment and power.text and EFFECTS[power.name].bearing is Bearing.MINOR
             draft.not_modelled += [] if peaceful else [str(power)]

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from mmstats.characters.character import Character
 from mmstats.characters.notes import noted, short
 from mmstats.errors import LIMIT, InputError
+from mmstats.importers.common.distances import MOVES
 from mmstats.importers.common.effects import ALIASES
 from mmstats.importers.common.powers import Power, split_powers
 
@@ -75,7 +76,7 @@ def is_attack(power: Power) -> bool:
 
 def usable_when_off(power: Power) -> bool:
     """These are in no total, and can be taken up in the middle of a fight."""
-    return is_attack(power) or bool(power.array and power.name in ("flight", "healing"))
+    return is_attack(power) or bool(power.array and power.name in ("flight", "healing", *MOVES))
 
 
 def without_vehicles(characters: list[Character], vehicles: Sequence[str]) -> list[Character]:

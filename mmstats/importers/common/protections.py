@@ -24,6 +24,7 @@ _GUARDS = ("impervious", "protection", "force field", "regeneration", "concealme
 """Powers that a proviso limits. Beside an attack or an Immunity the same words say what it meets."""
 _HARMLESS_LIMIT = pattern(r"limited ?(?:to|[:(-])? ?(?:others|gliding|platform|wings)|only others")
 PERMANENT = pattern(r"\b(?:permanent|innate)\b")
+NOT_FOR_ONESELF = pattern(r"\battack\b(?! \d)|affects only (?:others|objects)|others only")
 _ACCURATE_SENSE = pattern(
     r"\baccurate\b|counters (?:all )?(?:concealment|invisib)|tremorsense|radar|sonar|blindsight"
 )
@@ -155,10 +156,7 @@ def _enhanced(power: Power) -> dict[str, Any]:
 def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | None, list[str]]:
     """The fields of `Character` that a power gives, or None if it gives none; and its parts left out."""
     name, text, rank = power.name, power.text.lower(), power.rank or 1
-    if (
-        re.search(r"\battack\b(?! \d)|affects only (?:others|objects)|others only", text)
-        and name != "enhanced"
-    ):
+    if NOT_FOR_ONESELF.search(text) and name != "enhanced":
         return None, []
     if name in ("protection", "force field"):
         return _protection(power), []

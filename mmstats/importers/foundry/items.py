@@ -3,6 +3,7 @@
 import re
 
 from mmstats.display import in_words
+from mmstats.importers.common.distances import moves
 from mmstats.importers.common.exports import is_attack, named_powers, usable_when_off
 from mmstats.importers.common.gear import standard_armor, standard_weapon
 from mmstats.importers.common.powers import DEFENSIVE, Power
@@ -151,10 +152,10 @@ def _powers_of(item: Item, draft: Draft) -> list[Power]:
         if (
             effect != main
             and not label.lower().startswith(first.name)
-            and (is_attack(first) or first.name in DEFENSIVE)
+            and (is_attack(first) or first.name in DEFENSIVE or moves(first))
         ):
             draft.notes.append(f"{label} is taken to be {first.name.title()} from its name alone.")
-        if len(typed) == 1 and stored not in (0, int(typed[0])) and is_modelled(first):
+        if len(typed) == 1 and stored not in (0, int(typed[0])) and (is_modelled(first) or moves(first)):
             draft.disagreements.append(
                 f'{label} is written "{effect}", but its rank in Foundry is {stored}, which is used'
             )

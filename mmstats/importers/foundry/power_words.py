@@ -3,7 +3,7 @@
 import re
 from itertools import takewhile
 
-from mmstats.characters.registry import Bearing, modifiers_that_are
+from mmstats.characters.registry import MODIFIERS, Bearing, modifiers_that_are
 from mmstats.importers.common import effects
 from mmstats.importers.common.exports import is_attack
 from mmstats.importers.common.phrases import pattern
@@ -17,7 +17,7 @@ from mmstats.importers.foundry.vocabulary import ACTIONS, DURATIONS, RANGES
 _PROSE = re.compile(r"(?i)\b(?:you|your|the|is|are)\b|\bcost:")
 _LONGEST_REMARK = 100
 _RANKED_BY_COST = pattern(
-    "|".join(["impervious", *(each.words for each in modifiers_that_are(Bearing.MODELLED) if each.flat)])
+    "|".join(["impervious", *(each.words for each in MODIFIERS if each.flat and each.field)])
 )
 _HARMLESS = pattern(
     rf"(?:{'|'.join(each.words for each in modifiers_that_are(Bearing.HARMLESS))}"

@@ -3,7 +3,7 @@
 import re
 
 from mmstats.errors import at
-from mmstats.importers.common import effects
+from mmstats.importers.common import distances, effects
 from mmstats.importers.common.exports import integer, is_attack
 from mmstats.importers.common.gear import left_out
 from mmstats.importers.common.phrases import items, pattern
@@ -17,8 +17,6 @@ from mmstats.rules.effects import base_dc
 from mmstats.rules.options import Rules
 
 _SHAPE = pattern(r"(?:(?:burst|cone|cloud|cylinder|line|shapeable|explosion|area)\b ?){1,2}(\d{1,2})?")
-_MOST_SIZES = 3
-"""A figure after an area is its size up to here, and above that a rank of its own."""
 
 
 def read_attacks(draft: Draft, character: Node, powers: Powers) -> None:
@@ -107,10 +105,10 @@ def _special(draft: Draft, name: str, effect: str, rank: int | None, pieces: lis
     words = []
     for piece in pieces:
         shape = _SHAPE.match(piece)
-        if shape and shape[1] and _MOST_SIZES < int(shape[1]) != rank:
+        if shape and shape[1] and distances.MOST_SIZES < int(shape[1]) != rank:
             draft.not_modelled.append(f"{name}: {piece} around its target")
         else:
-            words.append("Area" if shape else piece)
+            words.append(f"Area {piece}" if shape and not effects.is_area(piece) else piece)
     return for_attack(draft, name, effect, words)
 
 

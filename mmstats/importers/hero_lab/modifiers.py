@@ -9,7 +9,7 @@ from dataclasses import replace
 from mmstats.characters.attacks import NO_CONDITION
 from mmstats.characters.registry import Bearing, modifiers_that_are
 from mmstats.errors import InputError
-from mmstats.importers.common import effects
+from mmstats.importers.common import distances, effects
 from mmstats.importers.common.phrases import items, pattern
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.protections import limit_of, traits_of
@@ -85,7 +85,9 @@ class Modifiers:
         if above:
             self.descriptors += above.descriptors
             self.extras += [
-                each for each in above.extras + above._after_effect() if not _HARMLESS.match(each)
+                each
+                for each in above.extras + above._after_effect()
+                if not _HARMLESS.match(each) or _is_of_distance(each)
             ]
 
     def _is_repeat(self, piece: str) -> bool:
@@ -174,11 +176,15 @@ def for_attack(draft: Draft, name: str, effect: str, words: list[str]) -> list[s
             kept.append(each)
             if _PARTIAL.search(each):
                 draft.notes.append(f"{name}: {each} is taken to hold for every rank.")
-        elif " " not in each and effects.descriptors(each):
+        elif (" " not in each and effects.descriptors(each)) or _is_of_distance(each):
             kept.append(each)
         elif not _HARMLESS.match(each):
             _report(draft, name, each)
     return kept
+
+
+def _is_of_distance(words: str) -> bool:
+    return bool(_HARMLESS.match(words) and not _IN_OWN_WORDS.match(words) and distances.stated(words))
 
 
 def _report(draft: Draft, name: str, words: str) -> None:

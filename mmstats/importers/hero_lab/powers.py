@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from mmstats.characters import names
 from mmstats.characters.registry import Bearing, effects_that_are
 from mmstats.errors import InputError, fold
-from mmstats.importers.common import effects
+from mmstats.importers.common import distances, effects
 from mmstats.importers.common.exports import few, is_attack, named_powers, plain, usable_when_off
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.protections import traits_of
@@ -85,7 +85,8 @@ class Powers:
         on = on or ((instant or of_strength) and not place.array)
         off = [] if on else [" ".join(each) for each in modifiers.changes]
         for power in powers:
-            if place.item and power.name in _PEACEFUL_IN_GEAR and not traits_of(power, self.draft.totals)[0]:
+            peaceful = place.item and power.name in _PEACEFUL_IN_GEAR and not distances.moves(power)
+            if peaceful and not traits_of(power, self.draft.totals)[0]:
                 continue
             if on or usable_when_off(power) or power.name in _INSTANT:
                 self._take(power, modifiers)
