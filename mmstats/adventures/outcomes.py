@@ -17,6 +17,7 @@ from mmstats.characters.adventures import Adventure
 from mmstats.display import Block, Bullets, Heading, in_words, plural
 from mmstats.errors import InputError, at, choice, quoted, whole
 from mmstats.fights.batches import tool_trials
+from mmstats.fights.field_notes import suggestion, without_suggestion
 from mmstats.fights.not_modelled import assumptions
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, checked_encounter, fight
 from mmstats.fights.verdicts import verdict_word
@@ -71,7 +72,8 @@ class AdventureResult(AdventureFigures):
     @cached_property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
         kept = self._merged([f"The experts {THRIFT[each]}."] * (each != "best") for each in self._spending)
-        return (*self.adventure._notes(), *kept, *self._merged(map(_notes_of, self.fresh.values())))
+        own = self._merged(without_suggestion(_notes_of(each)) for each in self.fresh.values())
+        return (*self.adventure._notes(), *kept, *own, *suggestion(self.adventure._staged))
 
     def _merged(self, by_scene: Iterable[Iterable[str]]) -> Iterator[str]:
         """Each line once, with the scenes that it is true of unless that is all of them."""

@@ -14,7 +14,7 @@ from mmstats.display import Block, Bullets, Displayed, Heading, Table, in_words
 from mmstats.errors import InputError, at, flag, fold, quoted
 
 MOST_SCENES, LONGEST_REST = 20, 100_000
-_STAGING = ("arrives", "flees", "surprised", "tactics")
+_STAGING = ("arrives", "flees", "surprised", "tactics", "at")
 """What a hero does in one scene, and so takes from that scene's hero of the same name."""
 _STATE = ("bruises", "staggered", "fatigue")
 

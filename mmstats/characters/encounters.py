@@ -10,7 +10,8 @@ from mmstats.characters.carried_orders import carried
 from mmstats.characters.carried_scenes import carried_scene
 from mmstats.characters.character import Character
 from mmstats.characters.entries import copied, read_entry
-from mmstats.characters.field import ROOM, SPREAD, field_of
+from mmstats.characters.field import ROOM, SPREAD, WIDEST_SPREAD, field_of, room_needed
+from mmstats.characters.field_summary import field_blocks
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
 from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.scene_summary import scene_blocks
@@ -24,6 +25,7 @@ from mmstats.rules.options import Rules
 from mmstats.rules.traits import DEFENSES
 
 SIDES = ("heroes", "villains")
+_WIDENED = "Where a room of {} feet does not hold everyone's place, it is widened until it does."
 
 
 def _side(name: str, value: Any) -> tuple[Character, ...]:
@@ -90,7 +92,7 @@ class Encounter(Value, Displayed):
     tasks: tuple[Task, ...] = field(list_of(Task._from, MOST_TASKS), ())
     endings: tuple[Ending, ...] = field(list_of(Ending._from, MOST_ENDINGS), ())
     distance: int | None = field(number(0, FARTHEST))
-    spread: int = field(number(0, 1000), SPREAD)
+    spread: int = field(number(0, WIDEST_SPREAD), SPREAD)
     room: int | None = field(number(1, 10 * FARTHEST))
     ceiling: int = field(number(0, FARTHEST), ROOM)
     _order_notes: tuple[str, ...] = ()
@@ -155,10 +157,14 @@ class Encounter(Value, Displayed):
         return self
 
     def _version(self, **changes: Any) -> "Encounter":
-        """`replace`, keeping the notes on orders."""
-        version = self.replace(**changes)
-        version._set(_order_notes=self._order_notes)
-        return version
+        """`replace`, keeping the notes on orders. A room that no longer holds everyone is widened."""
+        room = self._checked({"room": changes.get("room", self.room)}).get("room")
+        version, notes = self.replace(**changes | {"room": None}), self._order_notes
+        if room is not None:
+            needed = 0 if version.distance is None else room_needed(version)
+            version = version.replace(room=max(room, needed))
+            notes += (_WIDENED.format(room),) * (needed > room)
+        return version._noting(notes)
 
     def _side_of(self, place: int) -> int:
         """Its place in SIDE_NAMES."""
@@ -204,5 +210,6 @@ class Encounter(Value, Displayed):
             Heading(self.name),
             Table(["fighter", "side", "attacks", "PL", *DEFENSES], rows, 3),
             f"Tactics: {self._tactics_words()}. Rules: {self.rules}.{surprise}",
+            *field_blocks(self),
             *scene_blocks(self, self.gm_rerolls),
         ]

@@ -5,11 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
+from mmstats.characters.lineups import stem
 from mmstats.characters.orders import Roll
 from mmstats.characters.scenes import Setting
 from mmstats.errors import InputError, quoted
 
-SPREAD, ROOM = 15, 250
+SPREAD, ROOM, WIDEST_SPREAD = 15, 250, 1000
+FIELD_SETTINGS = ("distance", "spread", "room", "ceiling")
 _ALOFT = 30
 """How high one who is `aloft` starts, if the ceiling allows."""
 
@@ -21,6 +23,7 @@ class Ground(Setting, Protocol):
     spread: int
     room: int | None
     ceiling: int
+    _given: dict[str, Any]
 
 
 class Field(NamedTuple):
@@ -43,11 +46,33 @@ def _in_lines(encounter: Ground, roll: Roll) -> dict[int, tuple[float, float]]:
     return found
 
 
+def _around_places(encounter: Ground, roll: Roll) -> dict[int, tuple[float, float]]:
+    """Numbered copies with the same `at` stand in a line that is centred on it."""
+    lines = defaultdict[Any, list[int]](list)
+    for place, each in enumerate(roll.fighters):
+        if each.at:
+            lines[each.at, roll.side_of(place), stem(roll.names[place]), each.arrives].append(place)
+    return {
+        place: (x, y + encounter.spread * (number - (len(line) - 1) / 2))
+        for ((x, y), *_), line in lines.items()
+        for number, place in enumerate(line)
+    }
+
+
+def room_needed(encounter: Ground) -> int:
+    """The least `room` that holds everyone's place, and every task's."""
+    places = [
+        *(start[:2] for start in field_of(encounter).starts),
+        *(each.at for each in encounter.tasks if each.at),
+    ]
+    return math.ceil(max(math.hypot(*each) for each in places))
+
+
 def field_of(encounter: Ground) -> Field:
     """For an encounter with a `distance`. A place outside its `room` is an error."""
     roll = Roll(encounter)
-    lined = _in_lines(encounter, roll)
-    starts = [lined.get(place) or each.at or (0, 0) for place, each in enumerate(roll.fighters)]
+    lined = _in_lines(encounter, roll) | _around_places(encounter, roll)
+    starts = [lined[place] for place in range(len(roll.fighters))]
     placed: Sequence[tuple[str, Any]] = [
         *zip(roll.names, starts, strict=True),
         *((f"the task {quoted(each.name)}", each.at) for each in encounter.tasks if each.at),

@@ -1,7 +1,7 @@
 """A character with one thing changed: its power level, or one trait."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -17,6 +17,7 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILL
 RANKED = (
     *("hero_points", "protection", "sustained_protection", "armor", "impervious", "impervious_fortitude"),
     *("impervious_will", "regeneration", "healing", "flight", "insubstantial"),
+    *("speed", "leaping", "teleport", "reach"),
 )
 SETTINGS = (
     *("minion", "aloft", "surprised", "nullified", "accurate_sense", "cover", "concealment", "tactics"),
@@ -25,7 +26,7 @@ SETTINGS = (
 ENTRANCE = ("arrives", "bruises", "fatigue")
 """The numbers that say how a fighter comes into a scene."""
 NUMBERS = (
-    *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES, *RANKED, *ENTRANCE),
+    *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES, *RANKED, *ENTRANCE, "targets"),
     *(*SKILLS, *MODELLED_ADVANTAGES),
 )
 _TOTALS = ("initiative", *DEFENSES)
@@ -223,6 +224,38 @@ def _stepped(plain: Character, moved: Character, when: str, step: int) -> dict[s
     return changes
 
 
+def _areas(character: Character) -> list[Attack]:
+    further = (attack for then in character.conditional.values() for attack in then.get("attacks", ()))
+    return [each for each in (*character.attacks, *further) if each.area]
+
+
+def has_area(character: Character) -> bool:
+    return bool(_areas(character))
+
+
+def most_targets(character: Character, assumed: bool = True) -> int | None:
+    """Of any of its areas. Unless the usual number is `assumed`, of those that were given one."""
+    return max(
+        (each.targets for each in _areas(character) if assumed or "targets" in each._given), default=None
+    )
+
+
+def with_targets(character: Character, targets: Any) -> Character:
+    """With this limit on each of its areas, or with none given."""
+
+    def capped(attacks: Iterable[Attack]) -> list[Attack]:
+        return [each.replace(targets=targets) if each.area else each for each in attacks]
+
+    if not has_area(character):
+        return character
+    conditional = {
+        when: {**then, "attacks": capped(then["attacks"])} if "attacks" in then else then
+        for when, then in character.conditional.items()
+    }
+    own = character._given.get("attacks")
+    return character.replace(attacks=own and capped(own), conditional=conditional or None)
+
+
 def trait_value(character: Character, trait: str) -> Any:
     """`bonus` and `rank` are those of the first attack that has one; a skill or advantage gives its ranks."""
     if trait in ("bonus", "rank"):
@@ -230,6 +263,8 @@ def trait_value(character: Character, trait: str) -> Any:
         if not values:
             raise InputError(f"{character.name} has no attack with a {trait}.")
         return values[0]
+    if trait == "targets":
+        return most_targets(character)
     if names.base_skill(trait) in SKILLS:
         return character.skills.get(trait, 0)
     if trait in MODELLED_ADVANTAGES:
@@ -243,6 +278,8 @@ def with_trait(character: Character, trait: str, value: Any) -> Character:
     """With one trait set, and all that it feeds moved with it, even totals that were stated."""
     if trait == "pl":
         return at_pl(character, value)
+    if trait == "targets":
+        return with_targets(character, value)
     if trait == "tactics" and value is not None:
         value = Tactics._from(trait, value)._replacing(character.tactics)
     if trait in (*SETTINGS, *ENTRANCE, "hero_points"):

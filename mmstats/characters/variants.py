@@ -6,8 +6,10 @@ from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from mmstats.characters import scaling
+from mmstats.characters.attacks import MOST_TARGETS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.field_dials import FIELD_DIALS, FieldDial
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.presets import TACTICS_FIELDS, with_tactics
 from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
@@ -80,9 +82,15 @@ class Dial(NamedTuple):
     @property
     def limits(self) -> tuple[int, int]:
         """The lowest and the highest value that it makes sense to try."""
-        lowest = {"pl": 1, "arrives": 1, "initiative": -LIMIT, **dict.fromkeys(ABILITIES, LOWEST_ABILITY)}
+        lowest = {
+            "pl": 1,
+            "arrives": 1,
+            "targets": 1,
+            "initiative": -LIMIT,
+            **dict.fromkeys(ABILITIES, LOWEST_ABILITY),
+        }
         highest = {"pl": MAX_PL, "insubstantial": 4, "hero_points": 100, **MODELLED_ADVANTAGES}
-        highest |= {"arrives": ROUND_LIMIT, "fatigue": EXHAUSTED}
+        highest |= {"arrives": ROUND_LIMIT, "fatigue": EXHAUSTED, "targets": MOST_TARGETS}
         return lowest.get(self.trait, 0), highest.get(self.trait, LIMIT)
 
     def places(self, encounter: Encounter) -> list[int]:
@@ -103,6 +111,8 @@ class Dial(NamedTuple):
                 getattr(a, self.trait) is None for a in fighter.attacks
             ):
                 return None
+            if self.trait == "targets":
+                return scaling.most_targets(fighter, encounter.distance is None)
             if self.trait == "hero_points":
                 return encounter._hero_points_of(place)
             return scaling.trait_value(fighter, self.trait)
@@ -133,6 +143,8 @@ class Dial(NamedTuple):
         chosen = [encounter.fighters[place] for place in places]
         if self.trait == "count":
             return self._counted(encounter, places, whole("count", value, 0, MAX_FIGHTERS))
+        if self.trait == "targets" and not any(map(scaling.has_area, chosen)):
+            raise InputError(f"targets cannot be varied for {self.fighter}, with no area attack.")
         if self.trait == "pl":
             step = whole("pl", value, 0, MAX_PL) - max(each.pl for each in chosen)
             changed = [scaling.at_pl(each, max(each.pl + step, min(value, 1))) for each in chosen]
@@ -172,6 +184,8 @@ def trait_named(typed: object) -> str:
 def dial_named(name: str) -> Dial | SceneDial:
     if name == REROLLS:
         return SceneDial("", name)
+    if name in FIELD_DIALS:
+        return FieldDial("", name)
     holder, _, typed = SHORTHANDS.get(name, name).rpartition(".")
     return SceneDial(holder, trait) if (trait := trait_named(typed)) in HOLDERS else Dial(holder, trait)
 
@@ -180,11 +194,11 @@ def caption(name: str) -> str:
     """What is varied, as a designer would say it."""
     if name == "custom":
         return "custom rules"
-    return str(dial_named(name)) if "." in name or name == REROLLS else spoken(name)
+    return str(dial_named(name)) if "." in name or name in (REROLLS, *FIELD_DIALS) else spoken(name)
 
 
 def check_name(name: str) -> None:
-    if "." not in name and name not in (known := [*FIELDS, REROLLS, *SHORTHANDS, *DEFAULTS]):
+    if "." not in name and name not in (known := [*FIELDS, REROLLS, *FIELD_DIALS, *SHORTHANDS, *DEFAULTS]):
         raise InputError(f"{unknown('thing to vary', name, known)} A fighter's trait is written NAME.TRAIT.")
 
 
@@ -195,6 +209,10 @@ def varied(encounter: Encounter, changes: Mapping[str, Any]) -> Encounter:
     """
     for name in changes:
         check_name(name)
+    if (room := changes.get("room", encounter.room)) is not None:
+        # Only the finished version need fit in it.
+        others = {name: value for name, value in changes.items() if name != "room"}
+        return varied(encounter._version(room=None), others)._version(room=room)
     if sides := {
         name: () if changes[name] is None else changes[name] for name in SIDE_NAMES if name in changes
     }:

@@ -6,10 +6,10 @@ import typer
 
 import mmstats
 from mmstats.characters.adventures import Adventure
-from mmstats.cli import encounters, options, values
+from mmstats.cli import encounters, field, options, values
 from mmstats.cli.delivery import Delivery
 from mmstats.cli.fights import WithReplay
-from mmstats.errors import InputError, whole
+from mmstats.errors import InputError, at, quoted, whole
 
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="An adventure file. Give it first.", show_default=False)
@@ -46,14 +46,23 @@ def build(
     hero_tactics: encounters.HeroTactics = None,
     villain_tactics: encounters.VillainTactics = None,
     rule: options.Rule = None,
+    distance: field.Distance = None,
+    spread: field.Spread = None,
+    room: field.Room = None,
+    ceiling: field.Ceiling = None,
 ) -> Adventure:
     """The adventure in the file, with the other options applied to each of its scenes."""
     found = mmstats.load_adventure(file)
     party, scenes = encounters.side("heroes", heroes or []), []
-    for scene in found.scenes:
+    for name, scene in zip(found.names, found.scenes, strict=True):
         encounter = scene.encounter._with_sides(None, heroes=party) if party else scene.encounter
         changed = encounters.changed(encounter, tactics, hero_tactics, villain_tactics, rule)
+        with at(f"the scene {quoted(name)}"):
+            changed = field.placed(changed, distance=distance, spread=spread, room=room, ceiling=ceiling)
         scenes.append(scene.replace(encounter=changed))
+        party = [
+            each.replace(at=None) if each.at else each for each in party
+        ]  # That was for the first scene.
     return found.replace(scenes=scenes)
 
 

@@ -14,7 +14,7 @@ from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.notes import short
 from mmstats.characters.presets import without_orders_of
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS, Tactics
-from mmstats.cli import options, values
+from mmstats.cli import field, options, values
 from mmstats.cli.rules import typed_rules
 from mmstats.display import in_words
 from mmstats.errors import InputError, choice, fold, quoted
@@ -70,9 +70,14 @@ def build(
     rule: options.Rule = None,
     bystanders: Bystanders = None,
     gm_rerolls: Rerolls = None,
+    distance: field.Distance = None,
+    spread: field.Spread = None,
+    room: field.Room = None,
+    ceiling: field.Ceiling = None,
 ) -> Encounter:
     """The encounter in the file, or of the two sides, as the other options change it."""
     encounter = _fighters(file, {"heroes": heroes, "villains": villains, "bystanders": bystanders})
+    encounter = field.placed(encounter, distance=distance, spread=spread, room=room, ceiling=ceiling)
     changes: dict[str, Any] = {}
     if surprised is not None:
         side = choice("side for --surprised", surprised, (*SIDES, "none"))

@@ -7,7 +7,7 @@ import typer
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
-from mmstats.cli import adventures, encounters, options, values
+from mmstats.cli import adventures, encounters, field, options, values
 from mmstats.cli.delivery import progress, typeset, warn
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.tools import Trials, Win
@@ -51,6 +51,10 @@ def report(
     villain_tactics: encounters.VillainTactics = None,
     surprised: encounters.Surprised = None,
     rule: options.Rule = None,
+    distance: field.Distance = None,
+    spread: field.Spread = None,
+    room: field.Room = None,
+    ceiling: field.Ceiling = None,
     trials: Trials = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
@@ -64,6 +68,8 @@ def report(
     settings = {name: values.count(text) for name, text in typed.items()}
     staging: dict[str, Any] = {"tactics": tactics, "hero_tactics": hero_tactics}
     staging |= {"villain_tactics": villain_tactics, "surprised": surprised}
+    ground = {"distance": distance, "spread": spread, "room": room, "ceiling": ceiling}
+    staging |= ground
     subject: Any = None
     if file is not None and not is_adventure(file):
         subject = values.encounter_or_characters(file, _FOR_A_REPORT)
@@ -72,7 +78,7 @@ def report(
             raise InputError(
                 "--villains and --surprised are for one encounter, not an adventure. Leave them out."
             )
-        subject = adventures.build(file, heroes, tactics, hero_tactics, villain_tactics, rule)
+        subject = adventures.build(file, heroes, tactics, hero_tactics, villain_tactics, rule, **ground)
     elif heroes or villains or isinstance(subject, Encounter):
         subject = encounters.build(file, heroes, villains, rule=rule, **staging)
     else:

@@ -50,7 +50,8 @@ Vary = Annotated[
     str,
     _option(
         "--vary",
-        "pl (the default), count, a trait such as toughness, NAME.arrives, TASK.dc or ENDING.round.",
+        "pl (the default), count, a trait such as toughness, distance, spread, room, ceiling, targets, "
+        "NAME.arrives, TASK.dc or ENDING.round.",
         "WHAT",
     ),
 ]
@@ -236,7 +237,7 @@ def matchups(
     chart: options.Chart = None,
 ) -> None:
     """Every hero against every villain and back: the best attack, and who cannot hurt whom."""
-    # Tactics and surprise play no part in a pairing, so there are no options for them.
+    # Tactics, surprise and distance play no part in a pairing, so there are no options for them.
     encounter = encounters.build(file, heroes, villains, rule=rule)
     Delivery(format, out, plot, chart).send(
         lambda: mmstats.matchups(encounter, trials=values.count(trials), seed=values.count(seed)),

@@ -10,7 +10,7 @@ from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.scaling import SETTINGS
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import dial_named
-from mmstats.cli import encounters, options, values
+from mmstats.cli import encounters, field, options, values
 from mmstats.cli.rules import typed_rules
 from mmstats.errors import InputError, choice, fold, quoted
 
@@ -28,6 +28,11 @@ VillainCount = Annotated[str | None, _option("--villain-count", "The same, for t
 HeroPL = Annotated[str | None, _option("--hero-pl", "The highest hero's PL; the others keep their distance.")]
 VillainPL = Annotated[str | None, _option("--villain-pl", "The same, for the villains.")]
 Rerolls = Annotated[str | None, _option("--gm-rerolls", "The villains' rerolls.")]
+Distance = Annotated[str | None, _option("--distance", "Between the sides, on a field; or none.", "FEET")]
+Spread = Annotated[str | None, _option("--spread", "Between neighbours in a line.", "FEET")]
+Room = Annotated[str | None, _option("--room", "How far from the middle one can go.", "FEET")]
+Ceiling = Annotated[str | None, _option("--ceiling", "How high one can go.", "FEET")]
+Targets = Annotated[str | None, _option("--targets", "The most foes that each area catches.")]
 Traits = Annotated[
     list[str] | None,
     _option(
@@ -78,12 +83,19 @@ def build(
     villain_tactics: VillainTactics = None,
     surprised: Surprised = None,
     rule: Rule = None,
+    distance: Distance = None,
+    spread: Spread = None,
+    room: Room = None,
+    ceiling: Ceiling = None,
+    targets: Targets = None,
 ) -> Versions:
     numbers = {"party_size": party_size, "villain_count": villain_count}
     numbers |= {"hero_pl": hero_pl, "villain_pl": villain_pl, "gm_rerolls": gm_rerolls}
     changes = {
         name: values.several(name, "whole", text) for name, text in numbers.items() if text is not None
     }
+    ground = {"distance": distance, "spread": spread, "room": room, "ceiling": ceiling} | {"targets": targets}
+    changes |= {name: field.typed(name, text) for name, text in ground.items() if text is not None}
     changes |= _traits(traits or ())
     fixed: dict[str, Any] = {
         "tactics": tactics,
@@ -133,7 +145,7 @@ def _trait_values(name: str, text: str) -> Any:
     trait = dial_named(name).trait
     if trait == "tactics":
         return _tactics(name, text)
-    if trait not in ("arrives", "flees", "uses"):
+    if trait not in ("arrives", "flees", "uses", "targets"):
         switch = trait in (*SETTINGS, "on")
         return values.several(
             name, "choice" if trait in ("cover", "concealment") else "flag" if switch else "whole", text

@@ -46,6 +46,7 @@ def solve(encounter: Encounter) -> Duel | None:
     if (
         len(encounter.fighters) != 2
         or encounter.surprised
+        or encounter.distance is not None
         or encounter._is_scene
         or encounter.gm_rerolls
         or encounter.rules.custom

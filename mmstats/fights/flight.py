@@ -4,7 +4,12 @@ from mmstats.characters.encounters import Encounter
 
 
 def flyers(encounter: Encounter) -> list[int]:
-    """The places of those who could attack from where some foe's close attack cannot reach them."""
+    """The places of those who could attack from where some foe's close attack cannot reach them.
+
+    On a field there are none to place, since flyers choose their own height.
+    """
+    if encounter.distance is not None:
+        return []
     grounded = [
         any(
             not (each.flight or each.aloft) and any(attack.range == "close" for attack in each.attacks)

@@ -17,6 +17,7 @@ from mmstats.combat.setup.profiles import TAKEDOWN_REACH
 from mmstats.combat.setup.skills import SKILLS_ROLLED
 from mmstats.combat.state.codes import ROUND_LIMIT, TRAITS
 from mmstats.errors import InputError
+from mmstats.fights.field_notes import ON_A_FIELD, SCENES_ON_A_FIELD, unused_traits
 from mmstats.rules.traits import DEFENSES
 
 _SETTING = (
@@ -56,13 +57,28 @@ class Omission(NamedTuple):
 
 
 def assumptions(*encounters: Encounter) -> tuple[str, ...]:
-    """For these encounters together."""
+    """For these encounters together. Where only some have a field, each line says which it is for."""
+    plain = [each for each in encounters if each.distance is None]
+    if len(plain) == len(encounters):
+        return _assumptions(plain, _SETTING, _OF_SCENES)
+    fielded = [each for each in encounters if each.distance is not None]
+    on_field = _assumptions(fielded, ON_A_FIELD, _OF_SCENES | SCENES_ON_A_FIELD)
+    others = _assumptions(plain, _SETTING, _OF_SCENES) if plain else ()
+    return (
+        *on_field,
+        *(f"Without a field: {line[0].lower()}{line[1:]}" for line in others if line not in on_field),
+    )
+
+
+def _assumptions(
+    encounters: list[Encounter], setting: tuple[str, ...], of_scenes: dict[str, str]
+) -> tuple[str, ...]:
     if not any(each._is_scene for each in encounters):
-        return ASSUMPTIONS
+        return (*setting, ASSUMPTIONS[-1])
     fighters = [each for encounter in encounters for each in encounter.fighters]
     scenes = {key for key in _OF_SCENES for each in (*encounters, *fighters) if getattr(each, key, None)}
     ending = f"{_OUT}, and a side loses when nobody on it stands. {_LIMIT}"
-    return (*_SETTING, ending, *(text for key, text in _OF_SCENES.items() if key in scenes))
+    return (*setting, ending, *(text for key, text in of_scenes.items() if key in scenes))
 
 
 def combatants(encounter: Encounter) -> list[tuple[str, Character]]:
@@ -115,6 +131,7 @@ def omissions(encounter: Encounter) -> Iterator[Omission]:
     for place, (name, fighter) in enumerate(combatants(encounter)):
         for trait in fighter.all_not_modelled:
             yield Omission(name, trait, _is_decisive(trait, fighter, opponents[encounter._side_of(place)]))
+        yield from (Omission(name, *each) for each in unused_traits(encounter, fighter))
         for attack in fighter.attacks:
             if reason := targeting.unusable(fighter, attack):
                 yield Omission(name, f"{attack.name} (unusable: {reason})", False)

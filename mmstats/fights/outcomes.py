@@ -10,6 +10,7 @@ from mmstats.display import Block, Bullets, Heading, Table, plural
 from mmstats.errors import InputError, quoted, real, whole
 from mmstats.fights import charts, flight, not_modelled, verdicts, win_ranges
 from mmstats.fights.events import ENDINGS as ENDINGS
+from mmstats.fights.field_notes import field_notes
 from mmstats.fights.figures import FightFigures
 from mmstats.fights.precision import counts_within
 from mmstats.fights.replays import Replay
@@ -85,7 +86,8 @@ class FightResult(FightFigures):
 
     @cached_property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
-        return (*self._flight_notes(), *self.encounter._order_notes, *verdicts.notes(self.encounter))
+        own = (*self.encounter._order_notes, *verdicts.notes(self.encounter), *field_notes(self.encounter))
+        return (*self._flight_notes(), *own)
 
     @cached_property
     def _flyers(self) -> list[int]:
@@ -303,7 +305,8 @@ def fight(
     wanted = checked_trials(trials, FIGHT_TRIALS)
     if not (wanted or solve(encounter)):
         raise InputError(
-            "trials=0 asks for the exact answer, which only a duel of plain Damage has. Give some trials."
+            "trials=0 asks for the exact answer, which only a duel of plain Damage has"
+            f"{', with no field' * (encounter.distance is not None)}. Give some trials."
         )
     return result_of(encounter, seed, workers, lambda series: series.counts(wanted))
 

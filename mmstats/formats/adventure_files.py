@@ -66,8 +66,11 @@ def _scene(entry: Any, path: Path, loader: Loader, party: tuple[Character, ...])
 
 
 def _joined(parts: list[Contents], party: tuple[Character, ...]) -> Encounter:
-    """Keys beside a file take the place of the file's. Only the first scene needs heroes."""
-    fields: dict[str, Any] = {"heroes": party}
+    """Keys beside a file take the place of the file's. Only the first scene needs heroes.
+
+    Where they stood there says nothing of another scene.
+    """
+    fields: dict[str, Any] = {"heroes": [each.replace(at=None) if each.at else each for each in party]}
     for part in parts:
         fields |= {**part.settings, **{side: part.side(side) for side in SIDE_NAMES if part.side(side)}}
     return Encounter(**fields)

@@ -7,14 +7,17 @@ from mmstats.characters.character import Character
 from mmstats.characters.names import ABBREVIATIONS
 from mmstats.errors import InputError, fold, quoted
 from mmstats.formats.tables import whole_in
+from mmstats.rules.field import REACH, feet_of
 
 ATTACK_COLUMNS = {"attack_name": "name", "attack": "bonus", "damage": "rank"} | {
     name: name
     for name in (
         *("range", "effect", "area", "targets", "resisted_by", "conditions"),
         *("improved_critical", "multiattack", "penetrating", "descriptors"),
+        *("shape", "area_size", "selective", "extended_range"),
     )
 }
+ATTACK_COLUMNS["attack_reach"] = "reach"
 """The columns of a row's one attack, and the field of Attack that each gives."""
 CHARACTER_COLUMNS = tuple(name for name in Character._fields if name not in ("attacks", "conditional"))
 COLUMNS = ("name", "side", "count", *CHARACTER_COLUMNS[1:], *ATTACK_COLUMNS, "more")
@@ -58,7 +61,11 @@ _SWITCHES = (
     "nullified",
     "area",
     "multiattack",
+    "selective",
 )
+_IN_FEET = ("speed", "reach", "attack_reach")
+_FEET = r"(?:ft\b\.?|feet\b|['’])"
+_LENGTH = re.compile(rf"(?i)\+?(\d{{1,9}}) ?{_FEET}")
 _YES_NO = dict.fromkeys(("yes", "y", "true", "x", "✓", "1"), True) | dict.fromkeys(
     ("no", "n", "false", "0"), False
 )
@@ -83,6 +90,10 @@ def value_of(column: str, cell: str) -> Any:
         if answer is None:
             raise InputError(f"{column} must be yes or no, not {quoted(cell)}.")
         return answer
+    if column == "at":
+        return _position(cell)
+    if column in _IN_FEET and (length := _LENGTH.fullmatch(cell)):
+        return _from_feet(column, int(length[1]), cell)
     if column == "fatigue":
         return _YES_NO.get(cell.lower(), whole_in(cell))
     if column == "flees" and cell.lower() in ("no", "never"):
@@ -93,11 +104,33 @@ def value_of(column: str, cell: str) -> Any:
 def cell_of(column: str, value: Any) -> int | str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if column == "at":
+        return str(value)  # In brackets, or a spreadsheet would take it for a number.
     if isinstance(value, list):
         return ("\n" if column in _PROSE else "; ").join(value)
     if isinstance(value, dict):
         return "; ".join(f"{name} {ranks}" for name, ranks in value.items())
     return value if isinstance(value, int) else str(value)
+
+
+def _position(cell: str) -> list[int | str]:
+    bare = re.sub(rf"(?i)\A[(\[]|[)\]]\Z|\b[xy] ?[=:]|{_FEET}", " ", cell).strip()
+    pair = [whole_in(part) for part in re.split(r"\s*[,;/|]\s*|(?<=\d)\s+", bare)]
+    if len(pair) != 2 or any(isinstance(each, str) for each in pair):
+        raise InputError(f'at must be x and y in feet, such as "[-30, 15]", not {quoted(cell)}.')
+    return pair
+
+
+def _from_feet(column: str, feet: int, cell: str) -> int:
+    """A speed is the rank that covers them in a move. A reach in feet is the whole, unless it has a plus."""
+    if column == "speed":
+        return min(range(-4, 31), key=lambda rank: abs(feet_of(rank) - feet))
+    return feet if cell.startswith("+") else max(feet - REACH, 0)
+
+
+def is_remark(column: str, cell: str) -> bool:
+    """A roster may have a column of this name for its writer's own words, such as "fast"."""
+    return column in ("speed", "reach") and not isinstance(value_of(column, cell), int)
 
 
 def _items(cell: str) -> list[str]:

@@ -11,13 +11,15 @@ from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
 from mmstats.characters.notes import short
 from mmstats.errors import InputError, at, choice, fold, quoted, whole
-from mmstats.formats.columns import ATTACK_COLUMNS, COLUMNS, HEADERS, cell_of, is_dash, value_of
+from mmstats.formats.columns import ATTACK_COLUMNS, COLUMNS, HEADERS, cell_of, is_dash, is_remark, value_of
 from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
 from mmstats.formats.room import Room
 from mmstats.formats.tables import TOTALS, Row, opening_header, read_rows
 from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.traits import ABILITIES
 
+_FASTEST = 20
+"""Above this, a bare speed may have been meant as feet."""
 _MAX_CELL = 32_767  # Excel's limit
 # What a workbook cannot hold or would take for one of its own escapes, and what reading tidies.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\xa0\ud800-\udfff\ufffe\uffff]|x(?=[0-9A-Fa-f]{4}_)")
@@ -64,11 +66,15 @@ def _refuse_other_labels(row: Row) -> None:
 def _group(row: Row) -> Group:
     keys, notes = {}, [short(note) for note in row.notes]
     for column, cell in row.cells.items():
-        if not is_dash(column, cell):
+        if not is_dash(column, cell) and is_remark(column, cell):
+            notes.append(short(f"The {column} {quoted(cell)} is no number, and was not read."))
+        elif not is_dash(column, cell):
             keys[column] = value_of(column, cell)
         elif column in (*ABILITIES, "fortitude", "will"):
             keys[column] = "absent"
             notes.append(f"The dash under {column} was read as absent.")
+    if keys.get("speed", 0) > _FASTEST and "speed" in row.cells and row.cells["speed"].isdigit():
+        notes.append(f'Speed {keys["speed"]} was read as a rank. For feet, write "{keys["speed"]} ft".')
     typed = filter(None, (keys.pop("side", ""), row.label))
     sides = {choice("side", _SIDE_WORDS.get(fold(word), word), SIDE_NAMES) for word in typed}
     if len(sides) > 1:
@@ -155,6 +161,8 @@ def _fits(column: str, value: Any) -> bool:
         return False
     cell = str(cell_of(column, value))
     if not 0 < len(cell) <= _MAX_CELL or _UNSAFE.search(cell) or is_dash(column, cell):
+        return False
+    if column == "speed" and value > _FASTEST:
         return False
     try:
         return bool(value_of(column, cell) == value)

@@ -8,6 +8,8 @@ tactics = "typical"          # or "simple" or "expert"; hero_tactics and villain
 # hero_tactics = { attack_first = "The Boss", opening = "Fireball" }   # orders; also guard and never
 # surprised = "villains"     # a side that is caught off guard
 # gm_rerolls = 2             # the villains' rerolls; each pays a hero point
+# distance = 60              # feet between the sides: fight on a field, where speed, range and areas count
+# spread = 15                # feet between neighbours; also room and ceiling
 
 [rules]                      # the book's rules, unless changed here
 # die = "3d6"
@@ -33,7 +35,7 @@ advantages = ["Power Attack", "Evasion"]
 attacks = [
     { name = "Flame", bonus = 8, rank = 12, range = "ranged", descriptors = ["fire"] },
     { name = "Fireball", rank = 10, range = "ranged", area = true, descriptors = ["fire"] },
-]
+]                            # an area may also have a shape, an area_size and selective = true
 
 # A hero built from abilities. Those left out are 0, and the totals follow from them.
 [[heroes]]
@@ -47,6 +49,8 @@ awareness = 2
 protection = 2
 bought = { dodge = 6, fortitude = 2, will = 6 }
 skills = { Athletics = 4, Perception = 6 }
+# leaping = 4                # for a field; also speed, teleport and reach
+# at = [-20, 10]             # where it starts on a field, in feet from the middle
 # bruises = 1                # it comes in hurt; also staggered = true and fatigue = 1
 
 # Characters from another file, relative to this one. Further keys override theirs.

@@ -31,7 +31,7 @@ class Axis(NamedTuple):
         if name == "custom":
             values = [*map(custom_rules, values)]
             label = dict(zip(values, custom_labels(values), strict=True)).get
-        unset = "none" if name == "surprised" else "default"
+        unset = "none" if name in ("surprised", "distance") else "default"
         labels = [unset if value is None else label(value) for value in values]
         # Different characters, sides or encounters may share a name.
         named = [tuple(value) if isinstance(value, list) else value for value in values]

@@ -20,6 +20,7 @@ from mmstats.combat.setup.repertoires import unused
 from mmstats.display import Block, in_words, plural
 from mmstats.errors import InputError, choice
 from mmstats.fights.batches import FightTask
+from mmstats.fights.field_notes import field_notes
 from mmstats.fights.not_modelled import assumptions, omissions
 from mmstats.fights.outcomes import ENDINGS, FIGHT_TRIALS, MEASURES, checked_encounter
 from mmstats.fights.verdicts import by_trait
@@ -241,7 +242,14 @@ def play_grid(
         outcomes=partial(_outcomes, endings),
         rules=Rules(**shared),
         run=run,
-        notes=[*notes, *idle, *stalls, *sheet_notes(encounters), *idle_notes(encounters)],
+        notes=[
+            *notes,
+            *idle,
+            *stalls,
+            *sheet_notes(encounters),
+            *idle_notes(encounters),
+            *field_notes(*encounters),
+        ],
         **more,
     )
     result._set(_chances=endings, _assumptions=assumptions(*encounters))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mmstats.characters import scaling
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.field_dials import FIELD_DIALS, FieldDial
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
 from mmstats.characters.variants import SHORTHANDS, Dial, copies, dial_named, groups, places_of, trait_named
@@ -216,6 +217,8 @@ def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial | SceneDi
         if fighter is not None:
             raise InputError(f"{REROLLS} belong to no fighter. Leave fighter out.")
         return SceneDial("", REROLLS)
+    if fold(vary) in FIELD_DIALS and (fold(vary) != "targets" or fighter is None):
+        return _field_dial(encounter, fold(vary), fighter)
     if "." in vary or vary in SHORTHANDS:
         if fighter is not None:
             raise InputError(f"vary={quoted(vary)} names its fighter already. Leave fighter out.")
@@ -244,6 +247,17 @@ def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial | SceneDi
     return dial
 
 
+def _field_dial(encounter: Encounter, trait: str, fighter: object) -> FieldDial:
+    if fighter is not None:
+        raise InputError(f"{trait} belongs to no fighter. Leave fighter out.")
+    dial = FieldDial("", trait)
+    if dial.reading(encounter) is None and trait == "targets":
+        raise InputError("targets cannot be balanced by: no area in this encounter has a number of them.")
+    if dial.reading(encounter) is None:
+        raise InputError(f"{trait} can be balanced by only on a field. Give a distance to start from.")
+    return dial
+
+
 def _scene_dial(encounter: Encounter, trait: str, part: object) -> SceneDial:
     dial = (
         SceneDial.only(encounter, trait) if part is None else SceneDial(str(part), trait).spelled(encounter)
@@ -259,6 +273,7 @@ def _helps_heroes(encounter: Encounter, dial: Dial | SceneDial) -> bool | None:
     if (
         isinstance(dial, SceneDial)
         or dial.trait in scaling.ENTRANCE
+        or dial.trait in ("speed", "leaping", "teleport", "targets")
         or encounter._is_scene
         or encounter.rules.custom
     ):
@@ -267,6 +282,8 @@ def _helps_heroes(encounter: Encounter, dial: Dial | SceneDial) -> bool | None:
 
 
 def _values(encounter: Encounter, dial: Dial | SceneDial, start: int) -> range:
+    if isinstance(dial, FieldDial):
+        return dial.values(encounter, start)
     if isinstance(dial, Dial) and dial.trait == "count":
         places = dial.places(encounter)
         side = SIDE_NAMES[encounter._side_of(places[0])]
@@ -309,7 +326,8 @@ def balance(
     "toughness", of the villains or of the `fighter` that is named. Without one, "count" varies the
     minions or the most numerous villain. In a scene it may be "Ringer.arrives", a task's
     "Cut the rope.dc" or ".successes", an ending's clock "The bell tolls.round", a custom rule's
-    "Hardy.uses", or "gm_rerolls".
+    "Hardy.uses", or "gm_rerolls". On a field it may be "distance", "spread", "room" or "ceiling".
+    "targets" is that of every area, or of the `fighter`'s.
     """
     encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
     if win is not None and rounds is not None:
@@ -329,16 +347,17 @@ def balance(
             versions[value] = dial.moved(encounter, value)
         return versions[value]
 
-    def probe(count: int, value: int) -> Estimate:
-        (played,) = fight_all(pool, [version(value)], count, other_seed(seed), "Searching")
+    def probe(count: int, at: int) -> Estimate:
+        (played,) = fight_all(pool, [version(values[at])], count, other_seed(seed), "Searching")
         figure: Estimate = getattr(played, measure)
         tried.add(float(figure))
         return figure
 
     # A fight is longest when it is even, so its length neither rises nor falls throughout.
     rising = _helps_heroes(encounter, dial) if rounds is None else None
-    value, passed = nearest(probe, target, start, values, rising=rising, trials=trials, slack=close / 4)
-    shown = sorted({start, *range(value - _NEIGHBOURS, value + _NEIGHBOURS + 1)}.intersection(values))
+    first, places = values.index(start), range(len(values))
+    at, passed = nearest(probe, target, first, places, rising=rising, trials=trials, slack=close / 4)
+    value, shown = values[at], sorted({start, *values[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]})
     fights = dict(
         zip(shown, fight_all(pool, list(map(version, shown)), trials, seed, "Balancing"), strict=True)
     )

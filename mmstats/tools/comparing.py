@@ -14,6 +14,7 @@ from mmstats.characters.variants import caption, dial_named, varied
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words, plural
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import Played, gain, play_all, points, tool_trials
+from mmstats.fights.field_notes import suggestion, without_suggestion
 from mmstats.fights.outcomes import FIGHT_TRIALS, MEASURES, FightResult, checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
@@ -62,12 +63,13 @@ class Comparison(Result):
         """Each fight's warnings and notes. One that holds for only some of them says which."""
         holders: dict[str, list[str]] = {}
         for name, each in self.fights.items():
-            for line in each._cautions():
+            for line in without_suggestion(each._cautions()):
                 holders.setdefault(line, []).append(name)
-        return tuple(self._told) + tuple(
+        own = (
             line if len(names) == len(self.fights) else f"({in_words(names)}) {line}"
             for line, names in holders.items()
         )
+        return (*self._told, *own, *suggestion([each.encounter for each in self.fights.values()]))
 
     @property
     def table(self) -> "DataFrame":

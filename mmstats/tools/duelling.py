@@ -6,6 +6,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.summary import starting_state
 from mmstats.display import in_words
+from mmstats.fights.field_notes import DUEL_WITHOUT_FIELD, could_matter
 from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
 
@@ -19,10 +20,14 @@ def duel(character: Character, foe: Character, tactics: Any, rules: Rules | None
             notes.append(
                 f"A duel is fought from start to end: when {each.name} {in_words(left)} is left out."
             )
+        if each.at:
+            pair[at] = pair[at].replace(at=None)
+            notes.append(DUEL_WITHOUT_FIELD)
         notes += [f"{each.name} {state}, as on the sheet." for state in starting_state(each)]
     # Orders and custom rules were written for some other fight, and may name those who are not in this one.
     bare = [each.replace(tactics=None) if each.tactics else each for each in pair]
     staged = Encounter(heroes=bare[:1], villains=bare[1:], tactics=tactics)
+    notes += [DUEL_WITHOUT_FIELD] * could_matter(staged)
     return staged._with_sides(heroes=pair[:1], villains=pair[1:], rules=checked_rules(rules))._noting(notes)
 
 

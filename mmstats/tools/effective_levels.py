@@ -12,6 +12,7 @@ from mmstats.characters.tactics import Tactics
 from mmstats.characters.traits import MAX_PL
 from mmstats.display import Block, Heading, plural
 from mmstats.fights.batches import fight_all, other_seed, tool_trials
+from mmstats.fights.field_notes import field_notes
 from mmstats.fights.outcomes import FightResult
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
@@ -161,7 +162,12 @@ def effective_pl(
     first, result = fights[0].encounter, EffectivePL()
     stalls = max(each.stalemate for each in fights) > 0.05
     notes = ["Many duels end in a stalemate, which counts as half a win."] * stalls
-    notes += [*unreached_by_tactics(first, tactics), *sheet_notes([first]), *idle_notes([first])]
+    notes += [
+        *unreached_by_tactics(first, tactics),
+        *sheet_notes([first]),
+        *idle_notes([first]),
+        *field_notes(first),
+    ]
     result._set(pl=Estimate(*figures) if reached else Estimate(found[0], None, None, None), reached=reached)
     result._set(
         sheet_pl=character.pl, _scores=scores, notes=tuple(notes), rules=first.rules, trials=trials, seed=seed

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.field_summary import unused_settings
 from mmstats.characters.lineups import stem
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words
 from mmstats.errors import choice
@@ -101,7 +102,9 @@ def _distinct_places(encounter: Encounter, side: int, opening: Opening) -> dict[
     copies: dict[tuple[str, Character, object], list[int]] = {}
     for place, (name, each) in enumerate(zip(encounter.names, encounter.fighters, strict=True)):
         if encounter._side_of(place) == side:
-            copies.setdefault((stem(name), each._with(name=""), opening.singled_out(place)), []).append(place)
+            copies.setdefault(
+                (stem(name), each._with(name="", at=None), opening.singled_out(place)), []
+            ).append(place)
     names, stems = encounter.names, [name for name, *_ in copies]
     return {
         (name if len(places) > 1 and stems.count(name) == 1 else names[places[0]])
@@ -121,6 +124,8 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
         checked_seed(seed),
     )
     opening, fighters = Opening(encounter), encounter.fighters
+    if encounter.distance is not None:
+        fighters = tuple(each.replace(aloft=False) if each.aloft else each for each in fighters)
     sides = [_distinct_places(encounter, side, opening) for side in (0, 1)]
     pairs = [(side, mine, theirs) for side in (0, 1) for mine in sides[side] for theirs in sides[1 - side]]
     attacks = BestAttacks(encounter.rules, Run(trials, seed))
@@ -134,6 +139,11 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
         for side, mine, theirs in pairs
     )
     notes = ["Each figure is one attack repeated, with no trades, hero points, Regeneration or help."]
+    if encounter.distance is not None:
+        notes.append(
+            "Distance is ignored: each attacker is in reach and at short range, and nobody is aloft."
+        )
+    notes += unused_settings(encounter)
     extras = (attack for each in encounter.fighters for attack in each.attacks)
     if any(attack.linked or attack.secondary_effect or attack.progressive for attack in extras):
         notes.append(
