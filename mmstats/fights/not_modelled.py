@@ -66,7 +66,7 @@ def assumptions(*encounters: Encounter) -> tuple[str, ...]:
     others = _assumptions(plain, _SETTING, _OF_SCENES) if plain else ()
     return (
         *on_field,
-        *(f"Without a field: {line[0].lower()}{line[1:]}" for line in others if line not in on_field),
+        *(f"Without a field, {line[0].lower()}{line[1:]}" for line in others if line not in on_field),
     )
 
 
