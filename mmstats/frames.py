@@ -65,6 +65,11 @@ class Frame:
         added = {name: np.broadcast_to(typed([value]), len(self)) for name, value in constants.items()}
         return Frame(self._columns | added, self._index)
 
+    def ending_with(self, names: Sequence[str]) -> "Frame":
+        """With these columns moved to the end."""
+        order = [*(name for name in self._columns if name not in names), *names]
+        return Frame({name: self._columns[name] for name in order}, self._index)
+
     def renamed(self, names: Mapping[str, str]) -> "Frame":
         return Frame({names.get(name, name): values for name, values in self._columns.items()}, self._index)
 

@@ -155,11 +155,23 @@ def test_cells_of_a_roster(column, cell, value):
 
 @pytest.mark.parametrize(
     ("columns", "cells", "words"),
-    [("at", "30", "x and y"), ("at", "1 2 3", "x and y"), ("area,shape", "yes,blob", "shape")],
+    [
+        ("at", "30", "no place in feet"),
+        ("at", "the docks", "no place in feet"),
+        ("area,shape", "yes,blob", "none of burst"),
+        ("shape", "cone", "no area"),
+        ("speed", "99999", "no rank"),
+        ("reach", "long", "no length"),
+        ("teleport", "yes", "no rank"),
+        ("selective", "picky", "neither yes nor no"),
+        ("shade,leading", "blue,yes", "Unknown columns"),
+    ],
 )
-def test_bad_cells(columns, cells, words):
-    with pytest.raises(mm.InputError, match=f"row 2.*{words}"):
-        mm.read_characters(f"name,pl,{columns}\nAnn,10,{cells}")
+def test_a_rosters_own_columns_of_these_names_stop_nothing(columns, cells, words):
+    (found,) = mm.read_characters(f"name,pl,{columns}\nAnn,10,{cells}")
+    (plain,) = mm.read_characters(f"name,pl,area\nAnn,10,{'yes' * ('area' in columns)}")
+    assert words in " ".join(found.notes)
+    assert found.replace(notes=None) == plain
 
 
 def test_a_place_is_for_one_scene(tmp_path):

@@ -25,6 +25,9 @@ UNDRAWN = {
     "improved_critical",  # Drawn as the advantage.
     "limited_degree",  # These two follow from the conditions and the defense.
     "overcome_by",
+    *("bruises", "staggered", "fatigue", "arrives", "flees"),  # These belong to a scene.
+    *("at", "speed", "leaping", "teleport", "reach"),  # These and the rest count only on a field.
+    *("shape", "area_size", "selective", "extended_range"),
 }
 
 

@@ -63,7 +63,7 @@ def test_events_are_a_typed_table_with_a_row_for_each_line():
     numbers = ["round", "roll", "bonus", "total", "dc", "degrees", "amount"]
     assert events.dtypes.astype(str).to_dict() == dict.fromkeys(events, "string") | dict.fromkeys(
         numbers, "Int64"
-    )
+    ) | dict.fromkeys(["x", "y", "height", "to_x", "to_y"], "Float64")
     assert (events["roll"] + events["bonus"]).equals(events["total"])
     assert events.iloc[0].dropna().to_dict() == {"round": 0, "event": "start", "text": "Initiative"}
     assert events.iloc[-1][["round", "result"]].tolist() == [replay.rounds, replay.outcome]

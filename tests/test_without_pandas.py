@@ -20,7 +20,9 @@ DICE = {"trials": 50, "seed": 1}
 STRIKE = {"bonus": 10, "rank": 10, "defense": 10, "resistance": 10}
 HERO = mm.Character(name="Hero", pl=3)
 DUEL = mm.Encounter(heroes=[HERO], villains="pl3")
+NIGHT = str(TESTS.parent / "examples" / "night.toml")
 QUESTIONS = [
+    (mm.adventure, {"adventure": mm.load_adventure(NIGHT)}),
     (mm.check, {"bonus": 5, "dc": 20}),
     (mm.team_check, {"bonus": 5, "helpers": [1, 2], "dc": 20}),
     (mm.opposed, {"bonus": 2, "against": 3}),
@@ -60,6 +62,8 @@ ROLLED = [
     f"compare {SIDES} --rule die=d20,3d6",
     f"upgrades {SIDES}",
     f"fight {SIDES}",
+    f"fight {SIDES} --distance 90 --replay 0",
+    f"adventure {shlex.quote(NIGHT)}",
     f"matchups {SIDES}",
     "tradeoffs --pl 2",
     "effective-pl pl3",
@@ -96,6 +100,7 @@ def files():
     for name, data in sheets.items():
         Path(name).write_bytes(data)
     found = [shown(each) for name in sheets for each in mm.load_characters(name)]
+    found.append(shown(mm.load_adventure(NIGHT)))
     found += map(shown, mm.read_characters("name,pl\nEmber,10"))
     mm.save(mm.fight(DUEL, trials=10), "result.xlsx")
     for name in ("duel.toml", "duel.csv", "duel.xlsx"):
@@ -136,4 +141,5 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
+    tried |= {"load_adventure"}
     assert functions - tried == {"report", "explore"}

@@ -99,6 +99,7 @@ ARCHETYPES: dict[str, Callable[[int], dict[str, Any]]] = {
         skills=("Acrobatics",),
         advantages=(f"Improved Initiative {pl // 4 + 1}", "Evasion", "Takedown", "Agile Feint"),
         attacks=[(-2, {"name": "Flurry", "multiattack": True})],
+        speed=pl - pl // 5,
     ),
     "blaster": lambda pl: _built(
         pl,

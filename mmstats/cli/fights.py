@@ -56,9 +56,11 @@ class WithReplay(Delivery):
         return result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
 
     def _table(self, result: Any) -> Frame:
+        from mmstats.fights.events import FEET
+
         replay = self._replay(result)
         table: Frame = result._flat(replay._frame.with_constants({"replay": replay.number}))
-        return table
+        return table.ending_with(FEET)
 
     def _render(self, result: Any, form: str) -> str:
         replay = self._replay(result)

@@ -16,11 +16,13 @@ ON_A_FIELD = (
     f"At most {CROWD} make close attacks on one target in a round. Whoever leaps or teleports up to a flyer "
     "lands safely.",
     "On a field an area catches whoever is in it, friends too unless it is Selective, and no more than its "
-    "targets if those were given.",
+    "targets if those were given. A shapeable area spares friends, and takes seven foes at its least size.",
+    "Unless its movement is straight, one who cannot reach a foe may throw something. With no abilities "
+    "given, it has half its PL as the bonus and its close Damage as the rank.",
 )
 SCENES_ON_A_FIELD = {
-    "flees": "Whoever flees runs for the edge of the room, and is gone once past it.",
-    "bystanders": "Bystanders never attack, and are not healed.",
+    "flees": "Whoever flees runs for the nearest edge of the room, and can be attacked until it is past it.",
+    "bystanders": "Bystanders never attack, and are not healed. They move only to flee or to reach a task.",
 }
 DUEL_WITHOUT_FIELD = "A duel is fought without a field: each can always reach the other, unless aloft."
 _SUGGESTION = "Distance could matter here"

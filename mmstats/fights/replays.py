@@ -51,7 +51,7 @@ class Replay(str):
     def _frame(self) -> Frame:
         """Its columns hold objects, so that a whole number stays whole beside a None."""
         columns = dict(zip(Event._fields, np.array(self._events, object).T, strict=True))
-        return Frame(columns | {"text": [line.lstrip() for line in self.splitlines()]})
+        return Frame(columns | {"text": [line.lstrip() for line in self.splitlines()]}).ending_with(FEET)
 
     @property
     def events(self) -> "DataFrame":

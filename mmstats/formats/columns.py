@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
+from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.names import ABBREVIATIONS
 from mmstats.errors import InputError, fold, quoted
-from mmstats.formats.tables import whole_in
+from mmstats.formats.tables import EVERYDAY_WORDS, whole_in
 from mmstats.rules.field import REACH, feet_of
 
 ATTACK_COLUMNS = {"attack_name": "name", "attack": "bonus", "damage": "rank"} | {
@@ -129,8 +130,15 @@ def _from_feet(column: str, feet: int, cell: str) -> int:
 
 
 def is_remark(column: str, cell: str) -> bool:
-    """A roster may have a column of this name for its writer's own words, such as "fast"."""
-    return column in ("speed", "reach") and not isinstance(value_of(column, cell), int)
+    """A roster may have a column of this name for its writer's own words, such as "fast" or "the docks"."""
+    if column not in EVERYDAY_WORDS:
+        return False
+    owner = Attack if column in ATTACK_COLUMNS else Character
+    try:
+        owner._fields[ATTACK_COLUMNS.get(column, column)].check(column, value_of(column, cell))
+    except InputError:
+        return True
+    return False
 
 
 def _items(cell: str) -> list[str]:

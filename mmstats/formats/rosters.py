@@ -16,10 +16,17 @@ from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
 from mmstats.formats.room import Room
 from mmstats.formats.tables import TOTALS, Row, opening_header, read_rows
 from mmstats.formulas import SIDE_NAMES
+from mmstats.rules.field import SHAPES
 from mmstats.rules.traits import ABILITIES
 
 _FASTEST = 20
 """Above this, a bare speed may have been meant as feet."""
+_TAKES = dict.fromkeys(("speed", "leaping", "teleport"), "it is no rank") | {
+    "at": 'it is no place in feet, such as "[-30, 15]"',
+    "reach": "it is no length in feet",
+    "shape": f"it is none of {', '.join(SHAPES)}",
+    "selective": "it is neither yes nor no",
+}
 _MAX_CELL = 32_767  # Excel's limit
 # What a workbook cannot hold or would take for one of its own escapes, and what reading tidies.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\xa0\ud800-\udfff\ufffe\uffff]|x(?=[0-9A-Fa-f]{4}_)")
@@ -67,12 +74,15 @@ def _group(row: Row) -> Group:
     keys, notes = {}, [short(note) for note in row.notes]
     for column, cell in row.cells.items():
         if not is_dash(column, cell) and is_remark(column, cell):
-            notes.append(short(f"The {column} {quoted(cell)} is no number, and was not read."))
+            notes.append(short(f"{quoted(cell)} under {column} was not read, since {_TAKES[column]}."))
         elif not is_dash(column, cell):
             keys[column] = value_of(column, cell)
         elif column in (*ABILITIES, "fortitude", "will"):
             keys[column] = "absent"
             notes.append(f"The dash under {column} was read as absent.")
+    for column in () if keys.get("area") else ("shape", "selective"):
+        if keys.pop(column, None):
+            notes.append(f"The {column} column was not read, since the row's attack is no area.")
     if keys.get("speed", 0) > _FASTEST and "speed" in row.cells and row.cells["speed"].isdigit():
         notes.append(f'Speed {keys["speed"]} was read as a rank. For feet, write "{keys["speed"]} ft".')
     typed = filter(None, (keys.pop("side", ""), row.label))

@@ -17,6 +17,8 @@ from mmstats.formats.spreadsheets import unguarded
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
 UNKNOWN_COLUMNS = "Unknown columns, not read: "
+EVERYDAY_WORDS = ("at", "speed", "leaping", "teleport", "reach", "shape", "selective")
+"""Headers that the first release ignored. Neither their cells nor a header like them may stop a file."""
 _DELIMITERS = ",;\t|"
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](?!000$)0*)?")
 _EXPONENT = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?0?\d")
@@ -233,7 +235,8 @@ def _slip_for(typed: str, known: Mapping[str, str]) -> str | None:
     """The column that a header misspells. "Country" is no slip for count, nor "Attack 2" for attack."""
     if not 3 <= len(typed) <= 40 or not typed.isalpha():
         return None
-    for near in difflib.get_close_matches(typed, [each for each in known if len(each) > 3], cutoff=0.75):
+    likely = [each for each in known if len(each) > 3 and each not in EVERYDAY_WORDS]
+    for near in difflib.get_close_matches(typed, likely, cutoff=0.75):
         likeness = difflib.SequenceMatcher(None, typed, near).ratio()
         one_wrong = len(typed) == len(near) and typed[0] == near[0] and likeness >= 0.8
         if likeness >= 0.85 or one_wrong or sorted(typed) == sorted(near):
