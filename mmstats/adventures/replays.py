@@ -1,27 +1,70 @@
 """One adventure, told scene by scene."""
 
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from mmstats.adventures.playing import Evening
+from mmstats.characters.encounters import Encounter
 from mmstats.combat.state.codes import NOBODY
+from mmstats.errors import InputError, choice, quoted
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
+from mmstats.fights.narration import line_of
 from mmstats.fights.replays import Replay
 from mmstats.frames import Frame
 from mmstats.rules.conditions import FATIGUE
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
 
 class AdventureReplay(Replay):
     """Its `events` have a further column, `scene`. It is a "win" if no scene that had to be won was not."""
+
+    _scene_names: Sequence[str]
 
     @property
     def _frame(self) -> Frame:
         table, titles = super()._frame, [each.detail for each in self._events if each.event == "scene"]
         scenes = np.array(titles, object)[np.cumsum([each.event == "scene" for each in self._events]) - 1]
         return Frame({"scene": scenes} | {name: table[name] for name in table.names})
+
+    @property
+    def _mapped(self) -> dict[str, Sequence[Event]]:
+        """The events of each scene that was played on a field."""
+        starts = [at for at, each in enumerate(self._events) if each.event == "scene"]
+        scenes = zip(self._scene_names, self._encounters, pairwise([*starts, None]), strict=False)
+        return {name: self._events[slice(*span)] for name, each, span in scenes if each.distance is not None}
+
+    def plot(
+        self, rounds: int | Iterable[int] | None = None, *, scene: str | None = None, ax: "Axes | None" = None
+    ) -> "Axes":
+        """The map of one `scene`, by its name; or of the last that was played on a field."""
+        from mmstats.fights.maps import fight_map
+
+        mapped, encounters = self._mapped, dict(zip(self._scene_names, self._encounters, strict=True))
+        name = mapped_scene(encounters, scene)
+        if scene is None:
+            name = next(reversed(mapped), name)
+        if name not in mapped:
+            raise InputError(f"adventure {self.number} ends before the scene {quoted(name)}. Replay another.")
+        events, title = mapped[name], f"{name}: adventure {self.number}"
+        return fight_map(encounters[name], events, rounds, title, line_of(events[-1]).text, ax)
+
+
+def mapped_scene(encounters: Mapping[str, Encounter], scene: str | None) -> str:
+    """The scene so named, which must have a field; or else the first that has."""
+    fielded = [name for name, each in encounters.items() if each.distance is not None]
+    name = next(iter(fielded), None) if scene is None else choice("scene", scene, encounters)
+    if name is None or name not in fielded:
+        which = "no scene has a field" if name is None else f"the scene {quoted(name)} has no field"
+        raise InputError(
+            f"{which}, so there is no map. Give one with --distance 60, or distance = 60 in a scene."
+        )
+    return name
 
 
 def _entrance(name: str, carried: Any) -> Event:
@@ -43,7 +86,8 @@ def replay_of(evening: Evening, number: int) -> AdventureReplay:
             yield from map(_entrance, layout.encounter.names, parties[0])
             yield from events_of(layout, evening.seeds[place], number, party=parties)
 
-    replay = AdventureReplay._of(number, list(events()))
+    replay = AdventureReplay._of(number, list(events()), *adventure._staged)
+    replay._scene_names = adventure.names
     replay.outcome = "win" if evening.completed(evening.wins(passages))[0] else "loss"
     replay.rounds = sum(each.round for each in replay._events if each.event == "end")
     return replay

@@ -6,7 +6,7 @@ import typer
 
 import mmstats
 from mmstats.characters.adventures import Adventure
-from mmstats.cli import encounters, field, options, values
+from mmstats.cli import encounters, field, maps, options, values
 from mmstats.cli.delivery import Delivery
 from mmstats.cli.fights import WithReplay
 from mmstats.errors import InputError, at, quoted, whole
@@ -78,15 +78,21 @@ def adventure(
     out: options.Out = None,
     plot: options.Plot = None,
     chart: options.Chart = None,
+    map_scene: maps.Scene = None,
+    map_rounds: maps.Rounds = None,
 ) -> None:
     """Play scenes in a row: where the evening goes wrong, and the party's state at each door."""
     from mmstats.adventures.outcomes import CHARTS
+    from mmstats.adventures.replays import mapped_scene
 
+    on_map = maps.wanted(chart, replay is not None or example is not None, map_rounds, map_scene)
+    if on_map is not None:
+        mapped_scene(dict(zip(subject.names, subject._staged, strict=True)), map_scene)
     settings = {"trials": values.count(trials), "seed": values.count(seed), "workers": values.count(workers)}
     delivery = Delivery(format, out, plot, chart)
     if replay is not None and example is not None:
         raise InputError("give --replay or --example, not both: each chooses the adventure to tell.")
     if replay is not None or example is not None:
         wanted = whole("--replay", values.count(replay), 0) if example is None else example
-        delivery = WithReplay(format, out, plot, chart, wanted=wanted, noun="Adventure")
-    delivery.send(lambda: mmstats.adventure(subject, **settings), CHARTS)
+        delivery = WithReplay(format, out, plot, chart, wanted=wanted, noun="Adventure", on_map=on_map)
+    delivery.send(lambda: mmstats.adventure(subject, **settings), (*CHARTS, "map"))

@@ -100,8 +100,11 @@ class Delivery:
         matplotlib.use("agg")
         from mmstats import plots
 
-        plots.save(result.plot(self.chart).figure, image := io.BytesIO(), ending[1:])
+        plots.save(self._chart(result).figure, image := io.BytesIO(), ending[1:])
         return image.getvalue()
+
+    def _chart(self, result: Any) -> Any:
+        return result.plot(self.chart)
 
     def _table(self, result: Any) -> Frame:
         """What CSV and xlsx hold."""

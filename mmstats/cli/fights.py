@@ -8,13 +8,13 @@ import typer
 
 import mmstats
 from mmstats.characters.encounters import Encounter
-from mmstats.cli import options, values
+from mmstats.cli import maps, options, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.display import Heading, as_markdown
-from mmstats.errors import InputError, whole
+from mmstats.errors import InputError, fold, whole
 from mmstats.frames import Frame
 from mmstats.sampling.runs import MAX_TRIALS, checked_trials
 
@@ -51,9 +51,14 @@ class WithReplay(Delivery):
     wanted: int | str = 0
     """A fight's number, or an ending."""
     noun: str = "Fight"
+    on_map: dict[str, Any] | None = None
+    """The arguments of the replay's map, if that is the chart."""
 
     def _replay(self, result: Any) -> Any:
         return result.example(self.wanted) if isinstance(self.wanted, str) else result.replay(self.wanted)
+
+    def _chart(self, result: Any) -> Any:
+        return super()._chart(result) if self.on_map is None else self._replay(result).plot(**self.on_map)
 
     def _table(self, result: Any) -> Frame:
         from mmstats.fights.events import FEET
@@ -95,14 +100,19 @@ def fight(
     out: options.Out = None,
     plot: options.Plot = None,
     chart: options.Chart = None,
+    map_rounds: maps.Rounds = None,
 ) -> None:
     """Play an encounter many times: who wins, how long it takes, and what it costs.
 
     If it is too easy or too hard, mmstats balance finds a change. mmstats report makes a PDF of it.
     """
     from mmstats.fights.examples import endings_named
+    from mmstats.fights.field_notes import require_field
     from mmstats.fights.outcomes import FIGHT_TRIALS
 
+    on_map = maps.wanted(chart, replay is not None or example is not None, map_rounds)
+    if fold(chart or "") in ("field", "map"):
+        require_field(encounter)
     typed = {"trials": trials, "precision": precision, "seed": seed, "workers": workers}
     settings = {name: values.count(text) for name, text in typed.items()}
     delivery = Delivery(format, out, plot, chart)
@@ -118,7 +128,7 @@ def fight(
             if example is None
             else endings_named("--example", example, encounter)[0]
         )
-        delivery = WithReplay(format, out, plot, chart, wanted=wanted)
+        delivery = WithReplay(format, out, plot, chart, wanted=wanted, on_map=on_map)
     if win_range and settings["trials"] == 0:
         raise InputError("--trials 0 plays no fights, and --win-range has no exact answer. Give some trials.")
 
@@ -127,7 +137,7 @@ def fight(
         result._set(_shows_win_range=win_range)
         return result
 
-    delivery.send(play, _CHARTS)
+    delivery.send(play, (*_CHARTS, "field", "map"))
 
 
 @takes_versions

@@ -56,4 +56,10 @@ def _endings(result: FightFigures, ax: "Axes | None") -> "Axes":
     return plots.endings(rounds, table["result"], undecided=USUAL_ENDINGS[-1], ax=ax, **captions)
 
 
-CHARTS = {"length": _length, "standing": _standing, "risk": _risk, "endings": _endings}
+def _field(result: FightFigures, ax: "Axes | None") -> "Axes":
+    from mmstats.fights.maps import opening_map
+
+    return opening_map(result.encounter, ax)
+
+
+CHARTS = {"length": _length, "standing": _standing, "risk": _risk, "endings": _endings, "field": _field}

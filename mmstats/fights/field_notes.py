@@ -9,6 +9,7 @@ from mmstats.characters.field_traits import field_traits
 from mmstats.characters.registry import EFFECTS, Bearing
 from mmstats.characters.targeting import flies
 from mmstats.display import in_words
+from mmstats.errors import InputError, quoted
 from mmstats.rules.field import CROWD
 
 ON_A_FIELD = (
@@ -27,6 +28,14 @@ SCENES_ON_A_FIELD = {
 DUEL_WITHOUT_FIELD = "A duel is fought without a field: each can always reach the other, unless aloft."
 _SUGGESTION = "Distance could matter here"
 _HOLDING = ("hindered", "immobile", "bound", "restrained")
+
+
+def require_field(encounter: Encounter) -> None:
+    if encounter.distance is None:
+        raise InputError(
+            f"{quoted(encounter.name)} has no field, and so no map. Give it one with --distance 60, or "
+            "distance = 60 in the encounter."
+        )
 
 
 def unused_traits(encounter: Encounter, fighter: Character) -> Iterator[tuple[str, bool]]:

@@ -10,7 +10,7 @@ from mmstats.display import Block, Bullets, Heading, Table, plural
 from mmstats.errors import InputError, quoted, real, whole
 from mmstats.fights import charts, flight, not_modelled, verdicts, win_ranges
 from mmstats.fights.events import ENDINGS as ENDINGS
-from mmstats.fights.field_notes import field_notes
+from mmstats.fights.field_notes import field_notes, require_field
 from mmstats.fights.figures import FightFigures
 from mmstats.fights.precision import counts_within
 from mmstats.fights.replays import Replay
@@ -23,6 +23,8 @@ from mmstats.sampling.estimates import Chance
 from mmstats.sampling.runs import checked_seed, checked_trials
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from mmstats.combat.playing import Counts, Series
 
 FIGHT_TRIALS = 100_000
@@ -152,7 +154,7 @@ class FightResult(FightFigures):
 
         self._require_fights()
         number = whole("the fight to replay", number, 0, self.trials - 1)
-        return Replay._of(number, events_of(Layout(self.encounter), self.seed, number))
+        return Replay._of(number, events_of(Layout(self.encounter), self.seed, number), self.encounter)
 
     def example(self, ending: str) -> Replay:
         """The replay of a usual "win", "loss" or "stalemate", or of an ending by its name: one near the
@@ -177,7 +179,7 @@ class FightResult(FightFigures):
             )
         layout = Layout(self.encounter)
         number = usual_fight(layout, self.seed, self.trials, wanted, lengths, self._workers)
-        return Replay._of(number, events_of(layout, self.seed, number))
+        return Replay._of(number, events_of(layout, self.seed, number), self.encounter)
 
     @property
     def _measures(self) -> dict[str, str]:
@@ -261,7 +263,20 @@ class FightResult(FightFigures):
 
     def _charts(self) -> dict[str, Chart]:
         first = "endings" if self.encounter.endings else "length"
-        return {name: partial(charts.CHARTS[name], self) for name in (first, *charts.CHARTS)}
+        names = (
+            name for name in (first, *charts.CHARTS) if name != "field" or self.encounter.distance is not None
+        )
+        return {name: partial(charts.CHARTS[name], self) for name in names}
+
+    def plot(self, chart: str | None = None, *, ax: "Axes | None" = None) -> "Axes":
+        """Draw a chart, the most useful one unless another is named, and return its Axes."""
+        if chart in ("field", "map"):
+            require_field(self.encounter)
+        if chart == "map":
+            raise InputError(
+                'a map is of one fight, as in replay(0).plot(). The chart "field" has the opening.'
+            )
+        return super().plot(chart, ax=ax)
 
 
 def checked_encounter(encounter: object) -> Encounter:

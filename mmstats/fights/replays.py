@@ -1,10 +1,11 @@
 """One fight, as events and told roll by roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from mmstats.characters.encounters import Encounter
 from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.display import _printable
 from mmstats.fights.events import ENDINGS, FEET, NUMBERS, Event
@@ -12,6 +13,7 @@ from mmstats.fights.narration import Line, line_of
 from mmstats.frames import Frame
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from pandas import DataFrame
 
 
@@ -30,14 +32,16 @@ class Replay(str):
     ending: str
     rounds: int
     _events: Sequence[Event]
+    _encounters: Sequence[Encounter]
+    """The one that was played; or in an adventure, one for each scene."""
 
     @classmethod
-    def _of(cls, number: int, events: Sequence[Event]) -> Self:
+    def _of(cls, number: int, events: Sequence[Event], *encounters: Encounter) -> Self:
         lines = map(line_of, events)
         self = cls("\n".join("  " * depth + " ".join(_printable(text).split()) for depth, text in lines))
         self.number, self.outcome, self.rounds = number, str(events[-1].result), events[-1].round
         self.ending = events[-1].detail or USUAL_ENDINGS[ENDINGS.index(self.outcome)]
-        self._events = events
+        self._events, self._encounters = events, encounters
         return self
 
     def __repr__(self) -> str:
@@ -59,6 +63,18 @@ class Replay(str):
         table = self._frame.to_pandas()
         return table.astype(
             dict.fromkeys(table, "string") | dict.fromkeys(NUMBERS, "Int64") | dict.fromkeys(FEET, "Float64")
+        )
+
+    def plot(self, rounds: int | Iterable[int] | None = None, *, ax: "Axes | None" = None) -> "Axes":
+        """The map of a fight on a field, with a panel for each of up to 12 `rounds`. Returns the first.
+
+        Round 0 is the opening. Unless they are given, a long fight has its first 9 and its last 3.
+        """
+        from mmstats.fights.maps import fight_map
+
+        (encounter,), ending = self._encounters, self._lines[-1].text
+        return fight_map(
+            encounter, self._events, rounds, f"{encounter.name}: fight {self.number}", ending, ax
         )
 
     def to_dict(self) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from mmstats.combat.arenas import Arena
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.setup.repertoires import repertoire
 from mmstats.combat.state import options
+from mmstats.fights.field_obstacles import Gaps
 from mmstats.fights.figures import FightFigures
 from mmstats.rules.options import Rules
 from mmstats.rules.resistance import STOPPED, rank_resisted, reduced_rank
@@ -51,6 +52,9 @@ def standoff(result: FightFigures) -> str:
 
 def _obstacles(encounter: Encounter, foe: int) -> Iterator[str]:
     target, names, side = encounter.fighters[foe], encounter.names, encounter._side_of(foe)
+    gaps = None if encounter.distance is None else Gaps(Layout(encounter))
+    if gaps:  # On a field, height is a matter of feet.
+        target = target._with(aloft=False)
     if target.regeneration:
         yield f"it has Regeneration {target.regeneration}"
     fighters = encounter.heroes + encounter.villains
@@ -69,6 +73,8 @@ def _obstacles(encounter: Encounter, foe: int) -> Iterator[str]:
                 yield from (f"{attack.name}: {why}" for attack, why in pairs if why)
                 if not all(stopped):
                     yield "these tactics use only the first attack"
+            elif gaps and (why := gaps.obstacle(place, foe)):
+                yield why
 
 
 def _stopped(fighter: Character, attack: Attack, target: Character, rules: Rules) -> str:

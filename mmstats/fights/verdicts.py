@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.encounters import Encounter
+from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.setup.repertoires import unused
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import percent
 from mmstats.fights import scene_advice, scene_slips, stalemates
+from mmstats.fights.field_obstacles import Gaps
 from mmstats.fights.figures import FightFigures
 from mmstats.fights.not_modelled import combatants, with_unread_words
 from mmstats.fights.scene_slips import some
@@ -28,6 +30,8 @@ _FAILING = ("hard", "dire", "overwhelming")
 INEFFECTIVE, EARLY_FALL, BOSS_FALL, DRAGS, STALLS = 0.1, 0.25, 0.1, 12, 0.02
 """A warning is given under this share of attacks that harm; over these chances of a hero's falling in
 two rounds and a boss's in one; over this many rounds on average; over this chance of a stalemate."""
+SELDOM = 0.25
+"""On a field, a warning is given under so many attacks a round."""
 VAGUE = 0.1
 """A warning is given if the interval of the win chance is wider than this."""
 
@@ -90,12 +94,30 @@ def _harmless(result: FightFigures) -> Iterator[tuple[int, str]]:
             yield place, f"can hardly hurt anyone, with under {INEFFECTIVE:.0%} of attacks doing any harm"
 
 
+def _kept_away(result: FightFigures) -> Iterator[tuple[int, str]]:
+    """On a field, those who seldom attack because a foe keeps clear of them."""
+    encounter = result.encounter
+    if encounter.distance is None or not result.trials:
+        return
+    gaps, tallies = Gaps(Layout(encounter)), result._counts.fighters
+    places, ended = range(len(combatants(encounter))), result._counts.tally["rounds"].sum(axis=0)
+    # In at least so many fights a fighter stands in a round that is played.
+    gone = (tallies["downs"] + tallies["flights"]).cumsum(axis=1)
+    rounds = (result._present - gone - (ended.cumsum() - ended))[:, 1:].clip(0).sum(axis=1)
+    for place in places:
+        foes = [at for at in places if encounter._side_of(at) != encounter._side_of(place)]
+        foe = min(foes, key=lambda at: gone[at, -1])
+        if tallies["attacks"][place] < SELDOM * rounds[place] and gaps.obstacle(place, foe):
+            yield place, f"seldom gets to attack, since {encounter.names[foe]} keeps out of reach"
+
+
 def _fighter_warnings(result: FightFigures) -> Iterator[str]:
     """A line for each kind of trouble, however many fighters have it."""
     encounter, tallies, trials = result.encounter, result._counts.fighters, result.trials
     bosses = [each.pl for each in encounter.villains if not each.minion]
     found, early, harmless = [], {}, dict(_harmless(result))
     excused = scene_slips.need_not_harm(result, set(harmless))
+    harmless = dict(_kept_away(result)) | harmless
     for place, (name, fighter) in enumerate(combatants(encounter)):
         own, hero = tallies[place], not encounter._side_of(place)
         if place in harmless and place not in excused:

@@ -8,7 +8,7 @@ from mmstats.adventures.outcomes import AdventureResult
 from mmstats.characters.scene_summary import scene_blocks
 from mmstats.display import Bullets, Heading, Table, decimal, plural
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Small, Stats
-from mmstats.pdf.encounters import roster
+from mmstats.pdf.encounters import opening, roster
 from mmstats.pdf.method import method, rules_words
 from mmstats.pdf.stories import story
 
@@ -63,6 +63,8 @@ def _scene(result: AdventureResult, place: int) -> Iterator[Piece]:
     told += f" After it: {after}." * (place + 1 < len(adventure.scenes))
     told += " The adventure goes on however it ends." * (not scene.must_win)
     yield from (Section(name), told, roster(encounter), *scene_blocks(encounter, encounter.gm_rerolls))
+    if encounter.distance is not None:
+        yield from opening(result.fresh[name])
     if not reached:
         return
     endings = [
@@ -85,4 +87,8 @@ def _sample(result: AdventureResult) -> Iterator[Piece]:
     replay = result.example("win" if result.completed >= 0.5 else "loss")
     yield Section("A sample adventure")
     yield f"This is adventure {replay.number} of the run, counted from 0: a usual {replay.outcome}."
+    for name in replay._mapped:
+        yield Figure(
+            partial(replay.plot, scene=name), f"{name} from above, in feet, as each round ends", True
+        )
     yield story(replay)

@@ -10,6 +10,7 @@ import numpy as np
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.field_summary import field_blocks
 from mmstats.characters.lineups import stem
 from mmstats.characters.orders import has_orders
 from mmstats.characters.presets import choices_of, with_preset
@@ -20,6 +21,7 @@ from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
 from mmstats.errors import InputError
 from mmstats.fights import scene_advice, win_ranges
 from mmstats.fights.outcomes import ENDINGS, FightResult
+from mmstats.fights.replays import Replay
 from mmstats.fights.tables import fighters_blocks
 from mmstats.fights.verdicts import STALLS
 from mmstats.formulas import SIDE_NAMES
@@ -54,6 +56,7 @@ class EncounterReport:
     def document(self) -> Document:
         steps = (
             self._verdict,
+            self._field,
             partial(scene, self.fight),
             partial(custom_rules, self.encounter),
             self._length,
@@ -136,6 +139,11 @@ class EncounterReport:
             yield Heading("Not modelled")
             yield Bullets(fight.not_modelled)
         yield from map(Small, fight.notes)
+
+    def _field(self) -> Iterator[Piece]:
+        if self.encounter.distance is not None:
+            yield Section("The field")
+            yield from opening(self.fight)
 
     def _length(self) -> Iterator[Piece]:
         fight = self.fight
@@ -265,6 +273,7 @@ class EncounterReport:
             yield Section("A sample fight")
             usual = f"a usual {replay.outcome}"
             yield f"This is fight {replay.number} of the run, counted from 0: {usual}. {_LAYOUT}"
+            yield from self._map(replay)
             yield story(replay)
             return
         ways = (scene_advice.commonest(fight, *results) for results in (["win"], ["loss", "stalemate"]))
@@ -275,7 +284,18 @@ class EncounterReport:
         for each in told:
             replay = fight.example(each.ending)
             yield Heading(f'Fight {replay.number}: a usual {replay.outcome} by "{each.ending}"')
+            yield from self._map(replay)
             yield story(replay, brief=len(told) > 1)
+
+    def _map(self, replay: Replay) -> Iterator[Piece]:
+        if self.encounter.distance is not None:
+            yield Figure(replay.plot, f"Fight {replay.number} from above, in feet, as each round ends", True)
+
+
+def opening(fight: FightResult) -> Iterator[Piece]:
+    """For a fight on a field."""
+    yield field_blocks(fight.encounter)[0]
+    yield Figure(partial(fight.plot, "field"), "The opening positions, in feet", True)
 
 
 def _chance(chance: Chance, digits: int = 0) -> str:

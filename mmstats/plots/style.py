@@ -207,7 +207,12 @@ class Canvas:
 
 
 def canvas(
-    title: str, subtitle: str, ax: Axes | None, size: tuple[float, float], headings: Sequence[str] = ("",)
+    title: str,
+    subtitle: str,
+    ax: Axes | None,
+    size: tuple[float, float],
+    headings: Sequence[str] = ("",),
+    columns: int = 0,
 ) -> Canvas:
     """Titled axes for each heading: `ax` itself, or a new figure with panels of `size` inches."""
     count = len(headings)
@@ -221,8 +226,8 @@ def canvas(
         above: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points", "va": "bottom"}
         ax.annotate(under, (0, 1), (0, 4), size=SMALL, color=MUTED, **above)
         return Canvas([_dress(ax)], None)
-    rows = math.ceil(count / max(2, min(4, int(15 // size[0]))))
-    columns = math.ceil(count / rows)
+    rows = math.ceil(count / (columns or max(2, min(4, int(15 // size[0])))))
+    columns = columns or math.ceil(count / rows)
     width = max(5.0, size[0] * columns)
     head, under = wrap(title, width * 72 - 24, TITLE, True), wrap(subtitle, width * 72 - 24, BODY)
     drop = (10 + 1.25 * TITLE * len(head.splitlines())) / 72
