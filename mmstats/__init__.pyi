@@ -9,6 +9,7 @@ from .characters.encounters import Encounter as Encounter
 from .characters.lineups import lineup as lineup
 from .characters.scenes import Ending as Ending
 from .characters.scenes import Task as Task
+from .characters.summons import Summon as Summon
 from .characters.tactics import Tactics as Tactics
 from .errors import InputError as InputError
 from .fights.outcomes import fight as fight

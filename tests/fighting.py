@@ -14,9 +14,11 @@ from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
 from mmstats.fights.narration import KINDS
-from mmstats.rules.traits import MODELLED_ADVANTAGES
+from mmstats.rules.traits import MODELLED_ADVANTAGES, POWER_ADVANTAGES
 
 _IN_ANY_FIGHT = {name: values for name, values in CHOICES.items() if name not in ("scene", "movement")}
+_PLAIN_ADVANTAGES = [name for name in MODELLED_ADVANTAGES if name not in POWER_ADVANTAGES]
+_PLAIN_WORDS = FORBIDDABLE[: FORBIDDABLE.index("Create")]
 PARTY = Path(__file__).parent.parent / "examples" / "party.toml"
 
 
@@ -162,7 +164,7 @@ def some_tactics(random, presets=tuple(PRESETS)):
 
 def some_fighter(random):
     subjects = {"Second Chance": ": fire", "Ultimate Effort": ": Toughness", "Skill Mastery": ": Athletics"}
-    advantages = [name + subjects.get(name, "") for name in MODELLED_ADVANTAGES if random.random() < 0.15]
+    advantages = [name + subjects.get(name, "") for name in _PLAIN_ADVANTAGES if random.random() < 0.15]
     fields = some_defenses(random) | some(
         random, 0.12, regeneration=[3, 10], healing=[4, 10], surprised=[True]
     )
@@ -191,7 +193,7 @@ def _some_orders(random, followers, allies, foes):
     )
     needed = {*opening, *["Hero points"] * ("Inspire" in opening)}
     never = random.sample(
-        [name for name in (*attacks, *FORBIDDABLE) if name not in needed], random.randint(1, 5)
+        [name for name in (*attacks, *_PLAIN_WORDS) if name not in needed], random.randint(1, 5)
     )
     named = [random.choice([name, stem(name)]) for name in random.sample(foes, min(len(foes), 2))]
     orders = some(random, 0.5, attack_first=[named, named[:1]], opening=[opening], never=[never])

@@ -23,4 +23,4 @@ def empty_degrees(effect: Attack) -> int:
 def can_drop(effect: Attack) -> bool:
     if effect.effect == "affliction":
         return len(effect.conditions) == THIRD_DEGREE and not (effect.one_sense or effect.instant_recovery)
-    return effect.effect != "weaken" or effect.weakens == "stamina"
+    return effect.effect not in ("weaken", "nullify") or effect.weakens == "stamina"

@@ -27,6 +27,7 @@ _ONLY_FOR = {
         "overcome_by",
     ),
     "weaken": ("weakens",),
+    "nullify": ("nullifies", "simultaneous", "effortless"),
     "move object": ("damaging",),
     "damage": ("added_to_strength",),
 }
@@ -42,6 +43,9 @@ _DELIVERY: tuple[str, ...] = (
     "power",
 )
 _DELIVERY += ("shape", "area_size", "selective", "extended_range", "reach")
+_USE = ("unreliable", "uses", "fades", "tiring", "distracting", "check_required", "activation", "side_effect")
+_DELIVERY += (*_USE, "concentration", "reaction", "homing", "split", "grab_based", "sense_dependent")
+_DELIVERY += ("resistible", "check_skill", "disarmable")
 _EXTRAS = ("multiattack", "cumulative", "progressive", "instant_recovery", "secondary_effect", "damaging")
 
 
@@ -55,11 +59,20 @@ def _degree(name: str, value: Any) -> str:
     return " and ".join(choice("condition", part, CONDITIONS) for part in parts)
 
 
+def _overcome_by(name: str, value: Any) -> str:
+    is_damage = isinstance(value, str) and value.strip().lower() == "damage"
+    return "damage" if is_damage else names.defense(name, value)
+
+
+def _resistible(name: str, value: Any) -> str | None:
+    return ("will" if value else None) if isinstance(value, bool) else names.defense(name, value)
+
+
 class Attack(Value, Displayed):
     """One attack. What is left out comes from the character who has it.
 
     Attributes:
-        effect: "damage", "affliction", "weaken" or "move object".
+        effect: "damage", "affliction", "weaken", "move object" or "nullify".
         bonus: The total attack bonus; None for an area or perception range attack.
         rank: The total rank.
         added_to_strength: Makes Damage Strength-based, with these ranks on top; 0 is unarmed.
@@ -74,11 +87,25 @@ class Attack(Value, Displayed):
         dodge_negates: A successful Dodge avoids this area wholly, as with a Perception Area.
         aimed_at: The defense that the attack check is against, if not Parry or Dodge by range.
         resisted_by: Toughness for Damage and Fortitude otherwise, unless given.
-        overcome_by: The defense that shakes an Affliction off, if not the one that resists it.
+        overcome_by: The defense that shakes an Affliction off, if not the one that resists it; or "damage".
         conditions: An Affliction's conditions by degree, with "none" for a degree that has none.
         limited_degree: How many of the three degrees are "none" or left off the end.
         one_sense: The Affliction takes only one sense, so its third degree does not end a fight.
         weakens: The ability or defense that Weaken lowers.
+        nullifies: The descriptor that Nullify works on; any unless given.
+        simultaneous, effortless: Nullify turns off every such effect; a retry costs no extra effort.
+        concentration: After a hit, a standard action each turn keeps it up with no attack check.
+        reaction: An aura. It is no action, and strikes whoever hits its owner in close combat.
+        homing, split: Their ranks.
+        unreliable, uses, fades: It works half the time; only so often; at a rank less each time.
+        tiring, distracting: Each use fatigues; its user is vulnerable until its next turn.
+        grab_based: It goes off when a grab succeeds.
+        resistible: The defense of a further check, of which the better counts. True is Will.
+        sense_dependent: A Dodge avoids it wholly.
+        check_required, check_skill: The ranks of that flaw, and what is rolled.
+        activation: The "move" or "standard" action that it takes before its first use in a fight.
+        side_effect: The rank of Damage that its user resists when it misses or is resisted.
+        disarmable: It is a held weapon.
         linked: Further effects that land with this one, and share its range and attack check.
         affects_corporeal: The ranks that work on solid foes while the attacker is incorporeal.
         descriptors: Such as "fire", which Immunity and Protection may name.
@@ -87,7 +114,7 @@ class Attack(Value, Displayed):
     """
 
     name: str = field(text)
-    effect: str = field(one_of((*EFFECTS, "move object")), "damage")
+    effect: str = field(one_of((*EFFECTS, "move object", "nullify")), "damage")
     bonus: int | None = field(number())
     rank: int = field(number())
     added_to_strength: int | None = field(number())
@@ -103,7 +130,7 @@ class Attack(Value, Displayed):
     reach: int = ranks(FARTHEST)
     aimed_at: str | None = field(one_of(("dodge", "parry", "will")))
     resisted_by: str = field(names.defense)
-    overcome_by: str | None = field(names.defense)
+    overcome_by: str | None = field(_overcome_by)
     improved_critical: int = ranks(MAX_IMPROVED_CRITICAL)
     multiattack: bool = switch()
     penetrating: int = ranks()
@@ -116,6 +143,26 @@ class Attack(Value, Displayed):
     weakens: str | None = field(names.trait)
     damaging: bool = switch()
     secondary_effect: bool = switch()
+    nullifies: str | None = field(names.descriptor)
+    simultaneous: bool = switch()
+    effortless: bool = switch()
+    concentration: bool = switch()
+    reaction: bool = switch()
+    homing: int = ranks(10)
+    split: int = ranks(20)
+    unreliable: bool = switch()
+    uses: int | None = field(number(0))
+    fades: bool = switch()
+    tiring: bool = switch()
+    distracting: bool = switch()
+    grab_based: bool = switch()
+    resistible: str | None = field(_resistible)
+    sense_dependent: bool = switch()
+    check_required: int = ranks()
+    check_skill: str | None = field(names.trait)
+    activation: str | None = field(one_of(("move", "standard")))
+    side_effect: int = ranks()
+    disarmable: bool = switch()
     linked: tuple["Attack", ...] = field(list_of(lambda name, value: Attack._from(name, value), 2), ())
     affects_insubstantial: int = ranks(2)
     affects_corporeal: int = ranks()
@@ -127,10 +174,10 @@ class Attack(Value, Displayed):
         given, effect = self._given, self.effect
         self._set(
             name=self.name or ("Unarmed" if self.added_to_strength == 0 else effect.title()),
-            range=given.get("range", "ranged" if effect == "move object" else "close"),
+            range=given.get("range", "ranged" if effect in ("move object", "nullify") else "close"),
             targets=given.get("targets", AREA_TARGETS if self.area else 1),
             resisted_by=self.resisted_by
-            or ("fortitude" if effect in ("affliction", "weaken") else "toughness"),
+            or {"affliction": "fortitude", "weaken": "fortitude", "nullify": "will"}.get(effect, "toughness"),
             shape=self.shape or ("burst" if self.area else None),
             power=given.get("power", self.added_to_strength != 0),
         )
@@ -145,6 +192,7 @@ class Attack(Value, Displayed):
             self._refuse("belongs to a close attack", "reach")
         if not self.rolled:
             self._refuse("cannot go with an area or perception range, which make no attack check", *_AIMING)
+        self._refuse_odd_modifiers()
         if "bonus" in given:
             self._refuse("is already part of the bonus given", "accurate")
         if effect == "weaken" and self.weakens is None:
@@ -153,13 +201,30 @@ class Attack(Value, Displayed):
             self._derive_affliction()
         for other in self.linked:
             other._refuse("comes from the attack that this effect is linked to", *_DELIVERY)
-            if other.effect == "move object" or effect == "move object":
-                raise InputError("Move Object cannot be linked.")
+            for alone in {other.effect, effect} & {"move object", "nullify"}:
+                raise InputError(f"{alone.title()} cannot be linked.")
         kinds = [
             (part.effect, part.resisted_by, part.weakens, part.conditions) for part in (self, *self.linked)
         ]
         if len(set(kinds)) < len(kinds):
             raise InputError(f"{self.name}: an effect cannot be linked to itself.")
+
+    def _refuse_odd_modifiers(self) -> None:
+        if not self.rolled:
+            self._refuse("needs an attack check", "homing", "grab_based")
+        if self.area:
+            self._refuse("cannot go with an area", "split", "concentration", "reaction")
+        if self.reaction:
+            taking_actions = (*_USE, "concentration", "homing", "split", "grab_based", "multiattack")
+            self._refuse("cannot go with a reaction, which takes no action", *taking_actions)
+        if self.effect in ("move object", "nullify"):
+            self._refuse(
+                f"cannot go with {self.effect.title()}", "split", "grab_based", "resistible", "reaction"
+            )
+        if bool(self.check_required) != bool(self.check_skill):
+            raise InputError(
+                f'{self.name}: give check_required with check_skill, such as "Expertise: Magic".'
+            )
 
     def _derive_affliction(self) -> None:
         usual = ("impaired", "disabled", "unaware") if self.one_sense else USUAL_CONDITIONS

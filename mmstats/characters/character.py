@@ -36,6 +36,13 @@ class Character(Traits, Displayed):
         reach: On a field, the feet beyond 5 that its close attacks reach.
         at: Where it starts on a field, as [x, y] in feet, instead of its place in line. Numbered copies
             with the same place stand in a line that is centred on it.
+        weaknesses: Descriptors, as in `immunities`. Such an effect has half as much rank again.
+        deflect, create, luck_control: Their ranks. With `reflect`, what it deflects goes back.
+        obscures: The concealment that it can bring down on the fight, by Environment or a Concealment attack.
+        in_favored_environment: The advantage Favored Environment applies.
+        arrayed: For a power such as "protection", the array that it shares with attacks. While one of those is
+            in use, the power is off.
+        summons: Each a `Summon`, or a table of its keys.
         accurate_sense: Has a sense that defeats concealment.
         hero_points: If left out, 1 for a hero who is no minion and 0 for anyone else.
         bruises, staggered, fatigue: How it comes into a fight. Fatigue is 1 if fatigued and 2 if exhausted.

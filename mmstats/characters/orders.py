@@ -18,6 +18,7 @@ FORBIDDABLE = (
     *("Accurate Attack", "All-out Attack", "Defensive Attack", "Power Attack", "Extra effort", "Fast Grab"),
     *("Healing", "Hero points", "Interpose", "Luck", "Recover", "Seize Initiative", "Set-up", "Takedown"),
     *("Team attack", "Ultimate Effort", "Wake"),
+    *("Create", "Daze", "Deflect", "Disarm", "Leadership", "Luck Control", "Obscure", "Summon"),
 )
 SIDE_TACTICS = ("hero_tactics", "villain_tactics")
 NAMING_FIGHTERS = ("attack_first", "guard")

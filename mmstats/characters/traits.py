@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
+from mmstats.characters.summons import Summon
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import (
     FARTHEST,
@@ -33,12 +34,15 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY, SKILLS
 Ability = int | Literal["absent"] | None
 Defense = int | Literal["immune", "absent"]
 MAX_PL = 100
-_POWERS = (
+_POWERS: tuple[str, ...] = (
     *("enhanced", "protection", "sustained_protection", "protection_against", "impervious"),
     *("impervious_fortitude", "impervious_will", "immunities", "half_immunities", "regeneration", "healing"),
     *("flight", "aloft", "speed", "leaping", "teleport", "reach", "insubstantial", "concealment"),
     "accurate_sense",
 )
+_POWERS += ("deflect", "reflect", "create", "luck_control", "obscures", "arrayed")
+ARRAYED = ("protection", "sustained_protection", "regeneration", "healing", "flight", "deflect", "create")
+"""The powers that can share an array with attacks."""
 _TOTALS = ("initiative", *DEFENSES)
 _NO_DEFENSE = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
 
@@ -107,6 +111,15 @@ class Traits(Value):
     teleport: int = ranks()
     reach: int = ranks(FARTHEST)
     insubstantial: int = ranks(4)
+    weaknesses: tuple[str, ...] = field(list_of(names.descriptor), ())
+    deflect: int = ranks()
+    reflect: bool = switch()
+    create: int = ranks()
+    luck_control: int = ranks(4)
+    obscures: str = field(one_of(OBSTRUCTION), "none")
+    in_favored_environment: bool = switch()
+    arrayed: Mapping[str, str] = field(table_of(one_of(ARRAYED), text), FrozenDict())
+    summons: tuple[Summon, ...] = field(list_of(Summon._from, 8), ())
     concealment: str = field(one_of(OBSTRUCTION), "none")
     cover: str = field(one_of(OBSTRUCTION), "none")
     accurate_sense: bool = switch()
@@ -144,6 +157,7 @@ class Traits(Value):
         if self.nullified:
             slowness = {"speed": min(self.speed, 0)}  # That is no power.
             self._set(**{name: self._fields[name].default for name in _POWERS} | slowness)
+            self._set(summons=tuple(each for each in self.summons if each.present))
             self._set(**{name: None for name in DEFENSES if getattr(self, name) == "immune"})
         self._set(**{name: self._total(name, getattr(self, name), parts[name]) for name in _TOTALS})
         armed = [self._armed(attack, before) for attack, before in aimed]
@@ -169,6 +183,8 @@ class Traits(Value):
                     )
         if self.agility == "absent" and self.dodge not in (None, 0, "absent"):
             raise InputError(f"dodge cannot be {self.dodge} when agility is absent. Leave it out, or give 0.")
+        if self.reflect and not self.deflect and not self.conditional:
+            raise InputError("reflect belongs to Deflect. Give its ranks as deflect.")
         names.refuse_excess_ranks(self._advantages)
 
     def _switch_on(self, changes: Mapping[str, Any]) -> None:

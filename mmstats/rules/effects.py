@@ -14,6 +14,8 @@ AFFLICTION_OUTCOMES = ("resisted", "first degree", "second degree", "third degre
 THIRD_DEGREE = 3
 RESTRAINED, BOUND = 1, 2
 """The degrees of a grab."""
+RELIABLE = 11
+"""The least roll on which an Unreliable effect works."""
 MINUTE = 10
 """In rounds."""
 ROUND_LIMIT = 100
@@ -82,3 +84,12 @@ def grab_degree(current: Ints, failure: Ints) -> Ints:
 def minion_outcome(failed: Ints, critical: Ints, worst: Ints) -> Ints:
     """A minion takes the worst degree on any failure, and on a critical without a check."""
     return worst * np.maximum(1 * failed, 1 * critical)
+
+
+def required_dc(check_required: Ints) -> Ints:
+    return BASE_DC - 1 + check_required
+
+
+def ranks_that_work(rank: Ints, total: Ints, check_required: Ints) -> Ints:
+    """After the check that Check Required calls for: one for each point over its DC."""
+    return np.minimum(np.maximum(total - required_dc(check_required), 0), rank)

@@ -14,6 +14,11 @@ def halved_rank(rank: Ints) -> Ints:
     return np.minimum(rank, rank // 2)
 
 
+def raised_rank(rank: Ints, weak: Ints) -> Ints:
+    """Against a weakness, before anything lessens it."""
+    return rank + weak * (np.maximum(rank, 0) // 2)
+
+
 def reduced_rank(rank: Ints, dodged: Ints, halved: Ints) -> Ints:
     """The rank after a successful Dodge against an area, and after half Immunity."""
     rank = pick(dodged, np.minimum(rank, np.maximum(rank // 2, 1)), rank)

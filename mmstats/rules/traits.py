@@ -57,7 +57,12 @@ IMPROVED_INITIATIVE = 4
 BEGINNERS_LUCK = 5
 ACCURATE = 2
 
+POWER_ADVANTAGES = {
+    "Daze": 2,
+    **dict.fromkeys(("Favored Environment", "Favored Foe", "Fearless", "Improved Disarm", "Leadership"), 1),
+}
 MODELLED_ADVANTAGES = {
+    **POWER_ADVANTAGES,
     **dict.fromkeys(("Close Attack", "Defensive Roll", "Improved Initiative", "Luck", "Ranged Attack"), 1000),
     "Evasion": 2,
     "Improved Critical": 4,
@@ -86,9 +91,9 @@ PEACEFUL_ADVANTAGES = (
 )
 """Advantages with no bearing on a fight as it is modelled."""
 OTHER_ADVANTAGES = (
-    *("Chokehold", "Daze", "Fascinate", "Favored Environment", "Favored Foe", "Fearless", "Grabbing Finesse"),
-    *("Hide in Plain Sight", "Improved Aim", "Improved Disarm", "Improved Smash", "Improvised Weapon"),
-    *("Leadership", "Minion", "Move-by Action", "Redirect", "Sidekick", "Throwing Mastery", "Weapon Bind"),
+    *("Chokehold", "Fascinate", "Grabbing Finesse"),
+    *("Hide in Plain Sight", "Improved Aim", "Improved Smash", "Improvised Weapon"),
+    *("Minion", "Move-by Action", "Redirect", "Sidekick", "Throwing Mastery", "Weapon Bind"),
     "Weapon Break",
 )
 
