@@ -40,8 +40,8 @@ class Character(Traits, Displayed):
         deflect, create, luck_control: Their ranks. With `reflect`, what it deflects goes back.
         obscures: The concealment that it can bring down on the fight, by Environment or a Concealment attack.
         in_favored_environment: The advantage Favored Environment applies.
-        arrayed: For a power such as "protection", the array that it shares with attacks. While one of those is
-            in use, the power is off.
+        arrayed: For a power such as "protection", the array that it shares with attacks. While one of
+            those is in use, the power is off.
         summons: Each a `Summon`, or a table of its keys.
         accurate_sense: Has a sense that defeats concealment.
         hero_points: If left out, 1 for a hero who is no minion and 0 for anyone else.

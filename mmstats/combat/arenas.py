@@ -54,7 +54,7 @@ class Arena:
     def harms(self) -> Any:
         """For each fighter and each of its foes, whether the one could harm the other."""
         self.machine.call("appraise_every_pair", self.fight)
-        profiles = [fighter.profile for fighter in self.fight.fighters]
+        profiles = [each.profile for each in self.fight.fighters if not each.profile.gifts.summoned]
         kinds, sides = np.array([(each.kind, each.side) for each in profiles]).T
         return np.array([self.read(each.pairs)["affects"][kinds] > 0 for each in profiles]) & (
             sides[:, None] != sides

@@ -72,7 +72,14 @@ class Series:
             pass
         tally = _added([arena.tally for arena in self.arenas])[0]
         fighters = _added([arena.read(arena.fight.tallies) for arena in self.arenas])
-        return Counts(trials, tally, fighters, bool(self.arenas[0].fight.hopeless), self.arenas[0].can_harm)
+        listed, can_harm = len(self.layout.encounter.fighters), self.arenas[0].can_harm
+        for place, member in enumerate(self.layout.cast[listed:], listed):  # What it brings is to its credit.
+            can_harm[member.master] |= can_harm[place]
+            for name in ("attacks", "harms", "foes_dropped"):
+                fighters[name][member.master] += fighters[name][place]
+        return Counts(
+            trials, tally, fighters[:listed], bool(self.arenas[0].fight.hopeless), can_harm[:listed]
+        )
 
     def counts_until(self, enough: Callable[[Counts], bool]) -> Counts:
         """The totals are looked at after fixed numbers of fights, so that workers cannot change them."""

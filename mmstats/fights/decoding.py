@@ -9,8 +9,9 @@ from mmstats.combat.playing import watch
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events as codes
 from mmstats.combat.state import reasons
-from mmstats.combat.state.codes import PARTS, ROUND_LIMIT, STALEMATE, TRAITS, USUAL
+from mmstats.combat.state.codes import BYSTANDERS, PARTS, ROUND_LIMIT, STALEMATE, TRAITS, USUAL
 from mmstats.display import plural
+from mmstats.fights import power_events
 from mmstats.fights.events import ENDINGS, HERO_POINT, Entry, Event, Fields
 from mmstats.fights.field_events import FieldReader
 from mmstats.rules import conditions, effects
@@ -47,6 +48,7 @@ _CHECKS = {
     codes.FEINT: "feint",
     codes.DEMORALIZE: "demoralize",
     codes.TRIP_CHECK: "trip check",
+    **power_events.CHECKS,
 }
 """Checks on a target, whose result is their degrees."""
 _REASONS = {
@@ -76,6 +78,7 @@ _REASONS = {
     reasons.SPARING: "since dropping the foe would lose the scene",
     reasons.QUICKER_THAN_TASK: "a better chance than the task",
     reasons.OUT_OF_REACH: "unable to get at the foe",
+    reasons.CONTROLLER: "to free an ally's mind",
     reasons.GUARDING: "to protect another",
 }
 _CHOSEN = {"attack", "idle", "healing", "wake", "recover", "defend", "aid", "join team", "inspire", "feint"}
@@ -95,8 +98,10 @@ def events_of(
     name = own[ending - USUAL].name if ending >= USUAL else None
     reader = _Reader(layout)
     events = [Event(0, "start"), *(each for row in log.tolist() for each in reader.events(*row))]
-    idle = set(reader.names[len(reader.names) - len(layout.encounter.bystanders) :])
+    idle = {name for name, each in zip(layout.names, layout.cast, strict=True) if each.side == BYSTANDERS}
     idle -= {each.fighter for each in events if each.event in _ON_A_TURN}
+    brought = {name for name, each in zip(layout.names, layout.cast, strict=True) if each.summoned}
+    idle |= brought - {each.fighter for each in events if each.round}
     events = [each for each in events if each.round or each.event == "start" or each.fighter not in idle]
     # A deadlock is called off early, but counts in full.
     return [
@@ -134,12 +139,12 @@ class _Reader:
     """Reads a log in order, since an entry leaves out what the ones before it have said."""
 
     def __init__(self, layout: Layout) -> None:
-        self.names, self.attacks = layout.encounter.names, layout.named_attacks
+        self.names, self.attacks = layout.names, layout.named_attacks
         self.rules, self.tasks = layout.encounter.rules, layout.encounter.tasks
         self.minions = {
-            name for name, each in zip(self.names, layout.encounter.fighters, strict=True) if each.minion
+            name for name, each in zip(self.names, layout.cast, strict=True) if each.character.minion
         }
-        self.field, self.round = FieldReader(layout.encounter, self.attacks), 0
+        self.field, self.round = FieldReader(layout), 0
         self.reason: str | None = None
         self.last_attack: dict[str, str] = {}
         self.source: Fields = {}  # The attacker and the attack that are being resisted.
@@ -156,13 +161,21 @@ class _Reader:
         if kind in (codes.PLUMMETS, codes.RECOIL):
             self.source = {"attack": self.attacks[-1].name}
         fields = fields or self._attacking(entry) or self._resisting(entry) or self._suffering(entry)
-        fields = fields or self._acting(entry) or self._passing(entry)
+        fields = fields or self._acting(entry) or self._passing(entry) or self._with_powers(entry)
         if fields is None:
             raise NotImplementedError(f"the log's entry {kind} has no event")
         if fields["event"] in _CHOSEN:
             fields, self.reason = fields | {"reason": self.reason}, None
         spot = self.field.spots.get(fields.get("fighter", entry.who), {})
         return [Event(self.round, "", entry.who)._replace(**spot | fields)]
+
+    def _with_powers(self, entry: Entry) -> Fields | None:
+        fields = power_events.power_fields(entry, self.attacks)
+        if entry.kind == codes.SIDE_EFFECT:
+            self.source = {"attack": power_events.SIDE_EFFECT}
+        elif entry.kind == codes.AURA:
+            self.source = {"other": entry.who, "attack": self.attacks[entry.detail].name}
+        return fields
 
     def _part(self, entry: Entry) -> Attack:
         number, index = divmod(entry.detail, PARTS)
@@ -181,7 +194,9 @@ class _Reader:
             case codes.UNAIMED_ATTACK:
                 return self._strike(entry, "attack", "no check")
             case codes.SQUEEZE:
-                return self._strike(entry, "attack", "crush")
+                return self._strike(
+                    entry, "attack", "concentration" if self.attacks[entry.detail].concentration else "crush"
+                )
             case codes.REPEAT:
                 return self._strike(entry, "secondary effect")
             case codes.TRADE:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from mmstats.characters.attacks import Attack
-from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import field_of
+from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import events as codes
 from mmstats.combat.state import field
 from mmstats.fights.events import Entry, Fields
@@ -36,13 +35,14 @@ def _spot(entry: Entry, names: Sequence[str] = _AXES) -> dict[str, Any]:
 class FieldReader:
     """Follows a log in order. Without a field it has nothing to say."""
 
-    def __init__(self, encounter: Encounter, attacks: Sequence[Attack]) -> None:
-        starts = [] if encounter.distance is None else field_of(encounter).starts
+    def __init__(self, layout: Layout) -> None:
+        starts = field_of(layout.encounter).starts if layout.has_field else []
         self.spots: dict[str, Fields] = {
-            name: dict(zip(_AXES, map(float, start), strict=True))
-            for name, start in zip(encounter.names, starts, strict=False)
+            name: dict(zip(_AXES, map(float, starts[each.master]), strict=True))
+            for name, each in zip(layout.names, layout.cast, strict=True)
+            if starts
         }
-        self.attacks, self.far_end = attacks, dict[str, Any]()
+        self.attacks, self.far_end = layout.named_attacks, dict[str, Any]()
 
     def fields(self, entry: Entry) -> Fields | None:
         """Empty for an entry that only belongs to the next."""
@@ -59,6 +59,8 @@ class FieldReader:
             case codes.PLUMMETS:
                 self.spots[entry.who] = _spot(entry)
                 return {"event": "plummet", "amount": entry.result}
+            case codes.SUMMONED if self.spots:
+                self.spots[entry.who] = _spot(entry)
             case codes.AREA_END:
                 self.far_end = _spot(entry, ("to_x", "to_y"))
                 return {}

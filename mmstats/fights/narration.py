@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from mmstats.characters.attacks import NO_CONDITION
 from mmstats.display import plural
+from mmstats.fights import power_narration
 from mmstats.fights.events import HERO_POINT, Event
+from mmstats.fights.wording import check, degrees_of, opposed, total
 from mmstats.rules.effects import AFFLICTION_OUTCOMES
 
 
@@ -21,20 +23,6 @@ def line_of(event: Event) -> Line:
     text = wording(event)
     depth -= event.event == "rule" and event.trait in _BEFORE_ACTING
     return Line(depth, f"{text} ({event.reason[0].upper()}{event.reason[1:]}.)" if event.reason else text)
-
-
-def _total(event: Event) -> str:
-    bonus = event.bonus or 0
-    return f"{event.roll} {'-' if bonus < 0 else '+'} {abs(bonus)} = {event.total}"
-
-
-def _check(event: Event) -> str:
-    return f"{_total(event)} against DC {event.dc}"
-
-
-def _degrees(event: Event) -> str:
-    degrees = event.degrees or 0
-    return f"{plural(abs(degrees), 'degree')} of {'success' if degrees > 0 else 'failure'}"
 
 
 def _amount(event: Event, noun: str) -> str:
@@ -104,12 +92,14 @@ def _area(event: Event) -> str:
 def _attack(event: Event) -> str:
     if event.detail == "no check":
         return f"{event.fighter} uses {event.attack} on {event.target}, with no attack check."
+    if event.detail == "concentration":
+        return f"{event.fighter} concentrates, and keeps {event.attack} on {event.target}."
     if event.detail == "crush":
         return f"{event.fighter} crushes the grabbed {event.target} with {event.attack}."
     grade = f"a {event.result}" + ", which misses" * (event.result == "fumble")
     grade += f" by {event.degrees} degrees" * ((event.degrees or 0) > 1)
     routine = " as a routine check" * (event.detail == "routine")
-    return f"{event.fighter} attacks {event.target} with {event.attack}{routine}: {_check(event)}, {grade}."
+    return f"{event.fighter} attacks {event.target} with {event.attack}{routine}: {check(event)}, {grade}."
 
 
 def _trade(event: Event) -> str:
@@ -119,17 +109,6 @@ def _trade(event: Event) -> str:
     terms += [f"attack {-defense:+}, Dodge and Parry {defense:+}"] * bool(defense)
     made = zip(str(event.trait).split(" and "), terms, strict=True)
     return f"{event.fighter} uses {' and '.join(f'{name} ({term})' for name, term in made)}."
-
-
-def _opposed(verb: str) -> Callable[[Event], str]:
-    def wording(event: Event) -> str:
-        if event.detail == "unopposed":
-            return f"{event.fighter} {verb} {event.target}, who cannot oppose it."
-        return (
-            f"{event.fighter} {verb} {event.target}: {_total(event)} against {event.dc}, {_degrees(event)}."
-        )
-
-    return wording
 
 
 def _reroll(event: Event) -> str:
@@ -144,7 +123,7 @@ def _damage(event: Event) -> str:
     if event.result == "resisted":
         return f"{event.fighter} resists the Damage."
     bruises = f", with {_amount(event, 'bruise')} in all" * (event.result != "incapacitated")
-    failed = f"{_degrees(event)}: " * bool(event.degrees)
+    failed = f"{degrees_of(event)}: " * bool(event.degrees)
     return f"{failed}{event.fighter} is {event.result}{bruises}."
 
 
@@ -203,7 +182,7 @@ _HEADINGS: dict[str, Callable[[Event], str]] = {
 }
 _ACTIONS: dict[str, Callable[[Event], str]] = {
     "initiative": lambda e: (
-        f"{e.fighter}: {_total(e)}{f', and a hero point to {e.trait}' * (e.detail == HERO_POINT)}."
+        f"{e.fighter}: {total(e)}{f', and a hero point to {e.trait}' * (e.detail == HERO_POINT)}."
     ),
     "lost turn": lambda e: f"{e.fighter} is {e.detail}, and loses the turn.",
     "idle": lambda e: f"{e.fighter} {'holds back' if e.reason else 'has no attack that can reach a foe'}.",
@@ -213,7 +192,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "multiattack": lambda e: f"{e.fighter} spreads a Multiattack over {e.amount} targets, at {e.bonus}.",
     "takedown": lambda e: f"Takedown gives {e.fighter} a free attack.",
     "overcome": lambda e: (
-        f"{e.fighter} rolls {e.trait} to overcome {e.attack}: {_check(e)}, "
+        f"{e.fighter} rolls {e.trait} to overcome {e.attack}: {check(e)}, "
         f"and it {'ends' if e.result == 'success' else 'persists'}."
     ),
     "progressive": lambda e: f"{e.attack} is Progressive, and worsens for {e.fighter}.",
@@ -229,12 +208,12 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     ),
     "secondary effect": lambda e: f"The Secondary Effect of {e.fighter}'s {e.attack} strikes {e.target}.",
     "regeneration": lambda e: f"{e.fighter} regenerates.",
-    "healing": lambda e: f"{e.fighter} uses Healing on {e.target}: {_check(e)}, {_degrees(e)}.",
+    "healing": lambda e: f"{e.fighter} uses Healing on {e.target}: {check(e)}, {degrees_of(e)}.",
     "wake": lambda e: f"{e.fighter} shakes {e.target} awake.",
     "recover": lambda e: f"{e.fighter} takes the turn to Recover, and has +2 to Dodge and Parry.",
     "defend": lambda e: f"{e.fighter} Defends.",
     "aid": lambda e: (
-        f"{e.fighter} Aids {e.target}: {_check(e)}, for {e.amount:+} to {e.detail} against {e.other}."
+        f"{e.fighter} Aids {e.target}: {check(e)}, for {e.amount:+} to {e.detail} against {e.other}."
     ),
     "join team": lambda e: f"{e.fighter} waits to join {e.other} in a team attack on {e.target}.",
     "team attack": lambda e: f"{e.fighter} leads the team attack on {e.target}.",
@@ -244,13 +223,13 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "fatigue": lambda e: (
         f"After extra effort{' and a hero point' * (e.detail == HERO_POINT)}, {e.fighter} is {e.result}."
     ),
-    "opposing roll": lambda e: f"{e.fighter} rolls to oppose {e.other}: {_total(e)}.",
-    "feint": _opposed("feints at"),
-    "demoralize": _opposed("tries to demoralize"),
+    "opposing roll": lambda e: f"{e.fighter} rolls to oppose {e.other}: {total(e)}.",
+    "feint": opposed("feints at"),
+    "demoralize": opposed("tries to demoralize"),
     "grab": lambda e: f"{e.fighter} {'grabs at' if e.detail else 'tries to grab'} {e.target}.",
-    "escape": lambda e: f"{e.fighter} tries to escape from {e.target}: {_check(e)}, {_degrees(e)}.",
+    "escape": lambda e: f"{e.fighter} tries to escape from {e.target}: {check(e)}, {degrees_of(e)}.",
     "trip": lambda e: f"{e.fighter} tries to trip {e.target}.",
-    "trip check": _opposed("tries to unbalance"),
+    "trip check": opposed("tries to unbalance"),
     "prone": lambda e: f"{e.fighter} is prone.",
     "stand": lambda e: f"{e.fighter} stands up.",
     "enter": _enter,
@@ -263,18 +242,18 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "plummet": lambda e: f"{e.fighter} can no longer fly, and falls {_feet(e.amount)}.",
     "arrive": lambda e: f"{e.fighter} arrives.",
     "flee": lambda e: f"{e.fighter} {'flees' if e.x is None else 'gets away'}.",
-    "task": lambda e: f'{e.fighter} rolls {e.trait} for the task "{e.detail}": {_check(e)}, {_degrees(e)}.',
+    "task": lambda e: f'{e.fighter} rolls {e.trait} for the task "{e.detail}": {check(e)}, {degrees_of(e)}.',
 }
 _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
-    "defense roll": lambda e: f"{e.fighter} is defending, and rolls {_total(e)}.",
+    "defense roll": lambda e: f"{e.fighter} is defending, and rolls {total(e)}.",
     "area dodge": lambda e: (
-        f"{e.fighter} rolls Dodge against the area: {_check(e)}, {_DODGES[str(e.result)]}."
+        f"{e.fighter} rolls Dodge against the area: {check(e)}, {_DODGES[str(e.result)]}."
     ),
     "resistance": lambda e: (
-        f"{e.fighter} rolls {e.trait}: {_check(e)}"
+        f"{e.fighter} rolls {e.trait}: {check(e)}"
         f"{', one degree better for a critical success' * (e.detail == 'critical success')}."
     ),
-    "linked resistance": lambda e: f"The same roll against the linked {e.detail}: {_check(e)}.",
+    "linked resistance": lambda e: f"The same roll against the linked {e.detail}: {check(e)}.",
     "no resistance": lambda e: f"As a minion, {e.fighter} gets no check against a critical hit.",
     "reroll": _reroll,
     "ultimate effort": lambda e: f"{e.fighter} spends a hero point on Ultimate Effort.",
@@ -289,7 +268,7 @@ _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
     "interpose": lambda e: f"{e.fighter} uses Interpose, and takes the hit for {e.target}.",
     "set-up": lambda e: f"Set-up hands the opening to {e.target}.",
     "grab resistance": lambda e: (
-        f"{e.fighter} rolls Strength or Dodge: {_check(e)}, and {_HOLDS[str(e.result)]}."
+        f"{e.fighter} rolls Strength or Dodge: {check(e)}, and {_HOLDS[str(e.result)]}."
     ),
     "freed": lambda e: f"{e.other} no longer holds {e.fighter}.",
     "rule": _rule,
@@ -299,7 +278,9 @@ _CONSEQUENCES: dict[str, Callable[[Event], str]] = {
 }
 _WORDINGS = {
     name: (depth, wording)
-    for depth, wordings in enumerate((_HEADINGS, _ACTIONS, _CONSEQUENCES))
+    for depth, wordings in enumerate(
+        (_HEADINGS, _ACTIONS | power_narration.ACTIONS, _CONSEQUENCES | power_narration.CONSEQUENCES)
+    )
     for name, wording in wordings.items()
 }
 KINDS = tuple(_WORDINGS)

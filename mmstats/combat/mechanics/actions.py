@@ -3,15 +3,17 @@
 from mmstats.combat import policy
 from mmstats.combat.mechanics.afflictions import cure
 from mmstats.combat.mechanics.attack_checks import attack_check
-from mmstats.combat.mechanics.attacking import declare
+from mmstats.combat.mechanics.attacking import declare, touch
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.custom_rules import ruled_for_attack
 from mmstats.combat.mechanics.damage import mend
 from mmstats.combat.mechanics.grappling import grab, trip
 from mmstats.combat.mechanics.hero_points import spend
+from mmstats.combat.mechanics.power_actions import apply_power
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.skills import contest
 from mmstats.combat.mechanics.tasks import work
+from mmstats.combat.mechanics.using import switch_array
 from mmstats.combat.queries.holds import trip_aim
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, handicap
 from mmstats.combat.queries.wounds import healing_dc
@@ -47,6 +49,8 @@ def healing_check(fight: Fight, healer: Fighter, patient: Fighter, bonus: int, d
 
 
 def _heal(fight: Fight, healer: Fighter, patient: Fighter) -> None:
+    if healer.profile.gifts.healing_armor:
+        switch_array(fight, healer, healer.profile.gifts.healing_armor, 0)
     bonus = healer.profile.healing + check_modifier(fight, healer)
     degrees = healing_check(fight, healer, patient, bonus, healing_dc(patient))
     if degrees < 0:
@@ -137,6 +141,7 @@ def _grapple(fight: Fight, actor: Fighter, action: Action) -> None:
     tell(fight, events.TRIP if tripping else events.GRAB, actor, target, 0, 0)
     guard = declare(fight, actor, target)
     if attack_check(fight, actor, target, attack, trip_aim(actor.profile) * tripping, guard, 0) > MISS:
+        touch(fight, actor, target, attack)
         if tripping:
             trip(fight, actor, target, action.slot)
         else:
@@ -145,7 +150,9 @@ def _grapple(fight: Fight, actor: Fighter, action: Action) -> None:
 
 def apply(fight: Fight, actor: Fighter, action: Action) -> None:
     kind = action.kind
-    if kind == options.HEAL:
+    if kind & options.POWERS:
+        apply_power(fight, actor, action)
+    elif kind == options.HEAL:
         _heal(fight, actor, action.ally)
     elif kind == options.TASK:
         work(fight, actor)

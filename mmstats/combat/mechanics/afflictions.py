@@ -15,12 +15,12 @@ from mmstats.combat.state.fighters import Fighter, Status
 from mmstats.combat.state.profiles import Effect
 from mmstats.combat.state.statuses import AFFLICTED, NEVER, WEAKENED, remove
 from mmstats.combat.state.whole_fight import Blow, Fight
-from mmstats.rules.conditions import ENTRANCED, OFF_GUARD, STUNNED
+from mmstats.rules.conditions import COMPELLED, CONTROLLED, ENTRANCED, OFF_GUARD, STUNNED
 from mmstats.rules.effects import MINUTE, THIRD_DEGREE, minion_outcome, recheck_dc, weakened_total
 from mmstats.rules.resistance import bruise_penalty, failure_degrees
 
 
-def _lift_condition(fighter: Fighter, index: int, condition: int) -> None:
+def lift_condition(fighter: Fighter, index: int, condition: int) -> None:
     """An Affliction ends with its last condition."""
     fighter.statuses[index].conditions &= ~condition
     if not fighter.statuses[index].conditions:
@@ -32,10 +32,14 @@ def _set_degree(fight: Fight, target: Fighter, index: int, degree: int) -> None:
     status.amount, status.conditions, status.worsens = degree, status.effect.conditions[degree], 0
     status.end = (fight.round + MINUTE) * ROUND if degree == THIRD_DEGREE and not puts_out(status) else NEVER
     tell(fight, events.AFFLICTED, target, target, status.effect.number, degree)
+    if status.conditions & (COMPELLED | CONTROLLED):
+        statuses.put(status.source, statuses.CONTROLS, status.source, 0, NEVER)
+        status.source.has_raised, fight.unsettled = 1, 1  # It stands out as a target, as a healer does.
+        policy.note_change(fight, status.source)
     if status.effect.stuns[degree] and policy.lifts_stun(fight, target, status):
         spend(target, 1)
         tell(fight, events.STUN_LIFTED, target, target, 0, 0)
-        _lift_condition(target, index, STUNNED)
+        lift_condition(target, index, STUNNED)
 
 
 def afflict(
@@ -47,6 +51,7 @@ def afflict(
         statuses.add(target, AFFLICTED, actor, degree, NEVER)
     status = target.statuses[index]
     status.source, status.effect, status.rank, status.second_chance = actor, effect, rank, second_chance
+    status.dodged = 0
     _set_degree(fight, target, index, degree)
 
 
@@ -76,7 +81,7 @@ def break_trance(fight: Fight, target: Fighter) -> None:
         status = target.statuses[index]
         if status.kind == AFFLICTED and status.conditions & ENTRANCED:
             tell(fight, events.WEARS_OFF, target, target, status.effect.number, 1)
-            _lift_condition(target, index, ENTRANCED)
+            lift_condition(target, index, ENTRANCED)
     update(fight, target)
 
 
@@ -113,6 +118,8 @@ def worsen(fight: Fight, fighter: Fighter) -> Fighter:
 
 def _shakes_off(fight: Fight, fighter: Fighter, status: Status) -> bool:
     effect = status.effect
+    if effect.traps:
+        return False
     if effect.instant_recovery or status.amount == THIRD_DEGREE:
         over = effect.instant_recovery != 0 or fight.clock >= status.end
         if over:

@@ -6,6 +6,7 @@ from mmstats.combat.mechanics.conditions import release
 from mmstats.combat.mechanics.moving import move_to, move_toward, tell_spot
 from mmstats.combat.mechanics.scenes import flee
 from mmstats.combat.queries.ground import (
+    can_fly,
     can_touch,
     gap,
     jump,
@@ -28,7 +29,7 @@ from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import has, holds, the
 from mmstats.combat.state.whole_fight import Fight
 
-_AIMED = options.ATTACK | options.AID | options.GRAB | options.TRIP | options.TEAM_ATTACK
+_AIMED = options.ATTACK | options.AID | options.GRAB | options.TRIP | options.TEAM_ATTACK | options.DISARM
 
 
 def _spend(fight: Fight, actor: Fighter, moves: float) -> None:
@@ -51,7 +52,7 @@ def _spring(fight: Fight, mover: Fighter) -> None:
         if gap(foe, mover) <= attack.span.short + HAIR and can_use(foe, attack) and not mover.bystands:
             statuses.lift(foe, statuses.READIED)
             tell(fight, events.SPRINGS, foe, mover, 0, 0)
-            strike(fight, foe, mover, slot)
+            strike(fight, foe, mover, slot, 0)
     fight.turn.attacking = attacking
 
 
@@ -133,7 +134,7 @@ def make_way(fight: Fight, actor: Fighter, action: Action) -> bool:
 def come_down(fight: Fight, actor: Fighter) -> None:
     """After a leap or a teleport into the air. Whoever it has grabbed there comes down with it."""
     at = actor.stand.at
-    if at.z > 0 and not actor.profile.flies:
+    if at.z > 0 and not can_fly(actor):
         set_spot(fight.step, at.x, at.y, 0.0)
         move_to(fight, actor, fight.step, field.LANDS, actor)
         if has(actor, statuses.HOLDING):
@@ -159,7 +160,7 @@ def run_away(fight: Fight, actor: Fighter) -> None:
         release(fight, actor)
     at, goal, moves = actor.stand.at, fight.step, 2 - (is_dazed(actor) | fight.surprise)
     gait, out = actor.profile.gait, length(at.x, at.y, 0.0)
-    in_air = actor.profile.flies != 0 and (at.z > 0 or pace(actor, True) >= pace(actor, False))
+    in_air = can_fly(actor) and (at.z > 0 or pace(actor, True) >= pace(actor, False))
     feet = moves * pace(actor, in_air)
     climb = in_air * gait.tactical * min(max(gait.perch - at.z, 0.0), feet / 2)
     if out < 1 and actor.team.foes.standing:  # From the very middle, it is away from a foe.

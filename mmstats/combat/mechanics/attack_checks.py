@@ -2,9 +2,10 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.custom_rules import foreseen, note_hit, ruled, ruled_for_attack
-from mmstats.combat.mechanics.hero_points import reroll
+from mmstats.combat.mechanics.hero_points import pay_for_reroll, reroll
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction
 from mmstats.combat.queries.ground import gap, penalty_at
+from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.queries.modifiers import (
     aim_modifier,
     can_act,
@@ -13,18 +14,19 @@ from mmstats.combat.queries.modifiers import (
     handicap,
     is_blind,
 )
+from mmstats.combat.queries.powers import benefactor, gloom_for
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, statuses
-from mmstats.combat.state.codes import CLOSE, DODGE, PARRY, STRENGTH, UNAIMED
+from mmstats.combat.state.codes import CLOSE, DODGE, PARRY, RANGED, STRENGTH, UNAIMED
 from mmstats.combat.state.dice import roll, roll_again, skip_die
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules import areas
-from mmstats.rules.attacks import MISS, attack_grade
+from mmstats.rules.attacks import CRITICAL, MISS, attack_grade
 from mmstats.rules.checks import BASE_DC, MINOR
 from mmstats.rules.conditions import DEFENSELESS, PRONE
 from mmstats.rules.dice import ROUTINE, improved
@@ -55,6 +57,45 @@ def crowd_round(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -
         own.engaged, own.engaged_round = target.place, fight.round
 
 
+@seldom
+def _hampering(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, concealment: int) -> int:
+    """What darkness and a created wall take off the check, beyond concealment that it has already."""
+    gloom = gloom_for(fight, actor) * (not (attack.precise or is_blind(actor)))
+    covered = attack.arrives == RANGED and not attack.ignores_cover and statuses.has(target, statuses.COVERED)
+    return max(gloom - concealment, 0) + MINOR * covered
+
+
+@seldom
+def _with_deflect(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, dc: int) -> int:
+    """A poor roll leaves the target no worse off than it was."""
+    fight.turn.deflector = 0
+    if (
+        attack.aimed_at > PARRY
+        or fight.turn.reflecting
+        or not statuses.holds(fight, target, statuses.DEFLECTED)
+    ):
+        return dc
+    status = statuses.the(target, statuses.DEFLECTED)
+    if not can_act(status.source):
+        return dc
+    face, bonus = improved(roll_again(fight)), status.amount + check_modifier(fight, status.source)
+    tell_roll(fight, events.DEFLECT_ROLL, status.source, actor, 0, face, bonus, 0, 0)
+    fight.turn.deflector = status.source.place + 1
+    return max(int(face + bonus), dc)
+
+
+@seldom
+def _jinxed(fight: Fight, actor: Fighter, target: Fighter, face: int) -> int:
+    """Luck Control, with a reroll to spare, has a foe's critical rolled again. The worse die, or 0."""
+    own = target.profile.gifts.luck_control and can_act(target) and rerolls_left(fight, target) >= 2
+    jinx = target if own else benefactor(fight, target, 2)
+    if not (jinx.profile.gifts.luck_control and (own or jinx != target)) or actor.team == jinx.team:
+        return 0
+    tell(fight, events.JINX, jinx, actor, 0, 0)
+    pay_for_reroll(fight, jinx)
+    return min(face, roll(fight))
+
+
 def attack_check(
     fight: Fight, actor: Fighter, target: Fighter, attack: Attack, modifier: int, guard: int, routine: int
 ) -> int:
@@ -68,14 +109,20 @@ def attack_check(
     if fight.has_field and not fight.words.rehearsing:
         bonus -= penalty_at(attack, gap(actor, target) - HAIR)
         crowd_round(fight, actor, target, attack)
+    if fight.has_powers:
+        bonus -= _hampering(fight, actor, target, attack, matchup.concealment)
     bonus = ruled_for_attack(fight, actor, custom.ATTACK, bonus, attack)
     dc = _defense_class(fight, actor, target, attack, guard)
+    if fight.has_powers:
+        dc = _with_deflect(fight, actor, target, attack, dc)
     lead, rolled = bonus + BASE_DC - dc, 1
     if routine and may_take_routine(actor.profile, target.profile, guard):
         rolled = 1 - policy.takes_routine(actor, target, guard, lead)
     if not rolled:
         skip_die(fight)
     face, natural, may_reroll = roll(fight) if rolled else ROUTINE, rolled, 1
+    if fight.turn.shared_face and rolled:
+        face = fight.turn.shared_face = fight.turn.shared_face if fight.turn.shared_face > 0 else face
     sure_critical, kind = (
         rolled * (guard & DEFENSELESS != 0),
         events.ATTACK_CHECK if rolled else events.ROUTINE_ATTACK,
@@ -85,22 +132,27 @@ def attack_check(
             fight.rules, face, natural, lead, attack.improved_critical, sure_critical, matchup.may_critical
         )
         tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
+        if grade >= CRITICAL and fight.has_powers and may_reroll and not sure_critical:
+            forced, may_reroll = _jinxed(fight, actor, target, face), 0
+            if forced:
+                face = forced
+                continue
         if not (may_reroll and grade <= MISS and policy.rerolls_miss(fight, actor, lead)):
             fight.words.attack_die = face * natural
             return max(int(grade), MISS)
         (face, natural), may_reroll = reroll(fight, actor), 0
 
 
-def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, guard: int) -> int:
+def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added: int, guard: int) -> int:
     rules, evasion, matchup = (
         fight.rules,
-        target.profile.evasion,
+        target.profile.evasion * attack.area,
         matchup_of(actor.profile, attack, target.profile),
     )
     dodge = defense(fight, target, DODGE, guard) + check_modifier(fight, target) + matchup.cover
     bonus = areas.dodge_bonus(rules, dodge, evasion, target.bruises)
     lost = matchup.exposures[0].ranks_lost + attack.effects[0].strength_based * actor.ranks_lost[STRENGTH]
-    rank, effect = attack.rank - lost, attack.effects[0].number
+    rank, effect = attack.rank + added - lost, attack.effects[0].number
     if fight.has_rules:
         note_hit(fight, 1, 0)
         rank = foreseen(fight, actor, custom.RANK, rank, effect)

@@ -5,19 +5,21 @@ from mmstats.combat.mechanics.afflictions import break_trance
 from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area
 from mmstats.combat.mechanics.grappling import grab
 from mmstats.combat.mechanics.moving import move_toward
+from mmstats.combat.mechanics.nullifying import nullify
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.resisting import land
+from mmstats.combat.mechanics.using import FAILS, use
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import gap
 from mmstats.combat.queries.holds import may_grab
 from mmstats.combat.queries.modifiers import can_act, can_use, guard_against
 from mmstats.combat.state import events, field, statuses, triggers
 from mmstats.combat.state.choices import CRUSHING, Action
-from mmstats.combat.state.codes import CLOSE, NOBODY, UNAIMED
+from mmstats.combat.state.codes import CLOSE, NOBODY, NULLIFY, UNAIMED
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import has, the
 from mmstats.combat.state.whole_fight import Fight
@@ -40,13 +42,19 @@ def declare(fight: Fight, actor: Fighter, target: Fighter) -> int:
     return guard
 
 
+@inlined
+def touch(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> None:
+    if target.profile.gifts.end_aura and attack.arrives == CLOSE and actor != target:
+        triggers.trigger(fight, triggers.TOUCHED, actor, target, 0, 0, 0, 0)
+
+
 def deliver(
     fight: Fight, actor: Fighter, target: Fighter, slot: int, grade: int, added: int, guard: int, crush: int
 ) -> None:
     """All that follows a hit."""
     attack, dodged = actor.profile.attacks[slot], 0
-    if attack.area and not attack.perception:
-        dodged = dodge_area(fight, actor, target, attack, guard)
+    if (attack.area and not attack.perception) or (attack.modifiers.sense_dependent and not crush):
+        dodged = dodge_area(fight, actor, target, attack, added, guard)
         if dodged == AVOIDED:
             return
     elif fight.has_guardians and attack.arrives != UNAIMED and attack.parts and not crush:
@@ -61,14 +69,24 @@ def deliver(
             target, guard = guardian, guardian.conditions & OFF_GUARD
             if not matchup_of(actor.profile, attack, target.profile).may_critical:
                 grade = hit_degrees(grade)
-    land(fight, actor, target, attack, grade, added, dodged, guard, 0)
-    if not attack.parts and may_grab(actor, target, attack):
+    grabs = not attack.parts or (attack.modifiers.grab_based and not crush)
+    if attack.effects[0].kind == NULLIFY:
+        nullify(fight, actor, target, attack, added)
+    elif not (grabs and attack.parts):
+        land(fight, actor, target, attack, grade, added, dodged, guard, 0)
+    if attack.modifiers.concentration:
+        kept = statuses.put(actor, statuses.CONCENTRATING, actor, 0, statuses.end_of_next_turn(fight, actor))
+        kept.foe, kept.slot = target, slot
+    if fight.has_powers:
+        touch(fight, actor, target, attack)
+    if grabs and may_grab(actor, target, attack):
         tell(fight, events.GRAB, actor, target, 0, 1)
         grab(fight, actor, target, slot, guard | target.conditions & OFF_GUARD)
     if attack.reacts:
         triggers.trigger(
             fight, triggers.CRUSHED if crush else triggers.HIT, actor, target, slot, added, dodged, guard
         )
+    if fight.trigger_count:
         react(fight)
 
 
@@ -89,12 +107,75 @@ def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Action) -> tupl
     return shift, min(max(turn.stance, -spare - shift), spare - shift)
 
 
-def strike(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> None:
-    """One plain attack, outside the actor's own turn."""
+@seldom
+def _follow_miss(fight: Fight, actor: Fighter, target: Fighter, slot: int, added: int, tries: int) -> None:
+    """A deflected attack may go back at its maker, and one with Homing may try again."""
+    attack, deflector = actor.profile.attacks[slot], fight.fighters[max(fight.turn.deflector - 1, 0)]
+    if fight.turn.deflector and deflector.profile.gifts.reflect and attack.arrives != UNAIMED:
+        tell(fight, events.REFLECTS, deflector, actor, attack.number, 0)
+        fight.turn.reflecting, guard, fight.futile = 1, actor.conditions & OFF_GUARD, 0
+        attacking, fight.turn.attacking = fight.turn.attacking, 0
+        grade = attack_check(
+            fight, actor, actor, attack, deflector.profile.gifts.deflect - attack.bonus, guard, 0
+        )
+        fight.turn.reflecting, fight.turn.attacking = 0, attacking
+        if grade > MISS and attack.parts and attack.effects[0].kind != NULLIFY:
+            land(fight, actor, actor, attack, grade, added, 0, guard, 0)
+            deflector.tally.foes_dropped += actor.out
+    elif tries and statuses.count_of(actor, statuses.HOMING) < statuses.MOST_HOMING:
+        status = statuses.add(actor, statuses.HOMING, actor, added, statuses.next_round(fight))
+        status.foe, status.slot, status.rank = target, slot, tries
+
+
+def _try_once(
+    fight: Fight, actor: Fighter, target: Fighter, slot: int, modifier: int, added: int, tries: int
+) -> None:
     guard = declare(fight, actor, target)
-    grade = attack_check(fight, actor, target, actor.profile.attacks[slot], 0, guard, 0)
+    grade = attack_check(fight, actor, target, actor.profile.attacks[slot], modifier, guard, 0)
     if grade > MISS:
-        deliver(fight, actor, target, slot, grade, 0, guard, 0)
+        deliver(fight, actor, target, slot, grade, added, guard, 0)
+    elif fight.has_powers:
+        _follow_miss(fight, actor, target, slot, added, tries)
+
+
+@seldom
+def home_in(fight: Fight, actor: Fighter) -> None:
+    """Each attack that missed in an earlier round tries again."""
+    for index in range(actor.status_count - 1, -1, -1):
+        status = actor.statuses[min(index, actor.status_count - 1)]
+        if index < actor.status_count and status.kind == statuses.HOMING and status.end <= fight.clock:
+            target, slot, added, tries = status.foe, status.slot, status.amount, status.rank - 1
+            statuses.remove(actor, index)
+            if not (target.out or fight.over):
+                tell(fight, events.HOMES, actor, target, actor.profile.attacks[slot].number, 0)
+                _try_once(fight, actor, target, slot, 0, added, tries)
+                fight.futile = 0
+
+
+def _side_effect(fight: Fight, actor: Fighter, attack: Attack) -> None:
+    if attack.modifiers.side_effect and not actor.incapacitated:
+        tell(fight, events.SIDE_EFFECT, actor, actor, attack.number, attack.modifiers.side_effect)
+        land(
+            fight,
+            actor,
+            actor,
+            fight.impact,
+            1,
+            attack.modifiers.side_effect,
+            0,
+            actor.conditions & OFF_GUARD,
+            0,
+        )
+
+
+def strike(fight: Fight, actor: Fighter, target: Fighter, slot: int, modifier: int) -> None:
+    """One attack with no trades, that the actor did not plan in its own turn."""
+    attack, harms = actor.profile.attacks[slot], actor.tally.harms
+    short = use(fight, actor, attack) if attack.modified else 0
+    if short != FAILS:
+        _try_once(fight, actor, target, slot, modifier, -short, attack.modifiers.homing)
+    if actor.tally.harms == harms and actor.team != target.team:
+        _side_effect(fight, actor, attack)
 
 
 def _targets_on_field(fight: Fight, actor: Fighter, target: Fighter, choice: Action, takedown: int) -> int:
@@ -117,6 +198,10 @@ def _recoil(fight: Fight, actor: Fighter, slam: int) -> None:
 def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
     slot, crush, routine = choice.slot, choice.manner == CRUSHING, choice.routine
     attack, shift, stance = actor.profile.attacks[slot], 0, 0
+    harms, short = actor.tally.harms, use(fight, actor, attack) if attack.modified and not crush else 0
+    if short == FAILS:
+        _side_effect(fight, actor, attack)
+        return
     if attack.arrives != UNAIMED and not crush:
         shift, stance = _trade(fight, actor, attack, choice)
     mows = target.profile.minion and not attack.area and choice.spread == 1 and not crush
@@ -131,7 +216,11 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -
         tell(fight, events.SLAM, actor, target, attack.rank + shift + choice.slam, 0)
     spread = count if choice.spread > 1 else 1
     fight.turn.spreading = spread > 1
-    if spread > 1:
+    if spread > 1 and choice.splits:
+        short = attack.rank - (attack.rank - short) // spread
+        tell(fight, events.SPLITS, actor, actor, spread, attack.rank - short)
+        spread, fight.turn.shared_face = 1, NOBODY
+    elif spread > 1:
         tell(fight, events.SPREAD, actor, actor, spread, 0)
     for index in range(count):
         foe = fight.caught[index] if index or fight.has_field else target
@@ -153,12 +242,16 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -
             modifier = -shift - stance - multiattack_penalty(spread) - charge
             grade = attack_check(fight, actor, foe, attack, modifier, guard, routine)
         if grade > MISS:
-            deliver(fight, actor, foe, slot, grade, shift + choice.slam * (not index), guard, crush)
+            deliver(fight, actor, foe, slot, grade, shift - short + choice.slam * (not index), guard, crush)
             if choice.slam and not index:
                 _recoil(fight, actor, attack.rank + shift + choice.slam)
+        elif fight.has_powers:
+            _follow_miss(fight, actor, foe, slot, shift - short, attack.modifiers.homing)
         if (takedown and not foe.out) or (actor.out and not attack.area):
             break
-    fight.turn.spreading = 0
+    fight.turn.spreading = fight.turn.shared_face = 0
+    if attack.modified and not crush and actor.tally.harms == harms:
+        _side_effect(fight, actor, attack)
 
 
 def attack_as_team(fight: Fight, leader: Fighter) -> None:

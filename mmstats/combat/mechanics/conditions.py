@@ -83,6 +83,7 @@ def _combine(fight: Fight, fighter: Fighter) -> int:
         conditions |= _weakness(fight, fighter)
     if fighter.surprised:
         conditions |= STUNNED | VULNERABLE * (1 - profile.uncanny_dodge)
+    conditions |= VULNERABLE * has(fighter, statuses.DISTRACTED)
     if has(fighter, statuses.HELD):
         conditions |= _BOUND if degree_held(fighter) == BOUND else IMMOBILE | VULNERABLE
     if has(fighter, statuses.HOLDING):
@@ -101,6 +102,15 @@ def release(fight: Fight, holder: Fighter) -> None:
     _combine(fight, held)
     policy.note_change(fight, held)
     tell(fight, events.FREED, held, holder, 0, 0)
+
+
+def let_go(fight: Fight, fighter: Fighter) -> None:
+    """Of one who leaves the fight."""
+    if has(fighter, statuses.HOLDING):
+        release(fight, fighter)
+    if has(fighter, statuses.HELD):
+        release(fight, the(fighter, statuses.HELD).source)
+    lift(fighter, statuses.LEADS_TEAM | statuses.HELPED)
 
 
 def update(fight: Fight, fighter: Fighter) -> None:
@@ -125,6 +135,7 @@ def update(fight: Fight, fighter: Fighter) -> None:
     if fighter.conditions & NO_FREE_ACTIONS and sustained > fighter.unshielded and not out:
         fighter.unshielded = sustained
         tell(fight, events.SHIELD, fighter, fighter, sustained, 0)
+    fight.unsettled |= fight.has_powers and not can_act(fighter)
     if fight.has_field and fighter.stand.at.z > 0:
         fight.falling |= cannot_stay_up(fighter)
     if fighter.bystands and fight.round:  # It now has a turn, in which to recover.

@@ -2,6 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.queries.hero_points import is_favoured, may_use_luck
+from mmstats.combat.queries.powers import benefactor
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import HEROES
 from mmstats.combat.state.dice import roll_again
@@ -22,8 +23,8 @@ def _improved_roll(fight: Fight) -> tuple[int, int]:
     return improved(face), improved_is_natural(fight.rules, face)
 
 
-def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
-    """The new result, and whether it is natural. Luck goes first, since it buys nothing else."""
+def pay_for_reroll(fight: Fight, fighter: Fighter) -> None:
+    """Luck goes first, since it buys nothing else."""
     if may_use_luck(fight, fighter):
         fighter.luck -= 1
         statuses.put(fighter, statuses.LUCK_USED, fighter, 0, statuses.next_round(fight))
@@ -31,17 +32,29 @@ def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
     else:
         spend(fighter, 1)
         tell(fight, events.POINT, fighter, fighter, 0, 0)
+
+
+def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
+    """The new result, and whether it is natural."""
+    pay_for_reroll(fight, fighter)
     return _improved_roll(fight)
 
 
 def may_reroll_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
-    return policy.rerolls_resistance(fight, target, knockout) or (knockout and is_favoured(target))
+    return policy.rerolls_resistance(fight, target, knockout) or (
+        knockout
+        and (is_favoured(target) or (fight.has_powers != 0 and benefactor(fight, target, 1) != target))
+    )
 
 
 def reroll_resistance(fight: Fight, target: Fighter, attacker: Fighter) -> tuple[int, int]:
     """The game master steps in once a villain has no reroll of its own, and pays the attacker."""
-    if not is_favoured(target) or policy.rerolls_resistance(fight, target, True):
+    if policy.rerolls_resistance(fight, target, True):
         return reroll(fight, target)
+    if not is_favoured(target):
+        lender = benefactor(fight, target, 1)
+        tell(fight, events.LENDS_LUCK, lender, target, 0, 0)
+        return reroll(fight, lender)
     target.team.rerolls -= 1
     fight.tally.gm_rerolls += 1
     paid = 1 * (attacker.profile.side == HEROES and not attacker.profile.minion)

@@ -3,11 +3,13 @@
 from mmstats.combat.mechanics.actions import healing_check
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.damage import mend
+from mmstats.combat.mechanics.using import bar_if_spent
 from mmstats.combat.queries.modifiers import is_involved
 from mmstats.combat.state.codes import HEROES
 from mmstats.combat.state.dice import start_dice
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart
+from mmstats.combat.state.powers import STORES
 from mmstats.combat.state.tallies import PLACES
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import BASE_DC
@@ -28,6 +30,10 @@ def come_in(fight: Fight, index: int) -> None:
         hero.points_kept = carried.hero_points * hero.profile.keeps_points
         hero.hero_points = carried.hero_points - hero.points_kept
         carried.luck -= hero.luck
+        for store in range(STORES * hero.profile.intricate):
+            hero.powers.spent[store] = carried.spent[store]
+        for slot in range(len(hero.profile.attacks) * hero.profile.intricate):
+            bar_if_spent(hero, hero.profile.attacks[slot])
         if hero.staggered | hero.incapacitated | hero.fatigue:
             update(fight, hero)
             hero.involved = is_involved(hero)
@@ -87,6 +93,8 @@ def go_out(fight: Fight, index: int) -> None:
             hero.incapacitated,
             max(hero.fatigue - interlude.rest // _HOUR, 0),
         )
+        for store in range(STORES * hero.profile.intricate):
+            carried.spent[store] = hero.powers.spent[store]
         points = hero.hero_points + hero.points_kept + interlude.award * (1 - hero.profile.minion)
         carried.hero_points, carried.luck = min(points, _MOST_POINTS), carried.luck + hero.luck
     fight.telling = telling

@@ -10,7 +10,7 @@ from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, options
-from mmstats.combat.state.codes import AFFLICTION, DAMAGE, NOBODY, STRENGTH, WEAKEN
+from mmstats.combat.state.codes import AFFLICTION, DAMAGE, NOBODY, STRENGTH, TOUGHNESS, WEAKEN
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
@@ -20,6 +20,7 @@ from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Blow, Fight, Wound
 from mmstats.rules.attacks import CRITICAL, hit_degrees, margin_dc_bonus
 from mmstats.rules.checks import DEGREE, is_critical_success
+from mmstats.rules.conditions import OFF_GUARD
 from mmstats.rules.dice import ROUTINE
 from mmstats.rules.effects import BRUISED, INCAPACITATED, STAGGERED, THIRD_DEGREE, degree_imposed
 from mmstats.rules.resistance import STOPPED, bruise_penalty, failure_degrees, resistance_dc, weaken_points
@@ -101,6 +102,19 @@ def _ultimate_effort(fight: Fight, target: Fighter, attack: Attack, which: int) 
     return True
 
 
+@seldom
+def _with_further_check(fight: Fight, target: Fighter, attack: Attack, first: int, face: int) -> int:
+    """Against a Resistible effect. The better die counts, with its own defense's bonus."""
+    which, other, blow = attack.effects[first].resisted_by, attack.modifiers.resistible, fight.blows[first]
+    further, bonus = roll(fight), defense(fight, target, other, target.conditions & OFF_GUARD)
+    bonus += check_modifier(fight, target) - bruise_penalty(fight.rules, other == TOUGHNESS, target.bruises)
+    better, gain = further + bonus > face + blow.bonus, bonus - blow.bonus
+    tell_roll(fight, events.FURTHER_CHECK, target, target, other, further, bonus, face + blow.bonus, better)
+    for part in range(attack.parts * better):
+        fight.blows[part].bonus += gain * (attack.effects[part].resisted_by == which)
+    return further if better else face
+
+
 @inlined
 def _resistance_check(
     fight: Fight, actor: Fighter, target: Fighter, attack: Attack, matchup: Matchup, part: int
@@ -110,6 +124,8 @@ def _resistance_check(
     able = profile.repertoire & options.ULTIMATE_EFFORT and profile.ultimate_effort[which]
     natural = 0 if able and _ultimate_effort(fight, target, attack, which) else 1
     face = roll(fight) if natural else highest
+    if attack.modified and natural and attack.modifiers.resistible != NOBODY:
+        face = _with_further_check(fight, target, attack, part, face)
     second_chance, may_reroll = matchup.exposures[part].second_chance * natural, natural
     kept, kept_natural, least = face, natural, 2 * _KNOCKOUT
     while True:
@@ -199,7 +215,7 @@ def threaten(
         if fight.has_rules:
             custom_rules.note_hit(fight, hit_degrees(grade), fight.words.attack_die * (1 - repeating))
             own = effect.rank - exposure.ranks_lost
-            if not (fight.has_field and attack == fight.impact):
+            if not (fight.has_field | fight.has_powers and attack == fight.impact):
                 ranks = custom_rules.ruled(fight, actor, custom.RANK, own + ranks, effect.number) - own
         blow.rank = rank_felt(
             rules, target.profile, effect, exposure, softening(target), ranks, dodged, critical

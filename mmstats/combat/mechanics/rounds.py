@@ -37,7 +37,13 @@ def _play_turns(fight: Fight) -> None:
     while turn < fight.size and not fight.over:
         actor, plain = (
             fight.order[turn],
-            not (in_full | fight.lull | fight.teams[HEROES].sleepers | fight.teams[VILLAINS].sleepers),
+            not (
+                in_full
+                | fight.lull
+                | fight.gloom
+                | fight.teams[HEROES].sleepers
+                | fight.teams[VILLAINS].sleepers
+            ),
         )
         if plain and not actor.involved and policy.has_habits(actor.profile):
             special = fight.has_rules | fight.has_field
@@ -99,8 +105,8 @@ def _end_state(fight: Fight, fighter: Fighter) -> int:
 
 def _count_scene(fight: Fight, ending: int) -> None:
     fallen = 0
-    for place in range(fight.sides[HEROES].size + fight.sides[VILLAINS].size, fight.size):
-        fallen += fight.fighters[place].has_fallen
+    for place in range(fight.size):
+        fallen += fight.fighters[place].has_fallen * fight.fighters[place].bystands
     fight.tally.endings[ending][fight.round] += 1
     fight.tally.bystanders_fallen[fallen] += 1
 

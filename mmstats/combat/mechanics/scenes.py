@@ -4,20 +4,21 @@ Formulas are worked out only when there is news: something that one of them read
 """
 
 from mmstats.combat import policy
-from mmstats.combat.mechanics.conditions import release, update
+from mmstats.combat.mechanics.conditions import let_go, update
+from mmstats.combat.mechanics.summoning import bring
 from mmstats.combat.mechanics.teams import join
 from mmstats.combat.queries.custom_rules import take_stock
 from mmstats.combat.queries.formulas import is_done, value_of
 from mmstats.combat.queries.modifiers import is_involved
 from mmstats.combat.queries.scenes import ending_in, is_expected
-from mmstats.combat.state import events, statuses
+from mmstats.combat.state import events
 from mmstats.combat.state.codes import BYSTANDERS, HEROES, NOBODY, RESERVE, USUAL, VILLAINS
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.powers import COMPANION
 from mmstats.combat.state.rosters import link_turns
 from mmstats.combat.state.scenes import ARRIVING, GONE, PRESENT, URGENT
-from mmstats.combat.state.statuses import has, the
 from mmstats.combat.state.whole_fight import Fight
 
 
@@ -99,6 +100,9 @@ def _arrive(fight: Fight, fighter: Fighter) -> None:
         update(fight, fighter)
     fighter.involved = is_involved(fighter)
     policy.note_arrival(fight, fighter)
+    for place in range(fighter.role.first_summon, fighter.role.end_summon):
+        if fight.fighters[place].profile.gifts.summoned == COMPANION:
+            bring(fight, fighter, fight.fighters[place], fighter)
 
 
 def open_round(fight: Fight) -> None:
@@ -134,13 +138,9 @@ def tell_arrivals(fight: Fight) -> None:
 
 
 def flee(fight: Fight, fighter: Fighter) -> None:
-    if has(fighter, statuses.HOLDING):
-        release(fight, fighter)
-    if has(fighter, statuses.HELD):
-        release(fight, the(fighter, statuses.HELD).source)
-    statuses.lift(fighter, statuses.LEADS_TEAM | statuses.HELPED)
+    let_go(fight, fighter)
     tell(fight, events.FLEES, fighter, fighter, 0, 0)
     fighter.away = GONE
     fighter.tally.flights[fight.round] += 1
     join(fight, fighter, fight.teams[RESERVE])
-    fight.futile = 0
+    fight.futile, fight.unsettled = 0, fight.has_powers

@@ -1,7 +1,7 @@
 """Who is on which team, and who is standing."""
 
 from mmstats.combat import policy
-from mmstats.combat.state.codes import HEROES, MINIONS, RESERVE
+from mmstats.combat.state.codes import MINIONS, RESERVE
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.rosters import length_of, link_turns
@@ -48,7 +48,7 @@ def _rewind(team: Team) -> None:
 @inlined
 def fall(fight: Fight, fighter: Fighter) -> None:
     _stand_down(fight, fighter)
-    fight.heroes_fallen += (1 - fighter.has_fallen) * (fighter.profile.side == HEROES)
+    fight.heroes_fallen += (1 - fighter.has_fallen) * fighter.profile.is_hero
     fighter.tally.first_falls[fight.round] += 1 - fighter.has_fallen
     fighter.tally.downs[fight.round] += 1
     fighter.has_fallen = 1

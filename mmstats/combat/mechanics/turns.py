@@ -4,7 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics import actions
 from mmstats.combat.mechanics.afflictions import struggle, worsen
 from mmstats.combat.mechanics.approaching import come_down, make_way, run_away, use_spare_move
-from mmstats.combat.mechanics.attacking import attack_as_team, attack_with
+from mmstats.combat.mechanics.attacking import attack_as_team, attack_with, home_in
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.custom_rules import may_go
 from mmstats.combat.mechanics.damage import mend
@@ -12,9 +12,15 @@ from mmstats.combat.mechanics.grappling import escape
 from mmstats.combat.mechanics.hazards import let_fall, linger
 from mmstats.combat.mechanics.hero_points import spend
 from mmstats.combat.mechanics.moving import move_toward
+from mmstats.combat.mechanics.nullifying import turn_back_on
+from mmstats.combat.mechanics.power_actions import break_out
+from mmstats.combat.mechanics.puppets import obey
 from mmstats.combat.mechanics.scenes import flee
 from mmstats.combat.mechanics.secondary_effects import repeat_effects
+from mmstats.combat.mechanics.summoning import settle
+from mmstats.combat.mechanics.using import activate
 from mmstats.combat.queries.modifiers import can_act, is_dazed, is_involved
+from mmstats.combat.queries.powers import cage_index, is_puppet, needs_activation
 from mmstats.combat.queries.scenes import is_ended
 from mmstats.combat.state import events, field, options, statuses
 from mmstats.combat.state.choices import Action
@@ -22,11 +28,12 @@ from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.dice import start_dice
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.powers import OFF_REGENERATION
 from mmstats.combat.state.scenes import PRESENT
 from mmstats.combat.state.statuses import has, the
 from mmstats.combat.state.whole_fight import Fight
-from mmstats.rules.conditions import IMMOBILE, NO_FREE_ACTIONS
+from mmstats.rules.conditions import CONTROLLED, IMMOBILE, NO_FREE_ACTIONS
 from mmstats.rules.effects import regenerated
 
 
@@ -41,9 +48,9 @@ def _begin(fight: Fight, actor: Fighter) -> None:
     if victor != actor:
         victor.tally.foes_dropped += actor.out
     if not (actor.out or actor.conditions & NO_FREE_ACTIONS) and (actor.unshielded or actor.prone):
-        if actor.unshielded:
+        if actor.unshielded and not has(actor, statuses.NULLIFIED):
+            tell(fight, events.SHIELD, actor, actor, actor.unshielded, 1)
             actor.unshielded = 0
-            tell(fight, events.SHIELD, actor, actor, actor.profile.sustained, 1)
         if actor.prone and not actor.conditions & IMMOBILE:
             actor.prone = 0
             tell(fight, events.STANDS, actor, actor, 0, 1)
@@ -52,7 +59,9 @@ def _begin(fight: Fight, actor: Fighter) -> None:
 
 @inlined
 def _regeneration(fighter: Fighter) -> int:
-    return fighter.profile.regeneration * (fighter.away == PRESENT)
+    return fighter.profile.regeneration * (
+        fighter.away == PRESENT and not fighter.powers.off & OFF_REGENERATION
+    )
 
 
 def _recuperate(fight: Fight, actor: Fighter) -> None:
@@ -114,17 +123,24 @@ def _act(fight: Fight, actor: Fighter) -> None:
         standard -= 1
         action = policy.choose_action(fight, actor)
         kind, target = action.kind, action.target
+        if fight.has_powers and kind == options.ATTACK and action.slot != NOBODY:
+            attack = actor.profile.attacks[action.slot]
+            if needs_activation(actor, attack):
+                standard += activate(fight, actor, attack)
+                continue
         if not policy.is_futile(fight, actor, action):
             fight.futile = 0
         _apply(fight, actor, action)
         turn.whole, turn.moves = 0, turn.moves * (kind != options.TEAM_ATTACK or not fight.has_field)
+        if fight.unsettled:
+            settle(fight)
         if may_exert and not (
             kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over or is_ended(fight)
         ):
             standard = policy.extra_actions(fight, actor, target, 1 + actor.profile.extraordinary_effort)
             may_exert = 0
             if standard > 0:
-                actor.fatigue_due = standard
+                actor.fatigue_due += standard
                 tell(fight, events.EXTRA_EFFORT, actor, actor, standard, 0)
     if fight.has_field:
         use_spare_move(fight, actor)
@@ -142,14 +158,51 @@ def has_turn(fighter: Fighter) -> bool:
         return fighter.involved | fighter.busy | fighter.profile.regeneration != 0
     return (
         _regeneration(fighter)
+        | fighter.conditions & CONTROLLED
         | has(fighter, statuses.SECONDARY_EFFECT | statuses.LEADS_TEAM | statuses.CLOUD)
     ) != 0
+
+
+@seldom
+def _begin_with_powers(fight: Fight, actor: Fighter) -> None:
+    distracted = has(actor, statuses.DISTRACTED)
+    statuses.drop_lapsed(fight, actor)
+    if distracted:
+        update(fight, actor)
+    turn_back_on(fight, actor)
+    if actor.profile.gifts.favored and not actor.out:
+        kind = statuses.FAVORS_DEFENSE if policy.favors_defense(actor) else statuses.FAVORS_ATTACK
+        if not has(actor, kind):
+            statuses.lift(actor, statuses.FAVORS_ATTACK | statuses.FAVORS_DEFENSE)
+            statuses.add(actor, kind, actor, 0, statuses.NEVER)
+            tell(fight, events.FAVORS, actor, actor, kind == statuses.FAVORS_DEFENSE, 0)
+    if has(actor, statuses.HOMING) and not actor.out:
+        home_in(fight, actor)
+
+
+@seldom
+def _is_not_its_own(fight: Fight, actor: Fighter) -> bool:
+    """Whether this turn goes on a controller's choice, or on a cage, or is not yet its own."""
+    if fight.unsettled:
+        settle(fight)
+    if fight.over or statuses.holds(fight, actor, statuses.JUST_SUMMONED):
+        fight.futile = 0
+        return True
+    caged = has(actor, statuses.AFFLICTED) and cage_index(actor) != NOBODY
+    if caged and can_act(actor):
+        break_out(fight, actor)
+    elif caged or not (is_puppet(actor) and obey(fight, actor)):
+        return False
+    fight.turns += 1
+    return True
 
 
 def take_turn(fight: Fight, actor: Fighter) -> None:
     goes = may_go(fight, actor)
     start_dice(fight, actor.place)
-    if has(actor, statuses.LAPSING):
+    if fight.has_powers:
+        _begin_with_powers(fight, actor)
+    elif has(actor, statuses.LAPSING):
         statuses.drop_lapsed(fight, actor)
     if has(actor, statuses.CLOUD):
         linger(fight, actor)
@@ -157,6 +210,8 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
         _begin(fight, actor)
     if fight.falling:
         let_fall(fight)
+    if fight.has_powers and goes:
+        goes = not _is_not_its_own(fight, actor)
     if goes and not actor.out | fight.over:
         fight.turns += 1 - actor.bystands
         if not can_act(actor):
@@ -171,6 +226,8 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
     if has(actor, statuses.SECONDARY_EFFECT):
         repeat_effects(fight, actor)
         fight.futile = 0
+    if fight.unsettled:
+        settle(fight)
     if fight.falling:
         let_fall(fight)
     if not fight.over:

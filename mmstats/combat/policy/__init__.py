@@ -2,10 +2,12 @@
 
 from mmstats.combat.policy.appraisal import appraise_encounter, appraise_every_pair, note_arrival
 from mmstats.combat.policy.attacks import plan_attack, takes_routine
+from mmstats.combat.policy.drawbacks import puppet_attack
 from mmstats.combat.policy.footwork import spare_move
 from mmstats.combat.policy.free_actions import (
     extra_actions,
     fast_grabs,
+    favors_defense,
     feints_first,
     interposer,
     takes_opening,
@@ -40,6 +42,7 @@ __all__ = [
     "content_until",
     "extra_actions",
     "fast_grabs",
+    "favors_defense",
     "feints_first",
     "first_thought",
     "further_minions",
@@ -54,6 +57,7 @@ __all__ = [
     "note_scene",
     "note_wanted",
     "plan_attack",
+    "puppet_attack",
     "reason_for",
     "rerolls_miss",
     "rerolls_resistance",

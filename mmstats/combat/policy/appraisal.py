@@ -29,7 +29,7 @@ def _weigh(fight: Fight, actor: Profile) -> None:
             actor.turns * target.copies * (pair.damage + pair.drops) * (0.2 if target.minion else 1.0)
         )
     for kind in range(len(foes)):
-        if pair_of(fight, actor, foes[kind]).affects:
+        if pair_of(fight, actor, foes[kind]).affects or actor.pairs[foes[kind].kind].aura > 0:
             actor.can_harm = 1
             break
 
@@ -94,7 +94,7 @@ def _is_hopeless(fight: Fight, side: int) -> bool:
 @seldom
 def appraise_encounter(fight: Fight) -> None:
     fight.hopeless = (
-        not fight.has_scene | fight.has_rules | fight.has_field
+        not fight.has_scene | fight.has_rules | fight.has_field | fight.has_powers
         and _is_hopeless(fight, 0)
         and _is_hopeless(fight, 1)
     )

@@ -2,6 +2,7 @@
 
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.conditions import defense_lost
+from mmstats.combat.policy.drawbacks import after_drawbacks
 from mmstats.combat.policy.estimates import NEARLY, would_take_routine
 from mmstats.combat.policy.outlook import (
     allies_before,
@@ -80,13 +81,40 @@ def _value(fight: Fight, actor: Fighter, view: View, found: Estimate) -> float:
     return value + aside_value(fight, actor, view.foe, found) if found.hinders > 0 else value
 
 
+@inlined
 def _on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
+    value = _gain_on_one(fight, actor, action, stance)
+    return after_drawbacks(fight, actor, action, value) if fight.has_powers else value
+
+
+def _with_split(
+    fight: Fight, actor: Fighter, action: Action, stance: int, minions: int, value: float
+) -> float:
+    """The better of that value and dividing the ranks among minions."""
+    attack, view = actor.profile.attacks[action.slot], fight.views[action.seen_in]
+    for spread in range(2, min(minions, attack.modifiers.split + 1, attack.rank) + 1):
+        view.short = attack.rank - attack.rank // spread
+        found = recall(fight, actor, view, attack, action.aim, stance, SPREAD)
+        if spread * _value(fight, actor, view, found) > value:
+            value = spread * _value(fight, actor, view, found)
+            action.shift, action.routine, action.hit, action.spread, action.splits = (
+                0,
+                found.routine,
+                found.hit,
+                spread,
+                1,
+            )
+    view.short = 0
+    return value
+
+
+def _gain_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
     """Score an attack on its target, and the minions that would follow, and note how it is best made."""
     profile, view = actor.profile, fight.views[action.seen_in]
     attack, foe = profile.attacks[action.slot], view.foe
     found = recall(fight, actor, view, attack, action.aim, stance, action.manner)
     action.shift, action.routine, action.hit, action.spread = found.shift, found.routine, found.hit, 1
-    value = _value(fight, actor, view, found)
+    value, action.splits = _value(fight, actor, view, found), 0
     action.harm = min(found.damage + found.drops, 1.0)
     if not attack.parts and profile.attacking != FIRST and value > 0:
         price_own(fight, actor)
@@ -109,6 +137,8 @@ def _on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
         if spread * _value(fight, actor, view, found) > value:
             value = spread * _value(fight, actor, view, found)
             action.shift, action.routine, action.hit, action.spread = 0, found.routine, found.hit, spread
+    if attack.modifiers.split and profile.attacking != FIRST:
+        return _with_split(fight, actor, action, stance, minions, value)
     return value
 
 
@@ -162,7 +192,7 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
     usual, kept = danger(fight, lead, keen), damage_kept(fight, weights, actor)
     allies, share = max(1 - actor.outlook.share, 0.0), action.target.outlook.share
     best, shift, routine, hit, alone = 0, action.shift, action.routine, action.hit, action.alone
-    spread, harm = action.spread, action.harm
+    spread, splits, harm = action.spread, action.splits, action.harm
     for way in range(-1, 2, 2):
         if way < 0:
             most = largest_trade(active, attack.bonus, profile.all_out_attack)
@@ -183,9 +213,9 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
             if score <= action.score * (1 + NEARLY):
                 continue
             best, shift, routine, hit, alone = stance, action.shift, action.routine, action.hit, value
-            action.score, spread, harm = score, action.spread, action.harm
+            action.score, spread, splits, harm = score, action.spread, action.splits, action.harm
     action.stance, action.shift, action.routine, action.hit, action.alone = best, shift, routine, hit, alone
-    action.spread, action.harm = spread, harm
+    action.spread, action.splits, action.harm = spread, splits, harm
 
 
 @inlined

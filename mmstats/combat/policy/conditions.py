@@ -2,10 +2,11 @@
 
 from mmstats.combat.queries.modifiers import guarded
 from mmstats.combat.queries.wounds import degree_reached
-from mmstats.combat.state.choices import Situation
+from mmstats.combat.state.choices import CRUSHING, Situation
 from mmstats.combat.state.codes import (
     AGILITY,
     BALANCE,
+    BREAKING,
     DEXTERITY,
     DODGE,
     FIGHTING,
@@ -15,12 +16,15 @@ from mmstats.combat.state.codes import (
     TOUGHNESS,
 )
 from mmstats.combat.state.odds import row
+from mmstats.combat.state.powers import OFF_SUMMONS
 from mmstats.combat.state.profiles import Attack, Effect, Estimate, Profile
 from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import MAJOR
 from mmstats.rules.conditions import (
+    COMPELLED,
     CONDITIONS,
+    CONTROLLED,
     DEFENSELESS,
     ENTRANCED,
     HINDERED,
@@ -34,9 +38,12 @@ from mmstats.rules.conditions import (
     check_penalty,
 )
 from mmstats.rules.effects import THIRD_DEGREE, degree_imposed, grab_dc, recheck_dc
+from mmstats.rules.resistance import resistance_dc
 from mmstats.rules.traits import ABILITY_COST, LOWEST_ABILITY
 
 _BOUND = CONDITIONS["bound"]
+_TURNED = 0.5
+"""What a turn spent attacking its own side is worth, beyond the turn that it loses."""
 _TRIFLE = 1e-3
 """In turns: what is given to an effect that changes nothing but is an effect, so that it beats none."""
 
@@ -118,6 +125,10 @@ def add_affliction(
 ) -> None:
     fails, current = fight.odds.fails[row(lead)], min(seen.afflicted, effect.worst - effect.drops)
     stays = fight.odds.fails[row(target.traits[effect.overcome_by] - recheck_dc(rank))][1]
+    if effect.traps:
+        stays = (
+            1 - fight.odds.fails[row(rank - resistance_dc(fight.rules, 1, target.traits[BREAKING], 0, 0))][2]
+        )
     stays *= 1 - effect.instant_recovery
     turns = min(1 / (1.001 - stays), weights.longest)
     final = weights.outright * (weights.woken if effect.sleeps and seen.wakeable else 1.0)
@@ -129,12 +140,15 @@ def add_affliction(
         degree = degree_reached(effect, target.minion, current, failure)
         if degree == THIRD_DEGREE and effect.drops:
             # A reroll shows 11 or more, so it fails too only where over half of all rolls do.
-            total.drops += often * final * max(saved, 2 * fails[failure] - 1)
+            turned = 1 + _TURNED * (effect.conditions[degree] & CONTROLLED != 0)
+            total.drops += often * final * turned * max(saved, 2 * fails[failure] - 1)
         elif degree > current:
             conditions, stuck = (
                 effect.conditions[degree],
                 degree == THIRD_DEGREE and not effect.instant_recovery,
             )
+            idle = effect.traps + _TURNED * (conditions & ~seen.conditions & COMPELLED != 0)
+            total.hinders += often * turns * idle * (1 - turn_lost(weights, seen.conditions))
             if effect.one_sense:
                 felt = turn_lost(weights, conditions | seen.conditions) - turn_lost(weights, seen.conditions)
                 felt = felt * (1 - target.accurate_sense) * (weights.longest if stuck else turns)
@@ -184,6 +198,25 @@ def add_weaken(
             total.drops += nearer * weights.outright
         else:
             total.hinders += nearer * turn_lost(weights, fight.odds.debilitated[trait])
+
+
+def add_nullify(
+    fight: Fight,
+    seen: Situation,
+    weights: Weights,
+    target: Profile,
+    attack: Attack,
+    chance: float,
+    total: Estimate,
+) -> None:
+    """What is turned off is back on the target's next turn, unless the attacker concentrates."""
+    victim = attack.modifiers.victims[target.kind]
+    if seen.manner != CRUSHING:
+        chance *= fight.odds.opposed[row(attack.rank - victim.opposing)]
+    armor = victim.armor if seen.manner == CRUSHING else max(victim.armor - seen.softened, 0)
+    total.softens += chance * armor * weights.dc_point
+    others = 0.8 * (victim.off & OFF_SUMMONS != 0) + 0.1 * (victim.off != 0) + _TRIFLE * (armor > 0)
+    total.hinders += chance * (victim.lost * attack.modifiers.concentration + others)
 
 
 def add_hold(

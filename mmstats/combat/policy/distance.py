@@ -8,6 +8,7 @@ from mmstats.combat.policy.targets import choose_target
 from mmstats.combat.queries.ground import can_move, gap, is_attainable, is_crowded, nearest, usual_pace
 from mmstats.combat.queries.legal_actions import list_one
 from mmstats.combat.queries.modifiers import can_use
+from mmstats.combat.queries.powers import needs_activation
 from mmstats.combat.state import options
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import CLOSE, FIRST, NOBODY
@@ -45,7 +46,11 @@ def _note_chase(actor: Fighter, foe: Fighter) -> None:
 
 def _close_slot(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     slot = pair_of(fight, actor.profile, foe.profile).close_slot
-    usable = slot != NOBODY and actor.profile.attacks[slot].arrives == CLOSE
+    usable = (
+        slot != NOBODY
+        and actor.profile.attacks[slot].arrives == CLOSE
+        and not needs_activation(actor, actor.profile.attacks[slot])
+    )
     return slot if usable and can_use(actor, actor.profile.attacks[slot]) else NOBODY
 
 

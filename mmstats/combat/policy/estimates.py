@@ -3,13 +3,23 @@
 Harm is a share of dropping the target; for Damage, one over the attacks that are needed at this pace.
 """
 
-from mmstats.combat.policy.conditions import add_affliction, add_hold, add_weaken
+from mmstats.combat.policy.conditions import add_affliction, add_hold, add_nullify, add_weaken
 from mmstats.combat.policy.custom_rules import for_actor, for_target, reckon, slowed_by_rerolls, uses_left
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction, rank_felt
 from mmstats.combat.queries.modifiers import guarded
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state.choices import CHECKED, CRUSHING, HELPED, SPREAD, Situation
-from mmstats.combat.state.codes import BETTER, DAMAGE, DODGE, ROUTINE_HIT, TOUGHNESS, UNAIMED, WEAKEN
+from mmstats.combat.state.codes import (
+    BETTER,
+    DAMAGE,
+    DODGE,
+    NOBODY,
+    NULLIFY,
+    ROUTINE_HIT,
+    TOUGHNESS,
+    UNAIMED,
+    WEAKEN,
+)
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.odds import LEADS, row
 from mmstats.combat.state.profiles import Attack, Effect, Estimate, Exposure, Profile
@@ -18,9 +28,11 @@ from mmstats.rules import areas
 from mmstats.rules.attacks import largest_trade, margin_dc_bonus
 from mmstats.rules.checks import BASE_DC, MINOR, degrees
 from mmstats.rules.conditions import DEFENSELESS, PRONE
+from mmstats.rules.effects import grab_dc
 from mmstats.rules.resistance import STOPPED, bruise_penalty, resistance_dc
 
 NEARLY = 1e-9
+_BETTER_OF_TWO = 3
 _RARELY = 0.02
 """The chance given to a hit that only the best roll makes dangerous."""
 _TURN = 0.1
@@ -63,7 +75,12 @@ def _add_hit(
 ) -> None:
     """Add a hit with this chance, whose DC is `raised` by a good attack check."""
     odds, matchup = fight.odds, attack.matchups[target.kind]
-    added = total.shift + MINOR * (seen.manner == HELPED)
+    added = total.shift + MINOR * (seen.manner == HELPED) - seen.short - attack.modifiers.usual_loss
+    if attack.effects[0].kind == NULLIFY:
+        add_nullify(
+            fight, seen, actor.weights, target, attack, chance * (not matchup.exposures[0].immune), total
+        )
+        return
     for part in range(attack.parts * (chance > 0)):
         effect, exposure = attack.effects[part], matchup.exposures[part]
         fight.words.known[custom.NATURAL] = critical * odds.highest_face
@@ -76,6 +93,9 @@ def _add_hit(
             critical * target.minion,
         )
         lead = resistance_lead(fight, seen, target, effect, exposure, dc) - LEADS * unchecked
+        if attack.modified and attack.modifiers.resistible != NOBODY:
+            other = target.traits[attack.modifiers.resistible] + seen.resolve - dc - LEADS * unchecked
+            lead = max(lead, other) + max(_BETTER_OF_TWO - abs(lead - other) // 3, 0)
         often = chance * (1 + actor.weights.secondary * effect.secondary)
         if target.ruled & custom.OF_HARM:
             found = reckon(
@@ -211,6 +231,25 @@ def _estimate(
         for shift in range(lowest, largest_trade(attack.bonus, attack.rank, actor.power_attack) + 1):
             if shift and seen.manner == CHECKED and abs(shift + seen.stance) <= attack.bonus:
                 _try_trade(fight, seen, actor, target, attack, shift, best)
+    if attack.modified:
+        _copy(best, _share_that_lands(fight, seen, target, attack, best.hit), best)
+
+
+def _share_that_lands(fight: Fight, seen: Situation, target: Profile, attack: Attack, hit: float) -> float:
+    """What its modifiers make of an attack's harm."""
+    modifiers, fails = attack.modifiers, fight.odds.fails
+    if seen.manner == CRUSHING:
+        return 1.0
+    share, retry = modifiers.works, 1.0
+    for _ in range(modifiers.homing):
+        retry *= 0.8 * (1 - hit)
+        share += modifiers.works * retry
+    if modifiers.sense_dependent and (attack.perception or not attack.area):
+        share *= fails[row(target.traits[DODGE] - areas.dodge_dc(attack.rank))][1]
+    if modifiers.grab_based:
+        share *= fails[row(max(target.traits[DODGE], target.brawn) - grab_dc(attack.rank))][1]
+        share *= attack.matchups[target.kind].grabbable
+    return share
 
 
 @seldom

@@ -8,6 +8,7 @@ from mmstats.combat.policy.pursuit import wanted_slot
 from mmstats.combat.policy.targets import choose_target
 from mmstats.combat.queries.ground import (
     between,
+    can_fly,
     gap,
     jump,
     keep_in_room,
@@ -24,6 +25,7 @@ from mmstats.combat.state.dice import whim
 from mmstats.combat.state.field import HAIR, Spot, Threat
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.powers import OFF_FLIGHT
 from mmstats.combat.state.whole_fight import SAMPLE, Fight
 
 _CHARGED, _A_POINT = 0.75, 0.1
@@ -184,5 +186,5 @@ def spare_move(fight: Fight, actor: Fighter, share: float) -> int:
         )
     if attack.arrives == CLOSE and not gait.move_by:
         return 0
-    air_feet = share * pace(actor, True) * actor.profile.flies
+    air_feet = share * pace(actor, True) * can_fly(actor) * (not attack.modifiers.off & OFF_FLIGHT)
     return _safest(fight, actor, foe, tether, share * pace(actor, False), air_feet)

@@ -18,7 +18,7 @@ from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.ground import gap, is_stranded
 from mmstats.combat.queries.holds import degree_held
 from mmstats.combat.queries.legal_actions import may_interpose, may_sway
-from mmstats.combat.queries.modifiers import guard_against, softening
+from mmstats.combat.queries.modifiers import can_act, guard_against, softening
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, Action
 from mmstats.combat.state.codes import FEINTING, FOCUS, PARRY, SEEING_THROUGH, UNAIMED
@@ -91,11 +91,11 @@ def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
 
 def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
     """How many to take by extra effort, after an action against this foe."""
-    worth, room = fight.attack.score, min(EXHAUSTED - actor.fatigue, most)
+    worth, room = fight.attack.score, min(EXHAUSTED - actor.fatigue - actor.fatigue_due, most)
     if worth <= 0 or room <= 0 or not actor.team.foes.standing:
         return 0
     price_own(fight, actor)
-    free = EXHAUSTED - 1 - actor.fatigue
+    free = EXHAUSTED - 1 - actor.fatigue - actor.fatigue_due
     if actor.team.clock < 0 and actor.profile.scene and rounds_left(fight) == 1:
         return room
     if free and not _is_the_moment(fight, actor, foe):
@@ -152,3 +152,8 @@ def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) ->
         if loss < least:
             best, least = ally, loss
     return best
+
+
+def favors_defense(actor: Fighter) -> bool:
+    """With Favored Environment, for the round to come."""
+    return bool(actor.staggered or actor.stalls or not actor.profile.listed_attacks or not can_act(actor))

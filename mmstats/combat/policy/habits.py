@@ -49,7 +49,9 @@ def always_repeats(fight: Fight, actor: Profile, target: Profile) -> bool:
 
     The target then decides nothing but whether to reroll.
     """
-    if actor.has_choices or fight.has_guardians or target.repertoire & options.ULTIMATE_EFFORT:
+    if actor.has_choices or actor.intricate or target.intricate:
+        return False
+    if fight.has_guardians or target.repertoire & options.ULTIMATE_EFFORT:
         return False
     counts_foes = target.minion * actor.takedown > 0
     for slot in range(actor.listed_attacks):

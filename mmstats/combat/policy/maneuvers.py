@@ -53,7 +53,7 @@ def attack_value(fight: Fight, actor: Fighter, ally: Fighter, foe: Fighter) -> f
     return share * outlook.prize / outlook.lasts * (1 - turn_lost(actor.profile.weights, ally.conditions))
 
 
-def _hit_chance(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, modifier: int) -> float:
+def hit_chance(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, modifier: int) -> float:
     if attack.arrives == UNAIMED:
         return 1.0
     observe(fight, actor, foe, True, fight.glance)
@@ -128,10 +128,10 @@ def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
     # The higher rank is the one that is resisted, and a bonus may carry it past Impervious.
     strong, weak = (actor, ally) if mine.rank > theirs.rank else (ally, actor)
     higher, lower = (mine, theirs) if mine.rank > theirs.rank else (theirs, mine)
-    helps = _hit_chance(fight, weak, lower, foe, actor.profile.teamwork * (weak == actor))
+    helps = hit_chance(fight, weak, lower, foe, actor.profile.teamwork * (weak == actor))
     together = helps * _harm_worth(fight, strong, higher, foe, HELPED)
     together += (1 - helps) * _harm_worth(fight, strong, higher, foe, CHECKED)
-    together += (1 - _hit_chance(fight, strong, higher, foe, 0)) * _harm_worth(
+    together += (1 - hit_chance(fight, strong, higher, foe, 0)) * _harm_worth(
         fight, weak, lower, foe, CHECKED
     )
     return weights.team * (together - apart) / (1 + count_of(ally, statuses.HELPED))
@@ -169,7 +169,7 @@ def holding(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, hit: flo
 
 def grabbing(fight: Fight, actor: Fighter, action: Action) -> float:
     attack = actor.profile.attacks[action.slot]
-    return holding(fight, actor, action.target, attack, _hit_chance(fight, actor, attack, action.target, 0))
+    return holding(fight, actor, action.target, attack, hit_chance(fight, actor, attack, action.target, 0))
 
 
 def tripping(fight: Fight, actor: Fighter, action: Action) -> float:
@@ -178,7 +178,7 @@ def tripping(fight: Fight, actor: Fighter, action: Action) -> float:
     attack, outlook = profile.attacks[action.slot], foe.outlook
     if foe.profile.prone_fighting or outlook.close <= 0:
         return 0.0
-    chance = _hit_chance(fight, actor, attack, foe, trip_aim(profile))
+    chance = hit_chance(fight, actor, attack, foe, trip_aim(profile))
     chance *= contest_chance(fight, actor, foe, BALANCE, footing(profile), trip_modifier(profile, attack))
     gain = (
         MAJOR * profile.weights.aim_point * outlook.close * outlook.draws * allies_before(fight, actor, foe)

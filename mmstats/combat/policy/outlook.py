@@ -14,6 +14,7 @@ from mmstats.combat.state.codes import BYSTANDERS, CLOSE, FOCUS, NOBODY, RANGED,
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import MOST_REROLLS, row
+from mmstats.combat.state.statuses import CONTROLS, has
 from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import SAMPLE, Fight
 from mmstats.rules.resistance import resistance_dc
@@ -174,6 +175,7 @@ def assess(fight: Fight, actor: Fighter, team: Team) -> None:
         threat = fighter.outlook.share
         if fighter.conditions:
             threat *= 1 - weights.helpless * turn_lost(weights, fighter.conditions)
+        threat += 0.5 * has(fighter, CONTROLS) + 0.15 * (fighter.role.end_summon > 0)
         if fight.has_field and fighter.fleeing:
             threat *= _HARMLESS
         if fighter.profile.repertoire & options.HEAL and team.size > 1:

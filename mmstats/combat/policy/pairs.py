@@ -85,6 +85,10 @@ def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair
         _note_reach(attack, slot, nominal(found), pair)
         if harm > pair.damage + pair.drops:
             _note_best(fight, actor, target, slot, pair)
+    pair.aura = 0.0
+    for slot in range(actor.gifts.first_aura, actor.gifts.end_aura):
+        estimate(fight, fresh, actor, target, actor.attacks[slot], found)
+        pair.aura += nominal(found)
     pair.affects, share = most > 0, min(most / WORTH_TRYING, 1.0)
     returns = target.regeneration / _REGENERATES
     pair.appeal = share * share / (1 + returns * returns)

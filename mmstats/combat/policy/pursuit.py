@@ -101,9 +101,9 @@ def _list_minions(fight: Fight, actor: Fighter, target: Fighter, attack: Attack,
 
 
 def minions_about(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
-    if not attack.multiattack | actor.profile.takedown:
+    if not attack.multiattack | attack.modifiers.split | actor.profile.takedown:
         return 1
-    return _list_minions(fight, actor, target, attack, attack.multiattack != 0)
+    return _list_minions(fight, actor, target, attack, attack.multiattack | attack.modifiers.split != 0)
 
 
 def further_minions(
@@ -121,7 +121,7 @@ def ranks_of_slam(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, sh
     return int(slam_rank(actor.profile.gait.speed - is_hindered(actor), rank, run_up) - rank)
 
 
-def _pace(fight: Fight, target: Fighter, rank: int) -> float:
+def pace_of(fight: Fight, target: Fighter, rank: int) -> float:
     """The share of dropping a fighter that a hit of Damage does."""
     lead = row(target.profile.traits[TOUGHNESS] - target.bruises - resistance_dc(fight.rules, 1, rank, 0, 0))
     return fight.odds.fails[lead][1] if target.profile.minion else fight.odds.pace[0][target.staggered][lead]
@@ -141,11 +141,11 @@ def consider_slam(fight: Fight, actor: Fighter, action: Action) -> None:
     added, blow = ranks_of_slam(fight, actor, foe, attack, action.shift), fight.impact
     hit = max(action.hit - 0.05 * (CHARGE + action.aim), 0.05)
     rank = attack.rank + action.shift
-    harder = _pace(fight, foe, rank + added) / max(_pace(fight, foe, rank), 1e-9)
+    harder = pace_of(fight, foe, rank + added) / max(pace_of(fight, foe, rank), 1e-9)
     gain = action.alone * (harder * hit / action.hit - 1)
     recoil = recoil_rank(rank + added)
     exposure = matchup_of(profile, blow, profile).exposures[0]
     felt = rank_felt(fight.rules, profile, blow.effects[0], exposure, 0, recoil, 0, 0)
     worth = max(actor.outlook.fresh, 1.0) if profile.has_choices else 1.0
-    if gain > _WARINESS * hit * _pace(fight, actor, recoil) * worth * (felt != STOPPED):
+    if gain > _WARINESS * hit * pace_of(fight, actor, recoil) * worth * (felt != STOPPED):
         action.slam, action.aim = added, -CHARGE

@@ -12,6 +12,7 @@ from mmstats.combat.state.codes import FIRST, FOCUS, FOCUSED, NOBODY
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
 from mmstats.combat.state.scenes import MARK, URGENT
+from mmstats.combat.state.statuses import CONTROLS, has
 from mmstats.combat.state.whole_fight import Fight
 
 
@@ -39,6 +40,8 @@ def _for_target(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     if foes.standing == 1 or profile.targeting == FIRST:
         return reasons.NONE
     weighs = profile.targeting == FOCUSED
+    if has(foe, CONTROLS) and (weighs or foe.exposed == RAISER):
+        return reasons.CONTROLLER
     if foe.exposed == RAISER or (weighs and foe.profile.repertoire & options.HEAL):
         return reasons.HEALER
     if foe.staggered and (weighs or foe.exposed):
@@ -75,7 +78,7 @@ def _for_scene(fight: Fight, actor: Fighter, action: Action) -> int:
 def reason_for(fight: Fight, actor: Fighter, action: Action) -> int:
     kind = action.kind
     attacks = kind == options.ATTACK and action.slot != NOBODY
-    if kind == options.ADVANCE:
+    if kind & (options.ADVANCE | options.POWERS):
         return reasons.NONE
     if (
         fight.has_field

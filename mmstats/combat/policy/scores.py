@@ -7,10 +7,12 @@ from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attacks import choose_attack
 from mmstats.combat.policy.distance import is_makeshift, out_of_reach
 from mmstats.combat.policy.outlook import price_own, survey
+from mmstats.combat.policy.power_scores import power_score
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import can_touch
 from mmstats.combat.queries.legal_actions import is_patient, list_no_attack, list_one, list_others
+from mmstats.combat.queries.legal_powers import list_powers
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import FIRST, NOBODY, WEIGHS
@@ -20,13 +22,15 @@ from mmstats.combat.state.statuses import holds
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import OFF_GUARD
 
-_DEFENSIVE = options.DEFEND | options.AID_DEFENSE | options.READY
+_DEFENSIVE = options.DEFEND | options.AID_DEFENSE | options.READY | options.DEFLECT
 _AFTER_A_RUN = 0.4
 _IN_A_LULL = options.HEAL | options.WAKE | options.RECOVER
 
 
 def _score(fight: Fight, actor: Fighter, action: Action) -> float:
     kind = action.kind
+    if kind & options.POWERS:
+        return power_score(fight, actor, action)
     if kind == options.RECOVER:
         return support.recovering(fight, actor)
     if kind == options.FEINT:
@@ -68,6 +72,8 @@ def _worth_listing(actor: Fighter, attack: Action) -> int:
 def _best_of(fight: Fight, actor: Fighter, best: Action, kinds: int) -> Action:
     first = fight.action_count
     list_others(fight, actor, fight.attack.target, kinds)
+    if kinds & options.POWERS and fight.attack.target != actor:
+        list_powers(fight, actor, fight.attack.target, kinds)
     if fight.action_count > first:
         price_own(fight, actor)
     for index in range(first, fight.action_count):
@@ -113,7 +119,7 @@ def _in_combat(fight: Fight, actor: Fighter) -> Action:
     if fight.has_field and _is_no_use(fight, actor, best):
         best = out_of_reach(fight, actor, fight.actions[0])
     kinds = _worth_listing(actor, best)
-    if kinds & (options.MANEUVERS | options.SUPPORT):
+    if kinds & (options.MANEUVERS | options.SUPPORT | options.POWERS):
         if (
             not actor.profile.has_choices
         ):  # Its attack was scored without prices, and has no claim against these.

@@ -92,7 +92,7 @@ def _random_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:
 def first_slot(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     """The first listed attack that can be aimed at the foe, or NOBODY."""
     slot = pair_of(fight, actor.profile, foe.profile).first_attack
-    return first_attainable(fight, actor, foe) if fight.has_field else slot
+    return first_attainable(fight, actor, foe) if fight.has_field | fight.has_powers else slot
 
 
 def _first_target(fight: Fight, actor: Fighter, foes: Team) -> Fighter:

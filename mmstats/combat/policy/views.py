@@ -7,6 +7,7 @@ from mmstats.combat.policy.outlook import rerolls_of
 from mmstats.combat.queries.custom_rules import aiming_wounds, circumstances
 from mmstats.combat.queries.ground import is_stranded
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, guard_against, is_blind, softening
+from mmstats.combat.queries.powers import gloom_for, ranks_faded
 from mmstats.combat.queries.wounds import affliction_index, points_lost
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import View
@@ -48,6 +49,7 @@ def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: Vi
     if adaptive:
         guard = guard_against(fight, foe, actor)
         seen.aim = aim_modifier(fight, actor, foe) - 5 * statuses.holds(fight, foe, statuses.DEFENDING)
+        seen.aim -= gloom_for(fight, actor) + 5 * statuses.holds(fight, foe, statuses.DEFLECTED)
         seen.aim = _within(seen.aim - statuses.amount_of(fight, foe, statuses.STANCE), -16, 15)
         seen.resolve = _within(check_modifier(fight, foe), -8, 7)
         seen.guard, seen.staggered = DEFENSELESS if guard & DEFENSELESS else guard, foe.staggered
@@ -95,7 +97,8 @@ def recall(
         | stance + 8 << 51
     )
     stranded = view.stranded * (1 - attack.close)
-    situation = (situation | stranded << 56) ^ view.ruled_key
+    short = min(view.short + ranks_faded(actor, attack), MOST_BRUISES) if attack.modified else 0
+    situation = (situation | stranded << 56 | short << 57) ^ view.ruled_key
     matchup = 1 + attack.number * fight.kinds + foe.kind
     scattered = (np.uint64(matchup) * _SCATTER + np.uint64(situation)) * _SCATTER
     scattered = (scattered ^ scattered >> np.uint64(32)) * _SCATTER >> np.uint64(44)
@@ -103,7 +106,7 @@ def recall(
     if known.situation != situation or known.matchup != matchup:
         known.situation, known.matchup = situation, matchup
         seen.afflicted, seen.weakened, seen.manner, seen.aim = afflicted, weakened, manner, seen.aim + aim
-        seen.stance, seen.stranded = stance, stranded
+        seen.stance, seen.stranded, seen.short = stance, stranded, short
         estimate(fight, seen, actor.profile, foe.profile, attack, known.estimate)
         seen.aim -= aim
     return known.estimate

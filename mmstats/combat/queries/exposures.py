@@ -6,7 +6,7 @@ from mmstats.combat.state.profiles import Attack, Effect, Exposure, Matchup, Pro
 from mmstats.rules import attacks, insubstantial
 from mmstats.rules.conditions import DEFENSELESS, UNAWARE
 from mmstats.rules.options import Rules
-from mmstats.rules.resistance import STOPPED, rank_resisted, reduced_rank
+from mmstats.rules.resistance import STOPPED, raised_rank, rank_resisted, reduced_rank
 
 
 def _expose(attacker: Profile, effect: Effect, target: Profile, exposure: Exposure) -> None:
@@ -16,6 +16,7 @@ def _expose(attacker: Profile, effect: Effect, target: Profile, exposure: Exposu
             if ward.mark == effect.marks[mark]:
                 exposure.immune |= ward.immune
                 exposure.halved |= ward.halved
+                exposure.weak |= ward.weak
                 exposure.second_chance |= ward.second_chance
                 exposure.protection += ward.protection * (effect.resisted_by == TOUGHNESS)
     if not exposure.immune:
@@ -86,7 +87,7 @@ def rank_felt(
 ) -> int:
     """The rank that is left to resist, or STOPPED."""
     rank, impervious = effect.rank - exposure.ranks_lost + added, target.impervious[effect.resisted_by]
-    if not (exposure.immune | exposure.halved | dodged | impervious):
+    if not (exposure.immune | exposure.halved | exposure.weak | dodged | impervious):
         return rank
     if exposure.immune:
         return STOPPED
@@ -94,5 +95,5 @@ def rank_felt(
         # Toughness that is weakened or switched off cannot be Impervious. The plain ranks go first.
         whole = max(target.traits[TOUGHNESS] + exposure.protection, impervious)
         impervious = min(impervious, whole - softened)
-    rank = reduced_rank(rank, dodged, exposure.halved)
+    rank = reduced_rank(raised_rank(rank, exposure.weak), dodged, exposure.halved)
     return int(rank_resisted(rules, rank, impervious, effect.penetrating, critical))

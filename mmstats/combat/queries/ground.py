@@ -9,6 +9,7 @@ from mmstats.combat.state.codes import CLOSE, NOBODY, RANGED
 from mmstats.combat.state.field import HAIR, UNREACHED, Spot
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.powers import OFF_FLIGHT
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import HINDERED, IMMOBILE, PRONE
@@ -61,8 +62,13 @@ def can_move(fighter: Fighter) -> bool:
 
 
 @inlined
+def can_fly(fighter: Fighter) -> bool:
+    return fighter.profile.flies != 0 and not fighter.powers.off & OFF_FLIGHT
+
+
+@inlined
 def takes_air(fighter: Fighter, spot: Spot, within: float) -> bool:
-    return fighter.profile.flies != 0 and (fighter.stand.at.z > 0 or spot.z > within)
+    return can_fly(fighter) and (fighter.stand.at.z > 0 or spot.z > within)
 
 
 @inlined
@@ -93,7 +99,7 @@ def nearest(fighter: Fighter, spot: Spot, within: float, moves: int) -> float:
 
 @inlined
 def must_jump(fighter: Fighter, spot: Spot, reach: float) -> bool:
-    return spot.z > reach + HAIR and not fighter.profile.flies
+    return spot.z > reach + HAIR and not can_fly(fighter)
 
 
 @inlined
@@ -152,7 +158,7 @@ def is_attainable(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack) ->
         return False
     if not can_move(actor):
         return gap(actor, foe) <= farthest
-    return actor.profile.flies != 0 or foe.stand.at.z <= farthest + jump(actor) * close
+    return can_fly(actor) or foe.stand.at.z <= farthest + jump(actor) * close
 
 
 def first_attainable(fight: Fight, actor: Fighter, foe: Fighter) -> int:
@@ -161,7 +167,7 @@ def first_attainable(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     for slot in range(profile.listed_attacks):
         attack = profile.attacks[slot]
         aimable = matchup_of(profile, attack, foe.profile).possible and can_use(actor, attack)
-        if aimable and is_attainable(fight, actor, foe, attack):
+        if aimable and (not fight.has_field or is_attainable(fight, actor, foe, attack)):
             return slot
     return NOBODY
 

@@ -4,6 +4,7 @@ from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import can_touch, is_within_a_move, modifier_for
 from mmstats.combat.queries.holds import may_crush, may_grab
 from mmstats.combat.queries.modifiers import can_act, can_use, is_blind, is_debilitated
+from mmstats.combat.queries.powers import is_concentrating
 from mmstats.combat.queries.shapes import is_inside
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, CRUSHING, Action
@@ -19,17 +20,17 @@ from mmstats.rules.conditions import COLLAPSED, PRONE
 
 AIDED_ALLIES, LATER_TURNS, PATIENTS = 4, 8, 8
 """How many allies are listed for each purpose: the next to act, so that the list's order cannot matter."""
-OTHER_ACTIONS = 12 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
+OTHER_ACTIONS = 32 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
 """The most that are listed, beside each attack on each foe in view."""
 MOST_HELPERS, _MOVES_TO_HELP = 2, 5
 
 
 @inlined
-def _list(fight: Fight, kind: int, target: Fighter, ally: Fighter, slot: int) -> Action:
+def list_action(fight: Fight, kind: int, target: Fighter, ally: Fighter, slot: int) -> Action:
     action = fight.actions[fight.action_count]
     action.kind, action.target, action.ally, action.slot = kind, target, ally, slot
     action.manner, action.stance, action.score = CHECKED, 0, 0.0
-    action.aim = action.slam = 0
+    action.aim = action.slam = action.splits = 0
     fight.action_count += 1
     return action
 
@@ -41,7 +42,7 @@ def may_sway(actor: Fighter, target: Fighter) -> bool:
 
 def may_team_up(leader: Fighter, theirs: Attack, mine: Attack) -> bool:
     """A team attack takes single effects of one kind and resistance, with ranks near each other."""
-    if mine.area or theirs.area or mine.parts != 1 or theirs.parts != 1:
+    if mine.area or theirs.area or mine.modified or theirs.modified or mine.parts != 1 or theirs.parts != 1:
         return False
     if has(leader, statuses.HELPED):
         helper = the(leader, statuses.HELPED)
@@ -105,9 +106,9 @@ def _list_care(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> Non
         if (fallen if ally.out else hurt) > PATIENTS:
             continue
         if kinds & options.WAKE and ally.asleep:
-            _list(fight, options.WAKE, target, ally, NOBODY)
+            list_action(fight, options.WAKE, target, ally, NOBODY)
         if kinds & options.HEAL and _may_heal(fight, actor, ally):
-            _list(fight, options.HEAL, target, ally, NOBODY)
+            list_action(fight, options.HEAL, target, ally, NOBODY)
 
 
 def _list_aid(fight: Fight, actor: Fighter, target: Fighter) -> None:
@@ -119,8 +120,8 @@ def _list_aid(fight: Fight, actor: Fighter, target: Fighter) -> None:
     for turns in range(1, fight.size):
         ally = _after(fight, actor, turns)
         if ally.team == actor.team and can_act(ally) and not holds(fight, ally, statuses.AIDED):
-            _list(fight, options.AID_ATTACK, target, ally, actor.profile.aid_slot)
-            _list(fight, options.AID_DEFENSE, target, ally, actor.profile.aid_slot)
+            list_action(fight, options.AID_ATTACK, target, ally, actor.profile.aid_slot)
+            list_action(fight, options.AID_DEFENSE, target, ally, actor.profile.aid_slot)
             listed += 1
             if listed == AIDED_ALLIES:
                 break
@@ -137,7 +138,7 @@ def _list_team_attacks(fight: Fight, actor: Fighter, target: Fighter) -> None:
         if not has(ally, statuses.LEADS_TEAM) or (
             the(ally, statuses.LEADS_TEAM).foe == target and count_of(ally, statuses.HELPED) < MOST_HELPERS
         ):
-            _list(fight, options.TEAM_ATTACK, target, ally, NOBODY)
+            list_action(fight, options.TEAM_ATTACK, target, ally, NOBODY)
 
 
 def _list_grappling(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> None:
@@ -148,9 +149,9 @@ def _list_grappling(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -
     if fight.has_field and (attack.area or not is_within_a_move(fight, actor, target, attack)):
         return
     if kinds & options.GRAB and may_grab(actor, target, attack):
-        _list(fight, options.GRAB, target, actor, slot)
+        list_action(fight, options.GRAB, target, actor, slot)
     if kinds & options.TRIP and not target.conditions & PRONE:
-        _list(fight, options.TRIP, target, actor, slot)
+        list_action(fight, options.TRIP, target, actor, slot)
 
 
 def list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> None:
@@ -159,17 +160,17 @@ def list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> No
         kinds &= ~options.MANEUVERS
     profile, allies = actor.profile, actor.team.standing - 1
     if kinds & options.RECOVER and fight.turn.whole and not (actor.has_recovered or profile.construct):
-        _list(fight, options.RECOVER, target, actor, NOBODY)
+        list_action(fight, options.RECOVER, target, actor, NOBODY)
     if kinds & options.FEINT and may_sway(actor, target):
-        _list(fight, options.FEINT, target, actor, NOBODY)
+        list_action(fight, options.FEINT, target, actor, NOBODY)
     if kinds & options.DEFEND and not holds(fight, actor, statuses.DEFENDING):
-        _list(fight, options.DEFEND, target, actor, NOBODY)
+        list_action(fight, options.DEFEND, target, actor, NOBODY)
     if kinds & options.AID and profile.aid_slot != NOBODY:
         _list_aid(fight, actor, target)
     if kinds & options.TEAM_ATTACK:
         _list_team_attacks(fight, actor, target)
     if kinds & options.DEMORALIZE and may_sway(actor, target):
-        _list(fight, options.DEMORALIZE, target, actor, NOBODY)
+        list_action(fight, options.DEMORALIZE, target, actor, NOBODY)
     if kinds & (options.GRAB | options.TRIP) and profile.grab_slot != NOBODY:
         _list_grappling(fight, actor, target, kinds)
     if kinds & (options.HEAL | options.WAKE):
@@ -181,18 +182,18 @@ def list_others(fight: Fight, actor: Fighter, target: Fighter, kinds: int) -> No
         and actor.hero_points
         and not actor.has_inspired
     ):
-        _list(fight, options.INSPIRE, target, actor, NOBODY)
+        list_action(fight, options.INSPIRE, target, actor, NOBODY)
 
 
 def list_one(fight: Fight, actor: Fighter, kind: int) -> Action:
     """Add an action that is aimed at nobody: a task, or defending."""
-    return _list(fight, kind, fight.attack.target, actor, NOBODY)
+    return list_action(fight, kind, fight.attack.target, actor, NOBODY)
 
 
 def list_no_attack(fight: Fight, actor: Fighter) -> Action:
     """Start `fight.actions` afresh, for one who looks at no foe."""
     fight.action_count = fight.urgency = 0
-    fight.attack = _list(fight, options.ATTACK, actor, actor, NOBODY)
+    fight.attack = list_action(fight, options.ATTACK, actor, actor, NOBODY)
     return fight.attack
 
 
@@ -209,18 +210,23 @@ def _on_field(fight: Fight, actor: Fighter, foe: Fighter, slot: int) -> int:
 def list_attacks(fight: Fight, actor: Fighter, first: int, end: int) -> None:
     """Start `fight.actions` afresh: with no attack, then each of these slots on each target in view."""
     profile, fight.action_count = actor.profile, 0
-    _list(fight, options.ATTACK, fight.views[0].foe, actor, NOBODY)
+    list_action(fight, options.ATTACK, fight.views[0].foe, actor, NOBODY)
     for slot in range(first, end):
         attack = profile.attacks[slot]
         for view in range(fight.target_count * can_use(actor, attack)):
             foe = fight.views[view].foe
             aim = _on_field(fight, actor, foe, slot) if fight.has_field else 0
             if aim != UNREACHED and matchup_of(profile, attack, foe.profile).possible:
-                action = _list(fight, options.ATTACK, foe, actor, slot)
+                action = list_action(fight, options.ATTACK, foe, actor, slot)
                 action.seen_in, action.aim = view, aim
+    for view in range(fight.target_count * has(actor, statuses.CONCENTRATING)):
+        foe, slot = fight.views[view].foe, the(actor, statuses.CONCENTRATING).slot
+        if is_concentrating(fight, actor, foe) and not actor.powers.nullified >> slot & 1:
+            action = list_action(fight, options.ATTACK, foe, actor, slot)
+            action.seen_in, action.manner = view, CRUSHING
     if has(actor, statuses.HOLDING) and profile.repertoire & options.CRUSH:
         slot = the(actor, statuses.HOLDING).slot
         for view in range(fight.target_count * (profile.attacks[slot].parts > 0)):
             if may_crush(fight, actor, fight.views[view].foe):
-                action = _list(fight, options.ATTACK, fight.views[view].foe, actor, slot)
+                action = list_action(fight, options.ATTACK, fight.views[view].foe, actor, slot)
                 action.seen_in, action.manner = view, CRUSHING

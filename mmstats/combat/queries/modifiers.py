@@ -4,14 +4,16 @@ from mmstats.combat.state import statuses
 from mmstats.combat.state.codes import CLOSE, DEXTERITY, FIGHTING, PARRY, RANGED, TOUGHNESS
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.powers import OFF_FLIGHT
 from mmstats.combat.state.profiles import Attack, Profile
 from mmstats.combat.state.statuses import amount_against, amount_of, has
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import active_defense
-from mmstats.rules.checks import MAJOR
+from mmstats.rules.checks import MAJOR, MINOR
 from mmstats.rules.conditions import (
     DAZED,
     DEFENSELESS,
+    EXHAUSTED,
     LOSES_TURN,
     OFF_GUARD,
     PRONE,
@@ -44,7 +46,21 @@ def is_barred(attack: Attack, blind: int, unskilled: int) -> bool:
     return bool((blind and attack.perception) or (unskilled and attack.arrives == CLOSE))
 
 
+def _is_at_hand(actor: Fighter, attack: Attack) -> bool:
+    """Nobody tires itself to collapse, or turns off the Flight that holds it up."""
+    powers, modifiers = actor.powers, attack.modifiers
+    if modifiers.tiring and actor.fatigue + actor.fatigue_due >= EXHAUSTED:
+        return False
+    if modifiers.off & OFF_FLIGHT and (
+        actor.profile.aloft or (attack.span.farthest > 0 and actor.stand.at.z > 0)
+    ):
+        return False
+    return not (powers.barred | powers.nullified) >> attack.slot & 1
+
+
 def can_use(actor: Fighter, attack: Attack) -> bool:
+    if attack.restricted and not _is_at_hand(actor, attack):
+        return False
     return not is_barred(attack, is_blind(actor), is_debilitated(actor, FIGHTING))
 
 
@@ -66,7 +82,9 @@ def aim_modifier(fight: Fight, actor: Fighter, target: Fighter) -> int:
     """What conditions, inspiration and Aid add to any attack check on this foe."""
     if not (actor.conditions | actor.senses | actor.status_kinds):
         return 0
-    aided = amount_against(fight, actor, statuses.AIDED_ATTACK, target)
+    aided = amount_against(fight, actor, statuses.AIDED_ATTACK, target) + MINOR * has(
+        actor, statuses.FAVORS_ATTACK
+    )
     return aided + _modifier(fight, actor, actor.conditions | actor.senses)
 
 
@@ -98,8 +116,8 @@ def guarded(profile: Profile, which: int, value: int, guard: int) -> int:
 def defense(fight: Fight, fighter: Fighter, which: int, guard: int) -> int:
     value = fighter.profile.traits[which] - fighter.ranks_lost[which]
     value -= fighter.unshielded * (which == TOUGHNESS)
-    if has(fighter, statuses.STANCE) and which <= PARRY:
-        value += amount_of(fight, fighter, statuses.STANCE)
+    if has(fighter, statuses.STANCE | statuses.FAVORS_DEFENSE) and which <= PARRY:
+        value += amount_of(fight, fighter, statuses.STANCE) + MINOR * has(fighter, statuses.FAVORS_DEFENSE)
     return guarded(fighter.profile, which, value, guard)
 
 
@@ -117,4 +135,6 @@ def is_involved(fighter: Fighter) -> bool:
 
 def cannot_stay_up(flyer: Fighter) -> bool:
     """Flight is sustained. One who is merely surprised was flying already."""
-    return bool(flyer.out or (flyer.conditions & STUNNED and not flyer.surprised))
+    return bool(
+        flyer.out or flyer.powers.off & OFF_FLIGHT or (flyer.conditions & STUNNED and not flyer.surprised)
+    )

@@ -13,7 +13,7 @@ from mmstats.errors import fold
 from mmstats.rules.conditions import condition_bits
 from mmstats.rules.effects import EFFECTS, THIRD_DEGREE, degree_imposed
 
-_OF_ATTACK = ("rank", "area", "targets", "dodge_negates", "improved_critical", "multiattack")
+_OF_ATTACK = ("rank", "area", "targets", "improved_critical", "multiattack")
 _OF_EFFECT = (
     "rank",
     "area",
@@ -35,7 +35,12 @@ def fill_attack(record: profiles.Attack, character: Character, attack: Attack) -
         record,
         **{name: getattr(attack, name) for name in _OF_ATTACK},
         bonus=attack.bonus or 0,
-        arrives=UNAIMED if not attack.rolled else CLOSE if attack.range == "close" else RANGED,
+        dodge_negates=attack.dodge_negates or attack.sense_dependent,
+        arrives=UNAIMED
+        if attack.reaction or not attack.rolled
+        else CLOSE
+        if attack.range == "close"
+        else RANGED,
         aimed_at=TRAITS.index(attack.target_defense),
         close=attack.range == "close",
         perception=attack.range == "perception",
@@ -57,7 +62,7 @@ def _fill_effect(record: profiles.Effect, effect: Attack) -> None:
     fill(
         record,
         **{name: getattr(effect, name) for name in _OF_EFFECT},
-        kind=EFFECTS.index(effect._resisted_as),
+        kind=(*EFFECTS, "nullify").index(effect._resisted_as),
         resisted_by=TRAITS.index(effect.resisted_by),
         overcome_by=TRAITS.index(effect.overcome_by or effect.resisted_by),
         penetrating=min(effect.penetrating, max(effect.rank, 0)),

@@ -9,7 +9,8 @@ from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.names import asked_tag
-from mmstats.characters.orders import Roll
+from mmstats.characters.orders import Roll, is_side
+from mmstats.combat.setup.casts import Member
 from mmstats.combat.setup.formulas import Formulas
 from mmstats.combat.setup.images import Image
 from mmstats.combat.setup.profiles import Kind
@@ -27,10 +28,12 @@ _NUMBERS = list(WORDS_KNOWN)
 _REMEMBERED = 1 << 14
 
 
-def rules_for(encounter: Encounter, roll: Roll) -> list[tuple[int, ...]]:
-    """By place, the numbers of the custom rules that apply to each fighter."""
-    places = range(len(encounter.fighters))
+def rules_for(encounter: Encounter, roll: Roll, cast: Sequence[Member]) -> list[tuple[int, ...]]:
+    """By place, the numbers of the custom rules that apply. Those for a side reach what it summons too."""
+    places = range(len(cast))
     whom = [set(roll.group(rule.who) if rule.who else places) for rule in encounter.rules.custom]
+    for rule, some in zip(encounter.rules.custom, whom, strict=True):
+        some.update(place for place in places if cast[place].master in some and is_side(rule.who or "heroes"))
     return [tuple(number for number, some in enumerate(whom) if place in some) for place in places]
 
 

@@ -125,9 +125,9 @@ def fill_field(fight: Fight, encounter: Encounter, profiles: Sequence[Profile]) 
     ground = field_of(encounter)
     fill(fight, has_field=1, room=float(ground.room), ceiling=float(ground.ceiling))
     fight.fall_heights = [float(feet_of(LOWEST_FALL + step)) for step in range(len(fight.fall_heights))]
-    for fighter, stand, start in zip(fight.fighters, fight.stands, ground.starts, strict=True):
-        fighter.stand = stand
-        stand.at.x, stand.at.y, stand.at.z = map(float, start)
+    for fighter, stand in zip(fight.fighters, fight.stands, strict=True):
+        fighter.stand, (x, y, z) = stand, ground.starts[fighter.role.master]
+        stand.at.x, stand.at.y, stand.at.z = float(x), float(y), float(z * fighter.profile.flies)
     perches = [
         _perch([each for each in profiles if each.side == 1 - side], ground.ceiling) for side in range(2)
     ]

@@ -16,12 +16,14 @@ from mmstats.characters.scenes import RESULTS, workers_of
 from mmstats.characters.tactics import Tactics
 from mmstats.combat.queries.legal_actions import MOST_HELPERS, OTHER_ACTIONS
 from mmstats.combat.setup.attacks import fill_attack, marks_of
+from mmstats.combat.setup.casts import cast_of, names_of
 from mmstats.combat.setup.custom_rules import fill_rules, has_limits, lay_out_memories, rules_for
 from mmstats.combat.setup.field import IMPACT, fill_field, fill_gait, on_field
 from mmstats.combat.setup.formulas import Formulas
 from mmstats.combat.setup.images import Image, part
 from mmstats.combat.setup.odds import odds_of
 from mmstats.combat.setup.orders import fill_orders
+from mmstats.combat.setup.powers import controls_minds, fill_gifts, fill_victim, is_intricate
 from mmstats.combat.setup.profiles import Kind, attacks_of, fill_profile, note_choices, wards_of
 from mmstats.combat.setup.scenes import fill_roles, fill_scene, with_wards, without_role
 from mmstats.combat.setup.stakes import stakes_of
@@ -44,8 +46,9 @@ from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.field import Placement, Stand
 from mmstats.combat.state.fighters import Fighter, Outlook, Status
 from mmstats.combat.state.parties import PARTIES, Carried
+from mmstats.combat.state.powers import Powers, Victim
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
-from mmstats.combat.state.statuses import SINGLE_KINDS
+from mmstats.combat.state.statuses import MOST_HOMING, SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
 from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Progress
@@ -61,6 +64,7 @@ class Layout:
     """The records of an encounter, from which each thread gets an arena of its own.
 
     Attributes:
+        cast, names: Everyone who could be in the fight, by place.
         image: The memory that an arena starts with.
         fight: The record in it from which all others are reached.
         named_attacks: The attacks, by the numbers that events give.
@@ -69,16 +73,21 @@ class Layout:
 
     def __init__(self, encounter: Encounter, scene: Scene | None = None) -> None:
         """With the `scene` of an adventure that it is, each fight takes a party and gives it back."""
-        self.encounter, self.size, self.image = encounter, len(encounter.fighters), Image()
+        self.encounter, self.cast, self.image = encounter, cast_of(encounter), Image()
+        self.size, self.names = len(self.cast), names_of(encounter, self.cast)
+        self.has_powers = any(
+            is_intricate(each.character) or controls_minds(each.character) for each in self.cast
+        )
         self.has_field = encounter.distance is not None
-        numbers: dict[Kind, int] = {}
         self.stakes = stakes_of(encounter) if encounter._is_scene else None
         self.formulas = Formulas(self.image, encounter)
-        kinds = map(
-            self._kind, range(self.size), orders_of(encounter), rules_for(encounter, self.formulas.roll)
+        orders = [*orders_of(encounter), *[Orders()] * (self.size - len(encounter.fighters))]
+        kinds = list(
+            map(self._kind, range(self.size), orders, rules_for(encounter, self.formulas.roll, self.cast))
         )
-        self.kind_of = [numbers.setdefault(kind, len(numbers)) for kind in kinds]
-        self.kinds = list(numbers)
+        self.kinds = sorted(dict.fromkeys(kinds), key=lambda kind: kind.side)
+        numbers = {kind: number for number, kind in enumerate(self.kinds)}
+        self.kind_of = [numbers[kind] for kind in kinds]
         self.results = np.array(
             [WIN, LOSS, STALEMATE, *(RESULTS.index(each.result) for each in encounter.endings)]
         )
@@ -86,11 +95,12 @@ class Layout:
         self._lay_out_weights()
         self._lay_out_state()
         self._lay_out_setting()
-        fill_roles(self.fight, self.image, encounter, self.stakes)
+        fill_roles(self.fight, self.image, encounter, self.cast, self.stakes)
         if self.stakes:
             fill_scene(self.fight, self.formulas, encounter, self.stakes)
         if self.has_field:
             fill_field(self.fight, encounter, list(self.profiles))
+        if self.has_field or self.has_powers:
             self.fight.impact = self.attacks[len(self.attacks) - 1]
         if encounter.rules.custom:
             kinds_laid = list(zip(self.profiles, self.kinds, strict=True))
@@ -102,8 +112,14 @@ class Layout:
             fill(self.fight.interlude, rest=scene.rest, award=scene.award, carried=carried)
 
     def _kind(self, place: int, orders: Orders, custom: tuple[int, ...]) -> Kind:
-        encounter, nameless = self.encounter, without_role(self.encounter.fighters[place])
+        encounter, nameless = self.encounter, without_role(self.cast[place].character)
         nameless = on_field(nameless) if self.has_field else nameless
+        _, side, master, summoned, _ = self.cast[place]
+        if summoned:
+            tactics = nameless.tactics or encounter._tactics_of(master)._without_orders()
+            return Kind(
+                side, nameless, tactics, nameless.hero_points or 0, orders, self.has_field, custom, summoned
+            )
         if self.stakes:
             orders = with_wards(encounter, self.stakes, place, orders)
         if encounter._side_of(place) == BYSTANDERS:
@@ -131,7 +147,7 @@ class Layout:
         image, characters = self.image, [kind.character for kind in self.kinds]
         armed, warded = list(map(attacks_of, self.kinds)), list(map(wards_of, characters))
         self.named_attacks = [attack for listed, bare in armed for attack in listed + bare]
-        self.named_attacks += [IMPACT] * self.has_field
+        self.named_attacks += [IMPACT] * (self.has_field or self.has_powers)
         self.attacks = image.table(profiles.Attack, len(self.named_attacks))
         self.profiles = image.table(profiles.Profile, len(self.kinds))
         marks = {mark: number for number, mark in enumerate({mark for wards in warded for mark in wards})}
@@ -153,13 +169,28 @@ class Layout:
                 listed_attacks=len(listed),
             )
             fill_orders(profile, kind, listed, image, self.size, self._is_marked(kind.side))
+            if self.has_powers:
+                fill_gifts(
+                    profile, kind.character, listed + bare, set(kind.orders.never), self.encounter.rules.die
+                )
             note_choices(profile, kind.orders)
             if self.has_field:
                 fill_gait(profile, kind.character, listed + bare, kind.tactics.movement == "tactical")
             start += len(listed + bare)
-        if self.has_field:
+        if self.has_powers:
+            self._lay_out_powers([listed + bare for listed, bare in armed])
+        if self.has_field or self.has_powers:
             fill_attack(self.attacks[start], characters[0], IMPACT)
         self._number_effects(marks)
+
+    def _lay_out_powers(self, armed: list[list[Attack]]) -> None:
+        for profile, attacks in zip(self.profiles, armed, strict=True):
+            for slot, (record, attack) in enumerate(zip(profile.attacks, attacks, strict=True)):
+                fill(record, slot=slot, restricted=1)
+                if attack.effect == "nullify":
+                    record.modifiers.victims = self.image.table(Victim, len(self.kinds))
+                    for victim, kind, theirs in zip(record.modifiers.victims, self.kinds, armed, strict=True):
+                        fill_victim(victim, attack, kind.character, theirs)
 
     def _is_marked(self, side: int) -> bool:
         """Whether the scene could set apart any foe of this side."""
@@ -209,6 +240,7 @@ class Layout:
             SINGLE_KINDS
             + MOST_HELPERS
             + healers
+            + MOST_HOMING * self.has_powers
             + effects["affliction"]
             + min(effects["weaken"], len(TRAITS))
         )
@@ -223,7 +255,9 @@ class Layout:
         successes = image.table(int, len(self.encounter.tasks))
         ledgers = image.table(Ledger, size * has_limits(self.encounter))
         stands = image.table(Stand, size * self.has_field)
+        powers = image.table(Powers, size if self.has_powers else 0)
         self.fight: Fight = image.table(Fight, 1)[0]
+        unchanging = image.table(Powers, 1)[0]
         fight, start = self.fight, statuses[0].address
         lines = -((start - fight.address - dtype_of(Progress).itemsize) // _LINE)
         fill(
@@ -237,16 +271,24 @@ class Layout:
             fill(fight.teams[side], foes=fight.teams[foes], roster=roster, orders=orders)
         for place, (fighter, kind) in enumerate(zip(self.fighters, self.kind_of, strict=True)):
             fill(fighter, place=place, kind=kind, profile=self.profiles[kind], statuses=statuses[place])
-            fill(fighter, team=fight.teams[RESERVE], out=1)
+            fill(
+                fighter,
+                team=fight.teams[RESERVE],
+                out=1,
+                powers=powers[place] if self.has_powers else unchanging,
+            )
 
     def _lay_out_setting(self) -> None:
         fight, rules = self.fight, self.encounter.rules
         fill(fight.rules, **{name: getattr(rules, name) for name in RULE_NUMBERS})
         fill(fight, odds=odds_of(rules), kinds=len(self.kinds))
-        fight.has_guardians = any(each.repertoire & options.INTERPOSE for each in self.profiles)
+        fight.has_guardians = any(
+            each.repertoire & options.INTERPOSE or each.gifts.luck_control for each in self.profiles
+        )
+        fight.has_powers = self.has_powers
         fight.notices = any(each.targeting == OBVIOUS for each in self.profiles)
-        for side, places in zip(fight.sides, self.formulas.roll.sides, strict=True):
-            kinds = {self.kind_of[place] for place in places}
+        for number, (side, places) in enumerate(zip(fight.sides, self.formulas.roll.sides, strict=True)):
+            kinds = [at for at, kind in enumerate(self.kinds) if kind.side == number]
             side.size, side.profiles = len(places), part(self.profiles, min(kinds), len(kinds))
 
     def _lay_out_blanks(self) -> None:

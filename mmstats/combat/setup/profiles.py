@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mmstats.characters import targeting
-from mmstats.characters.attack_traits import is_unarmed
+from mmstats.characters.attack_traits import is_unarmed, parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.orders import Orders
@@ -13,6 +13,7 @@ from mmstats.characters.subjects import named_by
 from mmstats.characters.tactics import CHOICES, Tactics
 from mmstats.characters.targeting import Mark
 from mmstats.combat.setup.field import throw_of
+from mmstats.combat.setup.powers import created_attacks, is_modified
 from mmstats.combat.setup.repertoires import TRADES, repertoire, words_in
 from mmstats.combat.setup.skills import skills_of
 from mmstats.combat.state import options
@@ -23,16 +24,18 @@ from mmstats.combat.state.codes import (
     DAMAGE,
     FIRST,
     FOCUSED,
+    HEROES,
     NOBODY,
     WEIGHS,
     WHERE_BEST,
 )
+from mmstats.combat.state.powers import SUMMONED_DAZED
 from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.records import fill
 from mmstats.errors import LIMIT, fold
 from mmstats.rules.attacks import FREE_TRADE, MAX_TRADE, OBSTRUCTION
 from mmstats.rules.checks import TEAMWORK
-from mmstats.rules.conditions import condition_bits
+from mmstats.rules.conditions import DAZED, condition_bits
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
 TAKEDOWN_REACH = 3
@@ -56,6 +59,7 @@ class Kind(NamedTuple):
     on_field: bool = False
     custom: tuple[int, ...] = ()
     """The numbers of the custom rules that apply to it."""
+    summoned: int = 0
 
 
 def _field_name(advantage: str) -> str:
@@ -63,11 +67,16 @@ def _field_name(advantage: str) -> str:
 
 
 def attacks_of(kind: Kind) -> tuple[list[Attack], list[Attack]]:
-    """The usable ones on the sheet, and then any bare hands for grabs and something to throw."""
+    """The usable ones on the sheet, and then any auras, bare hands for grabs, and a throw."""
     character, never = kind.character, kind.orders.never
     listed = [
-        each for each in character.attacks if not (each.name in never or targeting.unusable(character, each))
+        each
+        for each in character.attacks
+        if not (each.name in never or each.uses == 0 or targeting.unusable(character, each))
     ]
+    auras, listed = [each for each in listed if each.reaction], [each for each in listed if not each.reaction]
+    if "Create" not in never and not (listed and kind.tactics.attack == "first") and kind.side != BYSTANDERS:
+        listed += created_attacks(character)
     if kind.tactics.attack != "first" and len(listed) > 1:
         listed.sort(key=lambda each: repr(each._key()))  # So that the sheet's order cannot part equals.
     bare = (
@@ -77,7 +86,7 @@ def attacks_of(kind: Kind) -> tuple[list[Attack], list[Attack]]:
     )
     bare = [attack for attack in bare if not targeting.unusable(character, attack)]
     throws = kind.on_field and listed and kind.tactics.movement == "tactical"
-    return listed, bare + (throw_of(character) if throws else [])
+    return listed, auras + bare + (throw_of(character) if throws else [])
 
 
 def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
@@ -87,6 +96,8 @@ def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
         wards[mark]["immune"] = 1
     for word in character.half_immunities:
         wards[word]["halved"] = 1
+    for word in character.weaknesses:
+        wards[word]["weak"] = 1
     for word, ranks in character.protection_against.items():
         wards[word]["protection"] = ranks
     for word in named_by(character, "Second Chance"):
@@ -94,12 +105,23 @@ def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
     return wards
 
 
+def _breaking(character: Character) -> int:
+    """Its best Damage rank, Strength included, or its Sleight of Hand."""
+    ranks = [
+        part.rank for each in character.attacks for part in parts_of(each) if part._resisted_as == "damage"
+    ]
+    ranks += [character.rank_of("strength")] * targeting.has_strength(character)
+    return max([*ranks, *filter(None, [character.bonus("Sleight of Hand")])], default=0)
+
+
 def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
     """Its attacks are filled already."""
     side, character, tactics, hero_points, orders, *_ = kind
     never = words_in(character, orders.never)
     known, attacks = repertoire(character, tactics, hero_points, orders), list(profile.attacks)
-    grips = [slot for slot, attack in enumerate(attacks) if attack.grabs]
+    listed, others = attacks_of(kind)
+    plain = [not (each.reaction or is_modified(character, each)) for each in listed + others]
+    grips = [slot for slot, attack in enumerate(attacks) if attack.grabs and plain[slot]]
     close = [slot for slot, attack in enumerate(attacks) if attack.arrives == CLOSE]
     free, ultimate = FREE_TRADE * (tactics.trades == "any"), named_by(character, "Ultimate Effort")
     fill(
@@ -127,10 +149,12 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         aid_slot=max(close, key=lambda slot: attacks[slot].bonus, default=NOBODY),
         # An ability that was never given cannot be known to be debilitated.
         traits=[targeting.plain_resistance(character, name) for name in DEFENSES]
-        + [character.rank_of(name) if character.is_built else 2 * LIMIT for name in ABILITIES],
+        + [character.rank_of(name) if character.is_built else 2 * LIMIT for name in ABILITIES]
+        + [_breaking(character)],
         impervious=[targeting.impervious(character, name) for name in DEFENSES],
         brawn=character.rank_of("strength") if targeting.has_strength(character) else -LIMIT,
-        innate_conditions=condition_bits(character.conditions),
+        innate_conditions=condition_bits(character.conditions) | DAZED * (kind.summoned == SUMMONED_DAZED),
+        is_hero=side == HEROES and not kind.summoned,
         construct=character.stamina == "absent",
         mindless="absent" in (character.intellect, character.presence),
         flies=targeting.flies(character),
@@ -143,6 +167,7 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         teamwork=TEAMWORK * character.advantage("Teamwork"),
         ultimate_effort=[fold(name) in ultimate for name in DEFENSES],
     )
+    profile.gifts.summoned = kind.summoned
     for skill, values in zip(profile.skills, skills_of(character), strict=True):
         skill.bonus, skill.usable, skill.mastery, skill.second_chance = values
     for attack in attacks:
@@ -165,6 +190,6 @@ def note_choices(profile: Profile, orders: Orders) -> None:
         or len(profile.opening)
         or profile.side == BYSTANDERS
         or profile.all_out_attack + profile.defensive_attack
-        or profile.repertoire & (options.HEAL | options.INSPIRE | options.FAST_GRAB)
+        or profile.repertoire & (options.HEAL | options.INSPIRE | options.FAST_GRAB | options.POWERS)
         or (profile.attacking != FIRST and unlike and (len(attacks) > 1 or not attacks[0].parts))
     )

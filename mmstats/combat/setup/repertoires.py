@@ -22,6 +22,9 @@ SERVES = {
     "Fast Grab": options.FAST_GRAB,
     "Improved Defense": options.DEFEND,
     "Improved Trip": options.TRIP,
+    "Daze": options.DAZE,
+    "Improved Disarm": options.DISARM,
+    "Leadership": options.LEAD,
     "Inspire": options.INSPIRE,
     "Interpose": options.INTERPOSE,
     "Luck": options.REROLL,
@@ -32,7 +35,7 @@ SERVES = {
     "Ultimate Effort": options.ULTIMATE_EFFORT,
 }
 """The advantages that matter only to a fighter who does a certain thing."""
-_BASIC = options.SUPPORT | options.ESCAPE | options.CRUSH | options.FAST_GRAB
+_BASIC = options.SUPPORT | options.ESCAPE | options.CRUSH | options.FAST_GRAB | options.POWERS
 _ALL = (
     _BASIC
     | options.MANEUVERS
@@ -44,6 +47,13 @@ _ALL = (
 _BY_ACTIONS = {"none": 0, "basic": _BASIC, "all": _ALL}
 NAMED = {
     "Aid": options.AID,
+    "Create": options.COVER,
+    "Daze": options.DAZE,
+    "Deflect": options.DEFLECT,
+    "Disarm": options.DISARM,
+    "Leadership": options.LEAD,
+    "Obscure": options.OBSCURE,
+    "Summon": options.SUMMON,
     "Defend": options.DEFEND | options.STALL | options.TAKE_COVER,
     "Demoralize": options.DEMORALIZE,
     "Extra effort": options.EXTRA_EFFORT,
@@ -70,7 +80,12 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
     """What it does by choice. Orders may open with more."""
     never = words_in(fighter, orders.never)
     points = hero_points * (tactics.hero_points != "none" and "Hero points" not in never)
-    willing = options.ATTACK | _BY_ACTIONS[tactics.actions] | options.TRADE * (tactics.trades != "none")
+    willing = (
+        options.ATTACK
+        | options.SUMMON
+        | _BY_ACTIONS[tactics.actions]
+        | options.TRADE * (tactics.trades != "none")
+    )
     willing |= options.REROLL * (tactics.hero_points != "none") | options.INTERPOSE * bool(orders.guard)
     willing |= (options.SEIZE_INITIATIVE | options.ULTIMATE_EFFORT) * (tactics.hero_points == "best")
     patient = tactics.scene == "weigh" or (tactics.scene == "follow" and not fighter.minion)
@@ -79,6 +94,13 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
     willing &= ~reduce(or_, (NAMED.get(word, 0) for word in never), 0)
     able = {
         options.HEAL: fighter.healing,
+        options.SUMMON: any(not each.present for each in fighter.summons),
+        options.DEFLECT: fighter.deflect,
+        options.COVER: fighter.create,
+        options.OBSCURE: fighter.obscures != "none",
+        options.DAZE: fighter.advantage("Daze"),
+        options.DISARM: fighter.advantage("Improved Disarm"),
+        options.LEAD: fighter.advantage("Leadership") and points,
         options.INSPIRE: fighter.advantage("Inspire") and points,
         options.SET_UP: fighter.advantage("Set-up"),
         options.FAST_GRAB: fighter.advantage("Fast Grab") and any(map(is_unarmed, fighter.attacks)),
@@ -115,6 +137,17 @@ def unused_by(fighter: Character, tactics: Tactics, hero_points: int, orders: Or
         if not known & SERVES.get(each.name, options.ATTACK) or each.name in orders.never
     ]
     idle += ["Healing"] * (fighter.healing > 0 and not known & options.HEAL)
-    allowed = [attack.name for attack in fighter.attacks if attack.name not in orders.never]
+    powers = {
+        "Deflect": fighter.deflect,
+        "Obscure": fighter.obscures != "none",
+        "Summon": any(not each.present for each in fighter.summons),
+    }
+    idle += [name for name, has in powers.items() if has and not known & NAMED[name]]
+    idle += ["Create"] * bool(fighter.create and not known & options.COVER)
+    allowed = [each.name for each in fighter.attacks if not (each.name in orders.never or each.reaction)]
     chosen = {*allowed[: 1 if tactics.attack == "first" else None], *orders.opening}
-    return idle + [attack.name for attack in fighter.attacks if attack.name not in chosen]
+    return idle + [
+        attack.name
+        for attack in fighter.attacks
+        if attack.name not in chosen and not (attack.reaction and attack.name not in orders.never)
+    ]

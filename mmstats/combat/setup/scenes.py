@@ -1,17 +1,20 @@
 """A scene as the kernel's records."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.orders import Orders, Roll
 from mmstats.characters.scenes import RESULTS, arrival_formula, scene_formulas, workers_of
+from mmstats.combat.setup.casts import Member
 from mmstats.combat.setup.formulas import Formulas, turning_rounds
 from mmstats.combat.setup.images import Image
 from mmstats.combat.setup.skills import skill_fields
 from mmstats.combat.setup.stakes import Stakes
 from mmstats.combat.state import scenes
 from mmstats.combat.state.codes import BYSTANDERS, HEROES, NOBODY, ROUND_LIMIT
+from mmstats.combat.state.powers import COMPANION
 from mmstats.combat.state.profiles import Skill
 from mmstats.combat.state.records import Short, fill
 from mmstats.combat.state.whole_fight import Fight
@@ -57,14 +60,19 @@ def favourites(encounter: Encounter, stakes: Stakes | None) -> list[int]:
     return [place for place, rank in ranks.items() if rank == best]
 
 
-def fill_roles(fight: Fight, image: Image, encounter: Encounter, stakes: Stakes | None) -> None:
-    for fighter, role, character in zip(
-        fight.fighters, image.table(scenes.Role, fight.size), encounter.fighters, strict=True
-    ):
+def fill_roles(
+    fight: Fight, image: Image, encounter: Encounter, cast: Sequence[Member], stakes: Stakes | None
+) -> None:
+    for fighter, role, member in zip(fight.fighters, image.table(scenes.Role, fight.size), cast, strict=True):
+        character = member.character
         fill(role, bruises=character.bruises, staggered=character.staggered, fatigue=character.fatigue)
-        fill(
-            fighter, role=role, task=NOBODY, alert=fight.notices, bystands=fighter.profile.side == BYSTANDERS
-        )
+        fill(role, master=member.master, horde=member.horde)
+        fill(fighter, role=role, task=NOBODY, alert=fight.notices, bystands=member.side == BYSTANDERS)
+        if member.summoned:
+            master = fight.fighters[member.master].role
+            fill(master, first_summon=master.first_summon or fighter.place, end_summon=fighter.place + 1)
+            is_there = member.summoned == COMPANION and cast[member.master].character.arrives is None
+            fighter.away = scenes.PRESENT if is_there else scenes.CALLABLE
     for place in favourites(encounter, stakes):
         fight.fighters[place].role.favoured = 1
     fight.teams[HEROES].foes.rerolls = encounter.gm_rerolls
@@ -79,7 +87,7 @@ def fill_scene(fight: Fight, formulas: Formulas, encounter: Encounter, stakes: S
     for record, ending in zip(scene.endings, encounter.endings, strict=True):
         fill(record, when=formulas.record(ending.when), result=RESULTS.index(ending.result))
     _fill_tasks(fight, image, encounter, roll, stakes)
-    for fighter, character, stake, wanted in zip(fight.fighters, roll.fighters, *stakes[:2], strict=True):
+    for fighter, character, stake, wanted in zip(fight.fighters, roll.fighters, *stakes[:2], strict=False):
         fill(fighter.role, stake=stake, wanted=wanted, chased=stakes.chased[fighter.place])
         fighter.wanted = wanted
         if character.arrives is not None:

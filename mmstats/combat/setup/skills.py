@@ -7,6 +7,7 @@ from mmstats.characters.subjects import named_by
 from mmstats.errors import fold
 
 SKILLS_ROLLED = ("Acrobatics", "Athletics", "Deception", "Insight", "Intimidation")
+_DAZING = ("Deception", "Intimidation")
 
 
 def assumed_ranks(character: Character, skill: str) -> int:
@@ -18,6 +19,12 @@ def assumed_ranks(character: Character, skill: str) -> int:
 
 def _bonus(character: Character, skill: str) -> int | None:
     return assumed_ranks(character, skill) or character.bonus(skill)
+
+
+def daze_skill(character: Character) -> str:
+    """The better of those that its Daze names, or of both if it names none."""
+    named = [each for each in _DAZING if character.advantage("Daze", each)]
+    return max(named or _DAZING, key=lambda skill: character.bonus(skill) or 0)
 
 
 def _fields(character: Character, skill: str, bonus: int) -> tuple[int, ...]:
@@ -32,7 +39,7 @@ def skill_fields(character: Character, skill: str) -> tuple[int, ...]:
 
 @lru_cache(maxsize=2048)
 def skills_of(character: Character) -> list[tuple[int, ...]]:
-    """The fields of a `Skill` for each purpose, from FEINTING to WORSE_BALANCE."""
+    """The fields of a `Skill` for each purpose, in the order of their codes."""
 
     def options(*names: str) -> list[tuple[int, ...]]:
         known = [(name, _bonus(character, name)) for name in names]
@@ -52,4 +59,6 @@ def skills_of(character: Character) -> list[tuple[int, ...]]:
         options("Insight", "will"),
         balance,
     ]
-    return [*(max(each, default=helpless) for each in better), min(balance, default=helpless)]
+    dazing = [options(daze_skill(character)), *(options(each, "Insight", "will") for each in _DAZING)]
+    best = [max(each, default=helpless) for each in better + dazing]
+    return [*best[: len(better)], min(balance, default=helpless), *best[len(better) :]]

@@ -24,6 +24,7 @@ class Situation(Record):
     resolve: int
     rerolls: int
     wakeable: int
+    short: int  # The ranks that the attack lacks.
     stranded: int  # It would have nobody to attack if it could not move.
     afflicted: int  # The degree of this attack's Affliction.
     weakened: int  # The points lost from the trait that this attack weakens.
@@ -40,6 +41,7 @@ class View(Record):
     foe: Reference[Fighter]
     seen: Situation
     stranded: int
+    short: int
     key: Wide
     ruled_key: Wide
     damage: float  # What dropping it is worth: by Damage, which it may regenerate, and otherwise.
@@ -55,7 +57,7 @@ class Remembered(Record):
 class Action(Record):
     """One use of a standard action."""
 
-    kind: int
+    kind: Wide
     target: Reference[Fighter]
     ally: Reference[Fighter]
     slot: int
@@ -67,6 +69,7 @@ class Action(Record):
     stance: int  # Defensive Attack, or All-out Attack if negative.
     routine: int
     aim: int  # What range or a charge adds to its attack check.
+    splits: int  # Its spread is by Split, and not Multiattack.
     slam: int  # The ranks that slamming adds.
     harm: float  # The share of dropping its target that it does.
     hit: float  # The chance that its attack check hits.

@@ -13,16 +13,19 @@ HEROES, VILLAINS, BYSTANDERS, RESERVE = range(4)
 """The teams. The reserve holds those who are not in the fight."""
 END_STATES = ("unhurt", "hurt", "staggered", "incapacitated", "afflicted")
 
-DAMAGE, AFFLICTION, WEAKEN = range(3)
+DAMAGE, AFFLICTION, WEAKEN, NULLIFY = range(4)
 PARTS = 3
 """The most effects that one attack links."""
-TRAITS = (*DEFENSES, *ABILITIES)
+TRAITS = (*DEFENSES, *ABILITIES, "damage")
+"""The last is a fighter's best Damage, or its Sleight of Hand, with which it breaks free."""
 DODGE, PARRY, FORTITUDE, TOUGHNESS, WILL, STRENGTH, STAMINA, AGILITY, DEXTERITY, FIGHTING = range(10)
-INTELLECT, AWARENESS, PRESENCE = range(10, 13)
+INTELLECT, AWARENESS, PRESENCE, BREAKING = range(10, 14)
 CLOSE, RANGED, UNAIMED = range(3)
 """How an attack arrives: by a close or a ranged attack check, or with none."""
 FEINTING, SEEING_THROUGH, DAUNTING, KEEPING_NERVE, BALANCE, WORSE_BALANCE = range(6)
 """What a fighter rolls, each the better of the skills that the rules allow; the last is the worse."""
+DAZING, WITHSTANDING = 6, 7
+"""The same for Daze. It is withstood with one skill if it is by Deception, and the next by Intimidation."""
 LISTED, MINIONS, FOCUS, STRONGEST = range(4)
 """The orders in which a team is kept."""
 

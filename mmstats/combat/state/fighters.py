@@ -4,6 +4,7 @@ from typing import Annotated
 
 from mmstats.combat.state.codes import TRAITS
 from mmstats.combat.state.field import Stand
+from mmstats.combat.state.powers import Powers
 from mmstats.combat.state.profiles import Effect, Pair, Profile
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
 from mmstats.combat.state.scenes import Role
@@ -52,6 +53,7 @@ class Fighter(Record):
     profile: Reference[Profile]
     role: Reference[Role]
     stand: Reference[Stand]  # On a field.
+    powers: Reference[Powers]
     tally: Reference[FighterTally]
     team: Reference["Team"]
     target: Reference["Fighter"]

@@ -31,7 +31,10 @@ STALL = 1 << 26  # Defend, to last until the clock runs out.
 ADVANCE = 1 << 27  # The standard action is a move too.
 READY = 1 << 28
 TAKE_COVER = 1 << 29  # Defend, with no foe in reach.
+# These take a standard action.
+SUMMON, DEFLECT, COVER, OBSCURE, DAZE, DISARM, LEAD = (1 << bit for bit in range(30, 37))
 
+POWERS = SUMMON | DEFLECT | COVER | OBSCURE | DAZE | DISARM | LEAD
 AID = AID_ATTACK | AID_DEFENSE
 SUPPORT = HEAL | INSPIRE | WAKE
 MANEUVERS = RECOVER | FEINT | DEFEND | AID | TEAM_ATTACK | DEMORALIZE | GRAB | TRIP

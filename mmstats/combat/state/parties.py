@@ -1,6 +1,9 @@
 """What heroes carry from one scene of an adventure to the next."""
 
-from mmstats.combat.state.records import Record, Table, Tiny
+from typing import Annotated
+
+from mmstats.combat.state.powers import STORES
+from mmstats.combat.state.records import Record, Short, Table, Tiny
 
 PARTIES = 2048
 """How many adventures one call may play a scene of."""
@@ -10,6 +13,7 @@ class Carried(Record):
     bruises: int
     hero_points: int
     luck: int
+    spent: Annotated[list[Short], STORES]
     staggered: Tiny
     incapacitated: Tiny
     fatigue: Tiny

@@ -9,7 +9,9 @@ from typing import Annotated
 from mmstats.combat.state.codes import PARTS, TRAITS
 from mmstats.combat.state.custom_rules import BRUISES, Rule
 from mmstats.combat.state.field import Gait, Span
-from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
+from mmstats.combat.state.powers import Gifts, Modifiers
+from mmstats.combat.state.powers import Skill as Skill
+from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
 from mmstats.combat.state.weights import Weights
 from mmstats.rules.traits import DEFENSES
 
@@ -21,6 +23,7 @@ class Exposure(Record):
 
     immune: Tiny
     halved: Tiny
+    weak: Tiny
     second_chance: Tiny
     ranks_lost: Short
     protection: int
@@ -78,6 +81,7 @@ class Pair(Record):
     close_harm: float
     far_harm: float
     area_width: float
+    aura: float  # The harm of its reactions to each hit.
 
 
 class Effect(Record):
@@ -105,6 +109,7 @@ class Effect(Record):
     affects_insubstantial: int
     affects_corporeal: int
     marks: Table[int]  # Those that someone has a ward against.
+    traps: int  # It is a cage, which must be broken.
     sleeps: int  # Its third degree is sleep, which a shake ends.
     conditions: Annotated[list[int], 4]  # By degree, as is the next.
     stuns: Annotated[list[int], 4]
@@ -136,6 +141,10 @@ class Attack(Record):
     weakening: int
     effects: Annotated[list[Effect], PARTS]
     span: Span
+    slot: int
+    restricted: int  # Something in this fight could keep its owner from using it.
+    modified: int  # It has some of these.
+    modifiers: Modifiers
 
 
 class Ward(Record):
@@ -144,14 +153,8 @@ class Ward(Record):
     mark: int
     immune: int
     halved: int
+    weak: int
     protection: int
-    second_chance: int
-
-
-class Skill(Record):
-    bonus: int
-    usable: int
-    mastery: int
     second_chance: int
 
 
@@ -173,7 +176,7 @@ class Profile(Record):
     widest_area: int
     grab_slot: int
     aid_slot: int
-    repertoire: int
+    repertoire: Wide
     targeting: int
     attacking: int
     against_minions: int
@@ -232,8 +235,11 @@ class Profile(Record):
     accurate_attack: int
     all_out_attack: int
     defensive_attack: int
-    skills: Annotated[list[Skill], 6]
+    skills: Annotated[list[Skill], 9]
     gait: Gait
+    gifts: Gifts
+    intricate: int  # It has gifts, or an attack with modifiers.
+    is_hero: int  # And not one that a hero has brought.
     turns: float  # In a usual round.
     custom: Annotated[list[Table[Rule]], BRUISES + 1]  # By what they change.
 

@@ -9,7 +9,7 @@ from mmstats.combat.state.formulas import Formula
 from mmstats.combat.state.profiles import Skill
 from mmstats.combat.state.records import Record, Reference, Short, Table
 
-PRESENT, ARRIVING, GONE = range(3)
+PRESENT, ARRIVING, GONE, CALLABLE = range(4)
 """Where a fighter is."""
 STAGGERS, WOUNDS, FALLS = 1, 3, 4
 """What formulas watch for in a fighter. The first two, added to an outcome, take it past staggered."""
@@ -47,6 +47,10 @@ class Role(Record):
     ledger: Reference[Ledger]
     favoured: int  # The game master's rerolls are for it.
     chased: int  # Its getting away would cost its foes the scene.
+    master: int  # The place of whoever brings it,
+    horde: int  # and a number that it shares with those who come with it.
+    first_summon: int  # The places of those whom it brings.
+    end_summon: int
     wanted: int
     stake: float  # The share of its side's defeat that its fall is, where that is more than one fall.
 

@@ -21,18 +21,38 @@ HOLDING = 1 << 10  # The foe, with the attack in the slot. The amount is the rou
 LEADS_TEAM = 1 << 11  # An attack on the foe, with the attack in the slot.
 CLOUD = 1 << 17  # It strikes again at the end, with the attack in the slot.
 READIED = 1 << 18  # The attack in the slot, for a foe who comes within reach; it lapses.
-SINGLE_KINDS = 14
+# These lapse too.
+DISTRACTED = 1 << 19
+CONCENTRATING = 1 << 20  # On the foe, with the attack in the slot.
+DEFLECTED = 1 << 21  # By the source, with the amount as its bonus.
+JUST_SUMMONED = 1 << 22
+# And these do not.
+NULLIFIED = 1 << 23  # By the source. `Powers` says what is off.
+COVERED = 1 << 24  # By the source's object.
+OBSCURING = 1 << 25
+CONTROLS = 1 << 26  # It has taken over some mind, so its fall must be noticed.
+FAVORS_ATTACK = 1 << 27
+FAVORS_DEFENSE = 1 << 28
+DISARMED = 1 << 29
+SINGLE_KINDS = 25
+MOST_HOMING = 8
 # Any number of these. The set-up leaves room for as many as the encounter can give.
 HEALING_FAILED = 1 << 12  # The source may not try again; it lapses.
 AFFLICTED = 1 << 13  # By the effect, at its rank. The amount is the degree; a third can wear off at the end.
 WEAKENED = 1 << 14  # The amount is the points lost from the trait that the effect weakens.
 SECONDARY_EFFECT = 1 << 15  # It strikes the foe at the end, with the amount added to its rank.
+HOMING = 1 << 30  # At the foe, at the end, with the amount added to its rank. `rank` is the tries left.
 HELPED = 1 << 16  # The source waits to join its team attack, with the attack in the slot.
 
 AIDED = AIDED_ATTACK | AIDED_DEFENSE
 LAPSING = (
-    STANCE | DEFENDING | OPENING | DEMORALIZED | INSPIRED | AIDED | INTERPOSED | LUCK_USED | HEALING_FAILED
-) | READIED
+    (STANCE | DEFENDING | OPENING | DEMORALIZED | INSPIRED | AIDED | INTERPOSED | LUCK_USED | HEALING_FAILED)
+    | READIED
+    | DISTRACTED
+    | CONCENTRATING
+    | DEFLECTED
+    | JUST_SUMMONED
+)
 NEVER = 1 << 30
 
 

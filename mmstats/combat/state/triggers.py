@@ -3,7 +3,7 @@
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.whole_fight import TRIGGERS, Fight
 
-HIT, CRUSHED, FAILED_TRIP = range(3)
+HIT, CRUSHED, FAILED_TRIP, TOUCHED = range(4)
 
 
 def trigger(

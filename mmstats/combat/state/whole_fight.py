@@ -51,6 +51,9 @@ class Turn(Record):
     shift: int
     stance: int
     charging: int
+    shared_face: int  # The die of a Split attack, once it is rolled.
+    deflector: int  # One more than the place of whoever rolled against the last attack check.
+    reflecting: int
     rest_of_move: float  # The share of one that Move-by Action keeps.
     spreading: int  # A Multiattack is spread over several targets, and so does not raise the DC.
 
@@ -134,6 +137,8 @@ class Progress(Record):
     lull: Short  # A side has nobody standing, but help is on its way.
     has_readied: Tiny
     falling: Tiny  # Some flyer can no longer stay up.
+    gloom: Tiny  # The penalty for darkness that somebody has brought down.
+    unsettled: Tiny  # Somebody may be unable to keep up a power.
     hunting: Tiny  # The villains have turned on the bystanders.
     turns_counted: Tiny  # A custom rule has said how many the present fighter has.
     turns_left: Tiny
@@ -163,9 +168,10 @@ class Fight(Progress):
     hopeless: int
     has_scene: int
     has_field: int
+    has_powers: int
     room: float
     ceiling: float
-    impact: Reference[Attack]  # Of a fall, or a slam's recoil.
+    impact: Reference[Attack]  # Of a fall, a slam's recoil or a side effect.
     fall_heights: Annotated[list[float], 8]  # The feet of each distance rank, from the lowest.
     has_rules: int  # Custom ones.
     rules_vary: int  # With the round, a task, or somebody else's state.

@@ -1,0 +1,95 @@
+"""What further powers allow as things stand."""
+
+from mmstats.combat.queries.hero_points import rerolls_left
+from mmstats.combat.queries.modifiers import can_act
+from mmstats.combat.state import statuses
+from mmstats.combat.state.codes import NOBODY
+from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.powers import COMPANION, OFF_SUMMONS
+from mmstats.combat.state.profiles import Attack
+from mmstats.combat.state.scenes import CALLABLE
+from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules.conditions import COMPELLED, CONTROLLED, NO_FREE_ACTIONS, STUNNED, TRANSFORMED
+
+
+@inlined
+def gloom_for(fight: Fight, actor: Fighter) -> int:
+    """The penalty on its attack checks from darkness that another has brought down."""
+    return fight.gloom * (not (actor.profile.accurate_sense or actor.profile.gifts.obscures))
+
+
+@inlined
+def ranks_faded(actor: Fighter, attack: Attack) -> int:
+    return actor.powers.spent[attack.modifiers.store] if attack.modifiers.fades else 0
+
+
+@inlined
+def needs_activation(actor: Fighter, attack: Attack) -> bool:
+    return attack.modifiers.activation != 0 and not actor.powers.activated >> attack.slot & 1
+
+
+def is_concentrating(fight: Fight, actor: Fighter, target: Fighter) -> bool:
+    keeps = statuses.holds(fight, actor, statuses.CONCENTRATING) and can_act(actor)
+    return keeps and statuses.the(actor, statuses.CONCENTRATING).foe == target
+
+
+def can_sustain(fighter: Fighter) -> bool:
+    return not (fighter.out or (fighter.conditions & NO_FREE_ACTIONS and not fighter.surprised))
+
+
+def keeps_summons(master: Fighter) -> bool:
+    return can_sustain(master) and not master.powers.off & OFF_SUMMONS
+
+
+def next_to_summon(fight: Fight, master: Fighter) -> int:
+    """The place of the first creature that it could still bring, or NOBODY."""
+    for place in range(master.role.first_summon, master.role.end_summon * keeps_summons(master)):
+        creature = fight.fighters[place]
+        if creature.away == CALLABLE and creature.profile.gifts.summoned != COMPANION:
+            return place
+    return NOBODY
+
+
+def index_with(fighter: Fighter, conditions: int) -> int:
+    """Of the status of an Affliction that imposes one of these conditions, or NOBODY."""
+    for index in range(fighter.status_count):
+        status = fighter.statuses[index]
+        if status.kind == statuses.AFFLICTED and status.conditions & conditions:
+            return index
+    return NOBODY
+
+
+def cage_index(fighter: Fighter) -> int:
+    for index in range(fighter.status_count):
+        if fighter.statuses[index].kind == statuses.AFFLICTED and fighter.statuses[index].effect.traps:
+            return index
+    return NOBODY
+
+
+def is_puppet(fighter: Fighter) -> bool:
+    """Whether it is compelled or controlled, by one who can give orders, and is able to obey."""
+    if fighter.incapacitated or fighter.away or fighter.conditions & (STUNNED | TRANSFORMED):
+        return False
+    index = index_with(fighter, COMPELLED | CONTROLLED)
+    return index != NOBODY and can_act(fighter.statuses[index].source)
+
+
+def benefactor(fight: Fight, fighter: Fighter, least: int) -> Fighter:
+    """Who has so many rerolls and could spend one for it: a sidekick's hero, or an ally with Luck Control.
+
+    If nobody could, it is the fighter itself.
+    """
+    master = fight.fighters[fighter.role.master]
+    if (
+        fighter.profile.gifts.summoned == COMPANION
+        and master.hero_points >= least
+        and not fighter.profile.minion
+    ):
+        return master
+    for turn in range(fight.size * (not fighter.profile.minion)):
+        ally = fight.order[turn]
+        able = ally.profile.gifts.luck_control and ally.team == fighter.team and ally != fighter
+        if able and can_act(ally) and rerolls_left(fight, ally) >= least:
+            return ally
+    return fighter
