@@ -12,14 +12,14 @@ from random import Random
 
 import numpy as np
 from fighting import fighter, some_encounter
-from scenery import on_some_field, some_scene, with_some_rules
+from scenery import on_some_field, some_scene, with_some_powers, with_some_rules
 
 import mmstats as mm
 from mmstats.characters.orders import OPENINGS
 
 RECORD = Path(__file__).parent / "data" / "recorded-fights.csv"
-ENCOUNTERS, FIGHTS, REPLAYS = 520, 400, 2
-_FIRST_SCENE, _FIRST_WITH_RULES, _FIRST_FIELD = 300, 380, 420
+ENCOUNTERS, FIGHTS, REPLAYS = 620, 400, 2
+_FIRST_SCENE, _FIRST_WITH_RULES, _FIRST_FIELD, _FIRST_WITH_POWERS = 300, 380, 420, 520
 _BOSS = {"dodge": 14, "parry": 14, "toughness": 16, "fortitude": 12, "will": 8}
 _OF_ALL = ("turns", "turns_squared", "rounds", "points_spent", "points_squared")
 _OF_EACH = ("attacks", "harms", "foes_dropped", "points_spent", "bruises", "ends", "first_falls", "downs")
@@ -94,6 +94,8 @@ def _some_race(random):
 
 
 def encounter_number(number):
+    if number >= _FIRST_WITH_POWERS:
+        return with_some_powers(Random(10_000 + number))
     if number >= _FIRST_FIELD:
         return on_some_field(Random(10_000 + number))
     if number >= _FIRST_SCENE:

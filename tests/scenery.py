@@ -8,6 +8,7 @@ from mmstats.characters.lineups import stem
 from mmstats.characters.scenes import RESULTS
 from mmstats.characters.tactics import CHOICES
 from mmstats.rules.field import SHAPES
+from mmstats.rules.traits import POWER_ADVANTAGES
 
 
 def _some_condition(random, names, tasks, own=False):
@@ -136,4 +137,55 @@ def on_some_field(random):
         distance=random.choice([0, 20, 60, 60, 150, 400]),
         tasks=[task.replace(**some(random, 0.5, at=[[10, 60]])) for task in met.tasks],
         **some(random, 0.3, spread=[0, 5, 40], ceiling=[0, 12, 60]),
+    )
+
+
+def _with_some_modifiers(random, attack):
+    changes = some(
+        random, 0.08, unreliable=[True], uses=[1, 3], fades=[True], tiring=[True], distracting=[True]
+    )
+    changes |= some(random, 0.08, activation=["move", "standard"], side_effect=[6], sense_dependent=[True])
+    changes |= some(random, 0.15, disarmable=[True], array=["Array"])
+    changes |= {"check_required": 3, "check_skill": "strength"} if random.random() < 0.06 else {}
+    if attack.effect != "move object":
+        changes |= some(random, 0.08, resistible=["will"])
+        changes |= some(random, 0.1 * attack.rolled, homing=[1, 3], grab_based=[True])
+        changes |= some(random, 0.12 * (not attack.area), split=[1, 3], concentration=[True])
+    return attack.replace(
+        **changes | some(random, 0.3 * (attack.effect == "affliction"), overcome_by=["damage"])
+    )
+
+
+def _with_some_gifts(random, each):
+    attacks = [_with_some_modifiers(random, attack) for attack in each._given.get("attacks", ())]
+    extras = [
+        {"name": "Aura", "reaction": True, "rank": 6, "secondary_effect": random.random() < 0.3},
+        {"name": "Quell", "effect": "nullify", "bonus": 10, "rank": 10}
+        | some(random, 0.4, concentration=[True], simultaneous=[True], nullifies=["fire"]),
+        {"name": "Sway", "effect": "affliction", "range": "perception", "resisted_by": "will", "rank": 11}
+        | {"conditions": ["dazed", "compelled", "controlled"]},
+    ]
+    attacks += [extra for extra in extras if random.random() < 0.12]
+    creature = {"name": "Imp", "pl": random.choice([4, 8])}
+    summon = {"creature": creature, "count": random.randint(1, 3)}
+    summon |= random.choice([{}, {"horde": True}, {"heroic": True}, {"present": True}])
+    changes = some(random, 0.08, deflect=[8, 14], create=[8], luck_control=[1], obscures=["partial", "total"])
+    changes |= some(random, 0.12, summons=[[summon]], weaknesses=[["fire"]], in_favored_environment=[True])
+    changes |= some(random, 0.5 * ("deflect" in changes), reflect=[True])
+    changes |= some(
+        random, 0.3, arrayed=[dict.fromkeys(["sustained_protection", "flight", "healing"], "Array")]
+    )
+    advantages = [*each.advantages, *(name for name in POWER_ADVANTAGES if random.random() < 0.2)]
+    return each.replace(
+        **changes, advantages=advantages, attacks=attacks if "attacks" in each._given else None
+    )
+
+
+def with_some_powers(random):
+    met = random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, on_some_field])(random)
+    return met.replace(
+        **{
+            side: [_with_some_gifts(random, each) for each in getattr(met, side)]
+            for side in ("heroes", "villains")
+        }
     )

@@ -40,7 +40,7 @@ def test_the_recorded_replays_have_every_kind_of_event():
         layout = Layout(encounter_number(number))
         for fight in range(REPLAYS):
             seen.update(watch(layout, number, fight)[1]["kind"].tolist())
-    assert seen == set(range(events.PLUMMETS + 1))
+    assert seen == set(range(events.FAVORS + 1))
 
 
 def test_the_recorded_replays_give_every_reason():

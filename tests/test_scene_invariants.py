@@ -1,11 +1,11 @@
-"""What must hold in any scene, under any custom rules and on any field, checked on seeded random ones."""
+"""What must hold with any scene, custom rules, field or powers, checked on seeded random ones."""
 
 from collections import Counter
 from random import Random
 
 import pytest
 from fighting import tallies
-from scenery import on_some_field, some_scene, with_some_rules
+from scenery import on_some_field, some_scene, with_some_powers, with_some_rules
 
 from mmstats.characters.orders import Roll
 from mmstats.characters.scenes import arrival_formula
@@ -17,7 +17,7 @@ from mmstats.rules.arithmetic import evaluate
 
 
 @pytest.mark.parametrize("seed", range(150))
-@pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field])
+@pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field, with_some_powers])
 def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
     layout, count = Layout(some(Random(seed))), 150
     run, backwards = Arena(layout, seed), Arena(layout, seed)
@@ -28,7 +28,7 @@ def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
 
 
 @pytest.mark.parametrize("seed", range(200, 215))
-@pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field])
+@pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field, with_some_powers])
 def test_plain_python_plays_a_scene_within_bounds_and_alike(some, seed):
     layout = Layout(some(Random(seed)))
     compiled, plain = Arena(layout, seed), Arena(layout, seed, Interpreted)

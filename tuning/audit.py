@@ -15,6 +15,7 @@ import mmstats as mm
 from tuning.checks import CHECKS
 from tuning.comparisons import Case
 from tuning.fields import FIRST_FIELD
+from tuning.powers import FIRST_WITH_POWERS
 from tuning.scenes import FIRST_SCENE
 from tuning.targets import verdict
 
@@ -83,6 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     staging = parser.add_mutually_exclusive_group()
     staging.add_argument("--scenes", action="store_true", help="make each a scene, or give it a custom rule")
     staging.add_argument("--field", action="store_true", help="put each on a field")
+    staging.add_argument("--powers", action="store_true", help="give the fighters further powers and flaws")
     parser.add_argument("--fights", type=int, default=2000, help="a run; suspects get up to 20 times more")
     parser.add_argument("--workers", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--worst", type=int, default=5, help="how many failures to list for each target")
@@ -91,9 +93,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     duels = min(asked.encounters, 40) if asked.duels is None else asked.duels
     if min(asked.encounters, duels, asked.fights, asked.workers) < 1 or asked.first < 0:
         parser.error("the counts must be at least 1, and --first at least 0")
-    offset = FIRST_SCENE * asked.scenes + FIRST_FIELD * asked.field
+    offset = FIRST_SCENE * asked.scenes + FIRST_FIELD * asked.field + FIRST_WITH_POWERS * asked.powers
     if offset and set(asked.checks or ()) - set(_OF_SCENES):
-        parser.error(f"--scenes and --field take only the checks {', '.join(_OF_SCENES)}")
+        parser.error(f"--scenes, --field and --powers take only the checks {', '.join(_OF_SCENES)}")
     asked.checks = asked.checks or (_OF_SCENES if offset else list(CHECKS))
     asked.first += offset * (asked.first < offset)
     numbers = [range(asked.first, asked.first + count) for count in (asked.encounters, duels)]

@@ -11,6 +11,7 @@ from tuning.duels import best_play
 from tuning.fields import on_field
 from tuning.gifts import SIDES, gifts_for
 from tuning.parties import encounter_number
+from tuning.powers import FIRST_WITH_POWERS, gifts_of_powers
 
 PRESETS = ("typical", "expert")
 STALLING = 0.1
@@ -29,7 +30,7 @@ def _facing(encounter: mm.Encounter, side: str, own: str, opponents: str) -> Rea
 
 def gifts(number: int, fights: int) -> Cases:
     encounter = encounter_number(number)
-    given = gifts_for(encounter, number)
+    given = (gifts_of_powers if number >= FIRST_WITH_POWERS else gifts_for)(encounter, number)
     for gift in (given if encounter.distance is None else on_field(given, encounter, number)).values():
         for preset in PRESETS:
             before, after = (_facing(each, gift.side, preset, preset) for each in (encounter, gift.encounter))

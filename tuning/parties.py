@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import mmstats as mm
 from tuning.fields import FIRST_FIELD, fielded
 from tuning.fighters import HIGHEST_PL, fighter, minion
+from tuning.powers import FIRST_WITH_POWERS, empowered
 from tuning.scenes import FIRST_SCENE, staged
 
 _SCALING_FIGHTS = 300
@@ -131,6 +132,8 @@ def _drawn(number: int, attempt: int) -> mm.Encounter | None:
 @lru_cache(maxsize=1024)
 def encounter_number(number: int) -> mm.Encounter:
     """The same encounter for the same number. It names no tactics, and its fighters' names differ."""
+    if number >= FIRST_WITH_POWERS:
+        return empowered(encounter_number(number - FIRST_WITH_POWERS), number)
     if number >= FIRST_FIELD:
         return fielded(encounter_number(number - FIRST_FIELD), number)
     if number >= FIRST_SCENE:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-import mmstats.combat.state.events as codes
 from mmstats.characters.attacks import Attack
+from mmstats.combat.state import events as codes
 from mmstats.combat.state import powers
 from mmstats.combat.state.codes import TRAITS
+from mmstats.combat.state.events import DAZE, DISARM_CHECK, NULLIFY_CHECK
 from mmstats.display import in_words
 from mmstats.fights.events import HERO_POINT, Entry, Fields
 
@@ -28,7 +29,7 @@ _NAMING_ATTACKS = (
     *(codes.USE, codes.RELIABILITY, codes.REQUIRED_CHECK, codes.ACTIVATES),
     *(codes.SIDE_EFFECT, codes.AURA, codes.NULLIFIED),
 )
-CHECKS = {codes.NULLIFY_CHECK: "nullify", codes.DAZE: "daze", codes.DISARM_CHECK: "disarm check"}
+CHECKS = {NULLIFY_CHECK: "nullify", DAZE: "daze", DISARM_CHECK: "disarm check"}
 """Opposed checks, which are read as a feint is."""
 _OFF = {powers.OFF_FLIGHT: "Flight", powers.OFF_REGENERATION: "Regeneration", powers.OFF_SUMMONS: "Summon"}
 
