@@ -1,7 +1,7 @@
 """An adventure: scenes in a row, played by one party."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +9,8 @@ import mmstats
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import distinct_names
-from mmstats.characters.values import Value, field, list_of, number, text
+from mmstats.characters.switches import among, checked_switches, overlaid, spelled, switched
+from mmstats.characters.values import FrozenDict, Value, field, list_of, number, text
 from mmstats.display import Block, Bullets, Displayed, Heading, Table, in_words
 from mmstats.errors import InputError, at, flag, fold, quoted
 
@@ -57,15 +58,23 @@ class Adventure(Value, Displayed):
 
     Attributes:
         scenes: Each a `Scene`, a table of its keys, or an encounter that is followed by no rest.
+        switches: As in `Encounter`, for every scene that does not set them itself.
     """
 
     name: str = field(text, "Adventure")
     scenes: tuple[Scene, ...] = field(list_of(_scene, MOST_SCENES), ())
+    switches: Mapping[str, bool] = field(checked_switches, FrozenDict())
 
     def _derive(self) -> None:
         if not self.scenes:
             raise InputError("scenes is empty: an adventure needs at least one.")
-        self._set(_staged=tuple(map(self._with_party, range(len(self.scenes)))))
+        staged = [*map(self._with_party, range(len(self.scenes)))]
+        self._set(switches=spelled(self.switches, (each for scene in staged for each in scene.fighters)))
+        self._set(_staged=tuple(map(self._with_switches, staged)))
+
+    def _with_switches(self, encounter: Encounter) -> Encounter:
+        shared = among(self.switches, encounter.fighters)
+        return encounter._version(switches=overlaid(shared, encounter.switches)) if shared else encounter
 
     _staged: tuple[Encounter, ...] = ()
     """The encounters, each with the party as its heroes."""
@@ -79,8 +88,9 @@ class Adventure(Value, Displayed):
         )
 
     def _own_heroes(self, place: int) -> dict[str, Character]:
+        """As they were given, since a scene's switches hold for that scene alone."""
         encounter = self.scenes[place].encounter
-        return dict(zip(encounter.names, encounter.heroes, strict=False))
+        return dict(zip(encounter.names, encounter._given["heroes"], strict=False))
 
     def _with_party(self, place: int) -> Encounter:
         encounter, party = self.scenes[place].encounter, []
@@ -95,14 +105,17 @@ class Adventure(Value, Displayed):
             party.append(hero.replace(**staging, **dict.fromkeys(_STATE)))
         with at(f"the scene {quoted(self.names[place])}"):
             return (
-                encounter if tuple(party) == encounter.heroes else encounter._with_sides(None, heroes=party)
+                encounter
+                if tuple(party) == encounter._given["heroes"]
+                else encounter._with_sides(None, heroes=party)
             )
 
     def _notes(self) -> Iterator[str]:
         """What the scenes say that the adventure does not follow."""
         for place, name in enumerate(self.names[1:], 1):
-            party = set(self._staged[place].heroes)
-            if others := [named for named, hero in self._own_heroes(place).items() if hero not in party]:
+            party, switches = set(self._staged[place].heroes), self._staged[place].switches
+            own = self._own_heroes(place).items()
+            if others := [named for named, hero in own if switched(hero, switches) not in party]:
                 listed = in_words(others if len(others) < 6 else [*others[:3], f"{len(others) - 3} more"])
                 yield f"{name}: the party plays it as it left the scene before, in place of its own {listed}."
         if self.scenes[-1].rest or self.scenes[-1].award:

@@ -16,8 +16,9 @@ from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names,
 from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.scene_summary import scene_blocks
 from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS, Ending, Task, check_scene
+from mmstats.characters.switches import among, checked_switches, spelled, switch_words, switched
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.values import FARTHEST, Value, field, list_of, number, one_of, text
+from mmstats.characters.values import FARTHEST, FrozenDict, Value, field, list_of, number, one_of, text
 from mmstats.display import Block, Displayed, Heading, Table
 from mmstats.errors import InputError, at, quoted
 from mmstats.formulas import SIDE_NAMES
@@ -25,6 +26,7 @@ from mmstats.rules.options import Rules
 from mmstats.rules.traits import DEFENSES
 
 SIDES = ("heroes", "villains")
+_UNSWITCHED = "The switch {} changes nothing where nobody has it."
 _WIDENED = "Where a room of {} feet does not hold everyone's place, it is widened until it does."
 
 
@@ -77,6 +79,8 @@ class Encounter(Value, Displayed):
         spread: The feet between neighbours in a line.
         room, ceiling: How far from the middle, and how high, one can go. The room is 250 feet unless given,
             or as far as anyone starts.
+        switches: Conditions in the fighters' `conditional`, settled for all who have them, as in
+            {"in darkness": True}; or a list of those that are on. They come before a fighter's `switched_on`.
     """
 
     name: str = field(text, "Encounter")
@@ -95,6 +99,7 @@ class Encounter(Value, Displayed):
     spread: int = field(number(0, WIDEST_SPREAD), SPREAD)
     room: int | None = field(number(1, 10 * FARTHEST))
     ceiling: int = field(number(0, FARTHEST), ROOM)
+    switches: Mapping[str, bool] = field(checked_switches, FrozenDict())
     _order_notes: tuple[str, ...] = ()
     """What became of the orders and the scene of the encounter that this is a version of."""
 
@@ -103,6 +108,10 @@ class Encounter(Value, Displayed):
             if not getattr(self, side):
                 raise InputError(f"{side} is empty: an encounter needs at least one fighter on each side.")
         check_size(len(self.fighters))
+        if self.switches:
+            self._set(switches=spelled(self.switches, self.fighters))
+            for side in SIDE_NAMES:
+                self._set(**{side: tuple(switched(each, self.switches) for each in getattr(self, side))})
         check_orders(self)
         if self._is_scene or self.rules.custom:
             check_scene(self)
@@ -149,6 +158,9 @@ class Encounter(Value, Displayed):
                 changes, told = carry(self, draft, origins)
                 fields |= self._checked(changes)
                 draft, notes = self._with(**fields), notes + told
+        if (kept := among(self.switches, draft.fighters)) != self.switches:
+            fields["switches"] = kept or None
+            notes += [_UNSWITCHED.format(quoted(name)) for name in self.switches if name not in kept]
         return self._version(**sides | fields)._noting(notes)
 
     def _noting(self, notes: Iterable[str]) -> "Encounter":
@@ -210,6 +222,7 @@ class Encounter(Value, Displayed):
             Heading(self.name),
             Table(["fighter", "side", "attacks", "PL", *DEFENSES], rows, 3),
             f"Tactics: {self._tactics_words()}. Rules: {self.rules}.{surprise}",
+            *[f"Switches: {switch_words(self.switches)}."] * bool(self.switches),
             *field_blocks(self),
             *scene_blocks(self, self.gm_rerolls),
         ]

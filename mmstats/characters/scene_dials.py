@@ -1,8 +1,9 @@
-"""The numbers of a scene that can be varied: those of tasks, clocks and custom rules, and the rerolls."""
+"""What can be varied in a scene: tasks, clocks, custom rules, switches and the rerolls."""
 
 from typing import Any, NamedTuple
 
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.switches import overlaid, switch_names
 from mmstats.errors import LIMIT, InputError, at, choice, flag, quoted, whole
 from mmstats.formulas import Step, program_of
 from mmstats.rules.effects import ROUND_LIMIT
@@ -27,8 +28,12 @@ def clocks(formula: str) -> list[Step]:
     ]
 
 
+class _Switch(NamedTuple):
+    name: str
+
+
 class SceneDial(NamedTuple):
-    """One trait of the task, ending or custom rule called `part`. The rerolls belong to no part."""
+    """One trait of the task, ending, custom rule or switch called `part`. The rerolls belong to none."""
 
     part: str
     trait: str
@@ -62,12 +67,14 @@ class SceneDial(NamedTuple):
 
     def _candidates(self, encounter: Encounter) -> list[Any]:
         kinds = {"task": encounter.tasks, "ending": encounter.endings, "rule": encounter.rules.custom}
-        return [each for kind in HOLDERS[self.trait].split(" or ") for each in kinds[kind]]
+        switches = map(_Switch, switch_names(encounter.fighters) if self.trait == "on" else ())
+        return [*(each for kind in HOLDERS[self.trait].split(" or ") for each in kinds[kind]), *switches]
 
     def _parts(self, encounter: Encounter) -> list[Any]:
         """Rules may share a name, and are then varied together."""
         parts = self._candidates(encounter)
-        name = choice(HOLDERS[self.trait], self.part, [each.name for each in parts])
+        kinds = "switch, " * any(isinstance(each, _Switch) for each in parts) + HOLDERS[self.trait]
+        name = choice(kinds, self.part, [each.name for each in parts])
         return [each for each in parts if each.name == name]
 
     def spelled(self, encounter: Encounter) -> "SceneDial":
@@ -87,6 +94,9 @@ class SceneDial(NamedTuple):
         with at(self.part):
             parts = self._parts(encounter)
             changed = {each: self._changed(each, value) for each in parts}
+
+        if switches := {each.name: bool(kept) for each, kept in changed.items() if isinstance(each, _Switch)}:
+            encounter = encounter._version(switches=overlaid(encounter.switches, switches))
 
         def within(had: tuple[Any, ...]) -> list[Any]:
             return [kept for each in had for kept in changed.get(each, [each])]

@@ -13,8 +13,9 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.notes import short
 from mmstats.characters.presets import without_orders_of
+from mmstats.characters.switches import overlaid
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS, Tactics
-from mmstats.cli import field, options, values
+from mmstats.cli import field, options, switches, values
 from mmstats.cli.rules import typed_rules
 from mmstats.display import in_words
 from mmstats.errors import InputError, choice, fold, quoted
@@ -74,6 +75,7 @@ def build(
     spread: field.Spread = None,
     room: field.Room = None,
     ceiling: field.Ceiling = None,
+    switch: switches.Switch = None,
 ) -> Encounter:
     """The encounter in the file, or of the two sides, as the other options change it."""
     encounter = _fighters(file, {"heroes": heroes, "villains": villains, "bystanders": bystanders})
@@ -84,6 +86,8 @@ def build(
         changes["surprised"] = None if side == "none" else side
     if gm_rerolls is not None:
         changes["gm_rerolls"] = values.number(gm_rerolls)
+    if switch:
+        changes["switches"] = overlaid(encounter.switches, switches.typed(switch))
     return changed(encounter, tactics, hero_tactics, villain_tactics, rule, **changes)
 
 

@@ -7,7 +7,7 @@ import typer
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
-from mmstats.cli import adventures, encounters, field, options, values
+from mmstats.cli import adventures, encounters, field, options, switches, values
 from mmstats.cli.delivery import progress, typeset, warn
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.tools import Trials, Win
@@ -55,6 +55,7 @@ def report(
     spread: field.Spread = None,
     room: field.Room = None,
     ceiling: field.Ceiling = None,
+    switch: switches.Switch = None,
     trials: Trials = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
@@ -68,7 +69,8 @@ def report(
     settings = {name: values.count(text) for name, text in typed.items()}
     staging: dict[str, Any] = {"tactics": tactics, "hero_tactics": hero_tactics}
     staging |= {"villain_tactics": villain_tactics, "surprised": surprised}
-    ground = {"distance": distance, "spread": spread, "room": room, "ceiling": ceiling}
+    ground: dict[str, Any] = {"distance": distance, "spread": spread, "room": room, "ceiling": ceiling}
+    ground["switch"] = switch or None
     staging |= ground
     subject: Any = None
     if file is not None and not is_adventure(file):

@@ -10,7 +10,7 @@ import typer
 import mmstats
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.tactics import Tactics
-from mmstats.cli import encounters, options, values
+from mmstats.cli import encounters, options, switches, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import tactics_from, takes_encounter, taking
 from mmstats.cli.rules import typed_rules
@@ -229,6 +229,7 @@ def matchups(
     heroes: encounters.Heroes = None,
     villains: encounters.Villains = None,
     rule: options.Rule = None,
+    switch: switches.Switch = None,
     trials: options.Trials = None,
     seed: options.Seed = None,
     format: options.Format = None,
@@ -238,7 +239,7 @@ def matchups(
 ) -> None:
     """Every hero against every villain and back: the best attack, and who cannot hurt whom."""
     # Tactics, surprise and distance play no part in a pairing, so there are no options for them.
-    encounter = encounters.build(file, heroes, villains, rule=rule)
+    encounter = encounters.build(file, heroes, villains, rule=rule, switch=switch)
     Delivery(format, out, plot, chart).send(
         lambda: mmstats.matchups(encounter, trials=values.count(trials), seed=values.count(seed)),
         CHARTS["matchups"],

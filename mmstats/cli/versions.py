@@ -8,9 +8,10 @@ import typer
 
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.scaling import SETTINGS
+from mmstats.characters.switches import spelled
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import dial_named
-from mmstats.cli import encounters, field, options, values
+from mmstats.cli import encounters, field, options, switches, values
 from mmstats.cli.rules import typed_rules
 from mmstats.errors import InputError, choice, fold, quoted
 
@@ -88,6 +89,7 @@ def build(
     room: Room = None,
     ceiling: Ceiling = None,
     targets: Targets = None,
+    switch: switches.Switches = None,
 ) -> Versions:
     numbers = {"party_size": party_size, "villain_count": villain_count}
     numbers |= {"hero_pl": hero_pl, "villain_pl": villain_pl, "gm_rerolls": gm_rerolls}
@@ -113,6 +115,10 @@ def build(
         fixed["surprised"] = surprised
     named: Sequence[str | None] = files or [None]
     built = [encounters.build(file, heroes, villains, bystanders=bystanders, **fixed) for file in named]
+    for name, settings in switches.listed(switch).items():
+        for each in built:
+            (known,) = spelled({name: True}, each.fighters)
+        changes[f"{known}.on"] = settings if len(settings) > 1 else settings[0]
     typed = [typed_rules(rule, each.rules.custom, sweeping=True) for each in built]
     if isinstance(typed[0].get("custom"), tuple):
         built = [

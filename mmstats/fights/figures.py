@@ -9,6 +9,7 @@ import numpy as np
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.scenes import USUAL_ENDINGS
+from mmstats.characters.switches import switch_words
 from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT, STALEMATE, USUAL
 from mmstats.display import plural
 from mmstats.errors import InputError
@@ -93,7 +94,8 @@ class FightFigures(Result):
         return self.encounter._tactics_words()
 
     def _method(self, rolled: bool = True) -> str:
-        return f"Tactics: {self.tactics}. " + super()._method()
+        switches = f"Switches: {switch_words(self.encounter.switches)}. " * bool(self.encounter.switches)
+        return f"Tactics: {self.tactics}. {switches}" + super()._method()
 
     def _trial_words(self) -> str:
         return plural(self.trials, "fight")

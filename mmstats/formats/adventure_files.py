@@ -36,7 +36,8 @@ def load_adventure(path: str | os.PathLike[str]) -> Adventure:
             raise InputError(f"scenes may list at most {MOST_SCENES}, not {len(entries):,}.")
         for place, entry in enumerate(entries, 1):
             with at(f"scenes[{place}]"):
-                scenes.append(_scene(entry, file, loader, scenes[0].encounter.heroes if scenes else ()))
+                party = scenes[0].encounter._given["heroes"] if scenes else ()
+                scenes.append(_scene(entry, file, loader, party))
         return Adventure(**table | {"scenes": scenes})
 
 
@@ -81,5 +82,5 @@ def adventure_bytes(adventure: Adventure) -> bytes:
         {key: item for key, item in each._given.items() if key != "encounter"} | table_of(each.encounter)
         for each in adventure.scenes
     ]
-    named_so = {"name": adventure.name} if "name" in adventure._given else {}
-    return encoded({"format": FORMAT} | named_so | {"scenes": scenes}, {})
+    own = {key: adventure._given[key] for key in ("name", "switches") if key in adventure._given}
+    return encoded({"format": FORMAT} | own | {"scenes": scenes}, {})

@@ -138,7 +138,7 @@ def _group(side: str | None, keys: dict[str, Any], path: Path, include: Include,
 
 
 def table_of(encounter: Encounter) -> dict[str, Any]:
-    sides = {side: [*entries_of(getattr(encounter, side))] for side in SIDE_NAMES}
+    sides = {side: [*entries_of(encounter._given.get(side, ()))] for side in SIDE_NAMES}
     return {key: item for key, item in (encounter.to_dict() | sides).items() if item not in ([], {})}
 
 
