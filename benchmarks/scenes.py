@@ -48,7 +48,7 @@ def pairs() -> dict[str, tuple[mm.Encounter, mm.Encounter]]:
     found = {}
     for tactics in ("typical", "expert"):
         for name in ("rescue", "siege", "ringleader"):
-            scene = mm.load_encounter(EXAMPLES / f"{name}.toml").replace(tactics=tactics)
+            scene = mm.load_encounter(EXAMPLES / f"{name}.toml").replace(tactics=tactics, distance=None)
             found[f"{name}, {tactics}"] = scene, without_scene(scene)
         bare = mm.Encounter(heroes="4 x pl10", villains="pl14", tactics=tactics)
         clock = {"when": "round > 8", "result": "loss"}

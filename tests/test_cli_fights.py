@@ -140,7 +140,8 @@ def test_csv_of_a_replay_has_a_row_for_each_event_whose_words_stay_text(mmstats)
         list(csv.DictReader(io.StringIO(printed))),
         mm.fight(BANK, trials=9, seed=5).replay(8).events,
     )
-    assert list(rows[0]) == [*events, "replay", "encounter", "die", "damage_dc", "trials", "seed"]
+    settings = ["replay", "encounter", "die", "damage_dc", "trials", "seed"]
+    assert list(rows[0]) == [*events.columns[:-5], *settings, "x", "y", "height", "to_x", "to_y"]
     assert [row["total"] for row in rows] == events["total"].astype("string").fillna("").tolist()
     assert {(row["replay"], row["seed"]) for row in rows} == {("8", "5")}
     assert {row["fighter"] for row in rows} == {"", "'=Ann", "Idle", "Bob"}

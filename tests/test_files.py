@@ -53,7 +53,7 @@ def test_saving_loses_nothing(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["lone-boss", "rival-team", "leader-and-minions", "rescue", "siege", "ringleader"]
+    "name", ["lone-boss", "rival-team", "leader-and-minions", "rescue", "siege", "ringleader", "causeway"]
 )
 def test_examples_share_a_legal_party(name):
     encounter = mm.load_encounter(EXAMPLES / f"{name}.toml")

@@ -61,7 +61,8 @@ LINES = {
     "sweep fight --outcomes": f"{DUEL} --villain-pl 10,11",
     "fight --replay 0": DUEL,
     "fight --example win": DUEL,
-    "fight --gm-rerolls 1": shlex.quote(str(LISTING.parents[1] / "examples" / "rescue.toml")),
+    "fight --gm-rerolls 1": shlex.quote(str(LISTING.parents[1] / "examples" / "rescue.toml"))
+    + " --distance none",
     "adventure": shlex.quote(str(LISTING.parents[1] / "examples" / "night.toml")),
     "sheet": '"brick pl10"',
     "vers": "--resolve 1 --composure 1 --intuition 1 --agility 2 --size 0 --athletics 3",

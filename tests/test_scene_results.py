@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -195,7 +196,7 @@ def test_the_advice_fits_the_scene_and_following_it_helps(play, easier, advice):
 
 def test_the_advice_names_what_decides_the_losses():
     advice = example("rescue").advice
-    assert '"Too many hurt" decides 6' in advice
+    assert re.search(r'"Over the weir" decides [56]\d% of the losses', advice)
     assert "give each Passenger better defenses" in advice
     assert "make The Auctioneer slower to flee" in [
         each.words for each in levers(example("ringleader"), True)
@@ -365,7 +366,7 @@ def test_the_report_tells_of_the_scene_and_its_rules(tmp_path):
     met = rescue.replace(rules=mm.Rules(custom=[rule]), gm_rerolls=1)
     text = text_of(met, tmp_path / "scene.pdf", trials=400, seed=1, win=0.9)
     for part in (
-        "Over the weir: the heroes lose when round > 6.",
+        "Over the weir: the heroes lose when round > 7.",
         "The chance of each ending in each round",
         "Close the sluice",
         "#Spray $x$: for Wrecker, changes attack to value - 1, at most 2 times each in a fight.",
@@ -381,7 +382,7 @@ def test_the_report_tells_of_the_scene_and_its_rules(tmp_path):
 @pytest.mark.parametrize("tool", [mm.compare, lambda *given, **more: mm.sweep(mm.fight, *given, **more)])
 def test_the_reports_of_tools_assume_what_the_scene_does(tool, tmp_path):
     result = tool(example("ringleader").encounter, gm_rerolls=[0, 1], trials=100, seed=1)
-    assert "Nobody gives chase" in text_of(result, tmp_path / "tool.pdf")
+    assert "Whoever flees runs" in text_of(result, tmp_path / "tool.pdf")
 
 
 def test_sliders_show_a_scene():

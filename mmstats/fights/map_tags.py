@@ -15,7 +15,7 @@ MOST_TAGGED, _LONGEST = 26, 26
 
 
 def _choices(name: str, numbered: bool) -> Iterator[str]:
-    words = re.findall(r"[^\W\d_]+", re.sub(r"(?i)^(the|an?) ", "", name)) or ["X"]
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?i)\b(the|an?|of) ", "", name)) or ["X"]
     first, rest = words[0][0].upper(), "".join(words)[1:]
     if numbered:
         yield from (*(word[0].upper() for word in words), *rest.upper(), *ascii_uppercase)

@@ -72,7 +72,7 @@ def _spot(event: Event) -> str:
 
 
 def _move(event: Event) -> str:
-    feet = _feet(event.amount)
+    feet = _feet(event.amount) if event.amount else "a few inches"
     toward = f"toward {event.target}" if event.target else "toward the task"
     words = {
         "approach": f"moves {feet} {toward}",
