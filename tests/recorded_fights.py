@@ -93,9 +93,23 @@ def _some_race(random):
     )
 
 
+def _some_rescue(random):
+    """A leader with nothing better to do than to lift a stun, and a thief than to take a weapon."""
+    stun = {
+        "effect": "affliction",
+        "range": "perception",
+        "rank": random.randint(20, 25),
+        "conditions": ["stunned"],
+    }
+    leader = fighter("Leader", attacks=[], hero_points=2, advantages=["Leadership"])
+    thief = mm.Character(name="Thief", pl=10, strength=0, fighting=18, advantages=["Improved Disarm"])
+    stunner = fighter("Stunner", stun | {"disarmable": True}, toughness=20, tactics="simple")
+    return mm.Encounter(heroes=[fighter("Ward"), leader, thief], villains=stunner)
+
+
 def encounter_number(number):
     if number >= _FIRST_WITH_POWERS:
-        return with_some_powers(Random(10_000 + number))
+        return (with_some_powers if number % 50 else _some_rescue)(Random(10_000 + number))
     if number >= _FIRST_FIELD:
         return on_some_field(Random(10_000 + number))
     if number >= _FIRST_SCENE:

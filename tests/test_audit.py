@@ -8,6 +8,7 @@ from tuning.audit import main, report
 from tuning.comparisons import Case, Reading, compare
 from tuning.gifts import ADVANTAGES, gifts_for
 from tuning.parties import encounter_number
+from tuning.powers import POWERS
 from tuning.targets import RELEASED_EXPERT, RELEASED_SIMPLE, verdict
 
 
@@ -31,7 +32,9 @@ def test_noise_is_not_a_loss():
 
 
 def test_every_modelled_advantage_can_be_a_gift():
-    assert {advantage.partition(":")[0] for advantage in ADVANTAGES} == set(MODELLED_ADVANTAGES)
+    assert {advantage.partition(":")[0] for advantage in ADVANTAGES} | set(POWERS) >= {
+        *MODELLED_ADVANTAGES
+    } - {"Fearless", "Favored Foe"}  # These are an Immunity and skills, and bring no choice.
 
 
 def test_a_gift_changes_its_own_side_only():

@@ -53,12 +53,14 @@ def test_nobody_acts_or_is_attacked_when_out_or_spends_points_it_lacks(seed):
     for number in range(4):
         events = events_of(layout, seed, number)
         out, points = set(), {name: met._hero_points_of(place) for place, name in enumerate(names)}
+        puppet = None
         for each in events:
+            puppet = each.fighter if each.event == "obey" else None if each.event == "round" else puppet
             if each.event in ACTIONS:
-                assert not (each.fighter in out or heroes <= out or villains <= out)
+                assert not (each.fighter in out - {puppet} or heroes <= out or villains <= out)
             if each.event == "attack":
                 assert each.target not in out
-                assert (each.fighter in heroes) != (each.target in heroes)
+                assert ((each.fighter in heroes) == (each.target in heroes)) == (each.fighter == puppet)
             if each.event in ("fall", "rise"):
                 assert (each.fighter in out) == (each.event == "rise")
                 out ^= {each.fighter}

@@ -87,11 +87,12 @@ def test_events_add_up_to_the_tallies_and_name_the_source_of_harm(seed):
     spent = Counter(each.fighter for each in events if each.detail == "hero point")
     assert [spent[name] for name in met.names] == result._counts.fighters["points_spent"].tolist()
     made = {(each.fighter, each.attack) for each in events if each.event == "attack"}
+    puppets = {each.fighter for each in events if each.event == "obey"}
     sides, checks = result.table["side"], []
     for each in events:
         if each.event in ("resistance", "area dodge", "damage", "weaken"):
             assert (each.other, each.attack) in made
-            assert sides[each.other] != sides[each.fighter]
+            assert sides[each.other] != sides[each.fighter] or each.other in puppets
         if each.event in ("attack", "secondary effect", "team hit"):
             checks = []
         if each.event in ("resistance", "linked resistance", "no resistance"):

@@ -41,6 +41,7 @@ def _gains_ground(actor: Fighter, foe: Fighter, slot: int) -> bool:
 def _note_chase(actor: Fighter, foe: Fighter) -> None:
     stand, feet = actor.stand, gap(actor, foe)
     lagging = stand.chased == foe.place and 0 < stand.last_gap <= feet + 1
+    lagging &= usual_pace(foe) * (1 + foe.fleeing) >= 2 * usual_pace(actor)  # Or it would gain in the end.
     stand.chased, stand.chases, stand.last_gap = foe.place, min(stand.chases + 1, _GIVES_UP) * lagging, feet
 
 

@@ -16,7 +16,7 @@ from mmstats.rules.conditions import EXHAUSTED
 
 _LEAST_LEFT = 0.2
 """However dear an attack is, this share of it is left: doing nothing wins no fight."""
-_EXHAUSTING, _DISTRACTING, _A_TURN_LATER, _RETRYING = 0.6, 0.8, 0.7, 0.4
+_EXHAUSTING, _DISTRACTING, _A_TURN_LATER, _RETRYING = 0.6, 0.65, 0.7, 0.4
 
 
 @seldom
@@ -27,11 +27,11 @@ def after_drawbacks(fight: Fight, actor: Fighter, action: Action, value: float) 
         harm += action.hit * pair_of(fight, foe.profile, profile).aura
     if attack.modified and action.manner != CRUSHING:
         if modifiers.side_effect:
-            harm += (1 - action.hit / 2) * pace_of(fight, actor, modifiers.side_effect)
+            harm += (1.5 - action.hit) * pace_of(fight, actor, modifiers.side_effect)
         share *= (
             _EXHAUSTING if modifiers.tiring and actor.fatigue + actor.fatigue_due + 1 >= EXHAUSTED else 1.0
         )
-        share *= _DISTRACTING if modifiers.distracting else 1.0
+        share *= _DISTRACTING if modifiers.distracting or modifiers.grab_based else 1.0
         share *= (
             _A_TURN_LATER if needs_activation(actor, attack) and modifiers.activation == BY_STANDARD else 1.0
         )

@@ -145,7 +145,7 @@ def _safest(fight: Fight, actor: Fighter, foe: Fighter, tether: float, feet: flo
         _keep_near(spot, foe.stand.at, tether)
         keep_in_room(fight, spot)
         there, others = _danger(fight, spot, width)
-        if there + others < least:
+        if there + others < least and between(at, spot) >= 1:
             why = (
                 field.SPREADS_OUT
                 if company - others > harm - there
@@ -178,7 +178,7 @@ def spare_move(fight: Fight, actor: Fighter, share: float) -> int:
         return 0
     attack = actor.profile.attacks[slot]
     tether = attack.span.near + gait.move_by * attack.close * usual_pace(actor) / 2
-    if gap(actor, foe) > tether + HAIR:
+    if gap(actor, foe) > tether + 1:
         fight.goal_feet = attack.span.near if attack.close and not gait.move_by else tether
         return field.APPROACHES * (
             not (actor.stand.chases and actor.stand.chased == foe.place)

@@ -48,7 +48,11 @@ def feints_first(fight: Fight, actor: Fighter, action: Action) -> bool:
     if not (actor.profile.repertoire & options.QUICK_FEINT and fight.turn.moves and action.score > 0):
         return False
     foe, attack = action.target, actor.profile.attacks[action.slot]
-    if fight.has_field and (attack.area or gap(actor, foe) > attack.span.short + HAIR):  # It needs the move.
+    if fight.has_field and (
+        attack.area
+        or action.slot >= actor.profile.listed_attacks
+        or gap(actor, foe) > attack.span.short + HAIR
+    ):  # It needs the move.
         return False
     gains = (
         attack.arrives != UNAIMED

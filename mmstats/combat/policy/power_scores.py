@@ -10,19 +10,20 @@ from mmstats.combat.queries.legal_powers import deflect_bonus, disarm_aim
 from mmstats.combat.queries.powers import index_with
 from mmstats.combat.state import options
 from mmstats.combat.state.choices import Action
-from mmstats.combat.state.codes import DAZING, DODGE, FIRST, NOBODY, PARRY, UNAIMED
+from mmstats.combat.state.codes import DAZING, DODGE, FIRST, NOBODY, PARRY, STRONGEST, UNAIMED
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import seldom
 from mmstats.combat.state.odds import row
 from mmstats.combat.state.scenes import CALLABLE
-from mmstats.combat.state.whole_fight import Fight
+from mmstats.combat.state.whole_fight import SAMPLE, Fight
 from mmstats.rules.checks import MAJOR, MINOR
 from mmstats.rules.conditions import STUNNED
 from mmstats.rules.effects import recheck_dc
 
 _HORIZON = 4.0
 """The most rounds ahead for which something that lasts is counted."""
-_DECOY = 0.5
+_CLEARLY = 1.25
+_DECOY = 0.3
 """The share of a foe's turn that a creature is expected to draw."""
 
 
@@ -45,7 +46,7 @@ def _summoning(fight: Fight, actor: Fighter, creature: Fighter, foe: Fighter) ->
     pair, rounds = pair_of(fight, creature.profile, foe.profile), _rounds_left(fight, actor)
     share = min((pair.damage + pair.drops) * foe.outlook.fresh, 1.0) + pair.hinders * foe.outlook.share
     decoy = _DECOY * (1 if creature.profile.minion else 3) / actor.team.foes.standing
-    return count * (share * rounds * (0.6 if creature.profile.minion else 1.0) + decoy * min(rounds, 1.0))
+    return count * (share * rounds * (0.4 if creature.profile.minion else 0.8) + decoy * min(rounds, 1.0))
 
 
 def _spared(fight: Fight, actor: Fighter, ally: Fighter, points: int) -> float:
@@ -58,7 +59,7 @@ def _deflecting(fight: Fight, actor: Fighter, ally: Fighter) -> float:
     """By itself it wins nothing, unless it sends attacks back."""
     traits, reflect = ally.profile.traits, actor.profile.gifts.reflect
     points = deflect_bonus(fight, actor, ally) + MAJOR - (traits[DODGE] + traits[PARRY]) // 2
-    sent_back = 0.4 * reflect * _spared(fight, actor, ally, 20)
+    sent_back = 0.15 * reflect * _spared(fight, actor, ally, 20)
     allies = 1 - actor.outlook.share
     return (
         actor.profile.weights.defend * allies * (allies >= 0.1) * _spared(fight, actor, ally, points)
@@ -66,21 +67,30 @@ def _deflecting(fight: Fight, actor: Fighter, ally: Fighter) -> float:
     )
 
 
-def _share_that_aims(fight: Fight, team: Team, at: Fighter) -> float:
-    """Of a team's harm, that which darkness would hamper."""
-    share = 0.0
+def _harm_kept(fight: Fight, team: Team, points: int) -> float:
+    """The share of a team's harm that would be left in darkness, tried on its strongest foes."""
+    hits, kept, whole, foes = fight.odds.hits, 0.0, 1e-9, team.foes.orders[STRONGEST]
     for index in range(draw_sample(fight, team)):
-        each = fight.sample[index]
-        sees = each.profile.accurate_sense or each.profile.gifts.obscures
-        aims = pair_of(fight, each.profile, at.profile).arrives != UNAIMED
-        share += fight.stands_for[index] * each.outlook.share * (aims and not sees)
-    return share
+        each = fight.sample[index].profile
+        for at in range(min(team.foes.size, SAMPLE)):
+            pair = pair_of(fight, each, foes[at].profile)
+            harm = (
+                fight.stands_for[index]
+                * (pair.damage + pair.drops)
+                * foes[at].outlook.fresh
+                * (1 - foes[at].out)
+            )
+            hampered = pair.arrives != UNAIMED and not (each.accurate_sense or each.gifts.obscures)
+            kept += harm * (hits[row(pair.aim - points)] / hits[row(pair.aim)] if hampered else 1.0)
+            whole += harm
+    return max(kept / whole, 0.1)
 
 
-def _obscuring(fight: Fight, actor: Fighter, foe: Fighter) -> float:
-    net = _share_that_aims(fight, actor.team.foes, actor) - _share_that_aims(fight, actor.team, foe)
+def _obscuring(fight: Fight, actor: Fighter) -> float:
+    """Allies are hampered too, so it must clearly favor them."""
     points = actor.profile.gifts.obscures - fight.gloom
-    return net * points * actor.profile.weights.aim_point * (_rounds_left(fight, actor) + 0.5)
+    lead = _harm_kept(fight, actor.team, points) / _harm_kept(fight, actor.team.foes, points)
+    return (min(lead, 2.0) - _CLEARLY) * (_rounds_left(fight, actor) + 0.5)
 
 
 def _disarming(fight: Fight, actor: Fighter, action: Action) -> float:
@@ -113,7 +123,7 @@ def power_score(fight: Fight, actor: Fighter, action: Action) -> float:
         from_afar = (1 - ally.outlook.close) / 2
         return from_afar * _spared(fight, actor, ally, MINOR) * _rounds_left(fight, actor)
     if kind == options.OBSCURE:
-        return _obscuring(fight, actor, foe)
+        return _obscuring(fight, actor)
     if kind == options.DISARM:
         return _disarming(fight, actor, action)
     if kind == options.LEAD:

@@ -48,7 +48,7 @@ from mmstats.combat.state.fighters import Fighter, Outlook, Status
 from mmstats.combat.state.parties import PARTIES, Carried
 from mmstats.combat.state.powers import Powers, Victim
 from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, Wide, dtype_of, fill, shape_of
-from mmstats.combat.state.statuses import MOST_HOMING, SINGLE_KINDS
+from mmstats.combat.state.statuses import ROOM_FOR_POWERS, SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
 from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Progress
@@ -240,7 +240,7 @@ class Layout:
             SINGLE_KINDS
             + MOST_HELPERS
             + healers
-            + MOST_HOMING * self.has_powers
+            + ROOM_FOR_POWERS * self.has_powers
             + effects["affliction"]
             + min(effects["weaken"], len(TRAITS))
         )

@@ -34,8 +34,9 @@ CONTROLS = 1 << 26  # It has taken over some mind, so its fall must be noticed.
 FAVORS_ATTACK = 1 << 27
 FAVORS_DEFENSE = 1 << 28
 DISARMED = 1 << 29
-SINGLE_KINDS = 25
-MOST_HOMING = 8
+SINGLE_KINDS, MOST_HOMING = 14, 8
+ROOM_FOR_POWERS = 11 + MOST_HOMING
+"""For the kinds from DISTRACTED on, which only some encounters have."""
 # Any number of these. The set-up leaves room for as many as the encounter can give.
 HEALING_FAILED = 1 << 12  # The source may not try again; it lapses.
 AFFLICTED = 1 << 13  # By the effect, at its rank. The amount is the degree; a third can wear off at the end.
