@@ -133,8 +133,8 @@ def test_characters_are_frozen_values():
 
 
 def test_printing():
-    each = BUILT.replace(name="<b>", advantages=["Fearless"])
-    assert all(words in str(each) for words in ("10 (4 natural)", "Beam +4", "Not modelled: Fearless"))
+    each = BUILT.replace(name="<b>", advantages=["Chokehold"])
+    assert all(words in str(each) for words in ("10 (4 natural)", "Beam +4", "Not modelled: Chokehold"))
     assert "&lt;b&gt;" in each._repr_html_()
 
 

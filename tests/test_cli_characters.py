@@ -19,7 +19,7 @@ SPY = mm.Character(
     agility=3,
     presence="absent",
     skills={"Stealth": 7, "Perception": 10, "Expertise: Law": 14},
-    advantages=["Skill Mastery: Stealth", "Fearless"],
+    advantages=["Skill Mastery: Stealth", "Chokehold"],
 )
 
 
@@ -43,7 +43,7 @@ def skills(output):
 
 def test_a_sheet_shows_costs_limits_and_what_cannot_be_used(mmstats):
     shown = mmstats("sheet spy.toml").out
-    for words in ("Cost:", "Expertise: Law is +14", "Not modelled: Fearless", "untrained: Acrobatics"):
+    for words in ("Cost:", "Expertise: Law is +14", "Not modelled: Chokehold", "untrained: Acrobatics"):
         assert words in shown
     assert "since Presence is absent: Deception" in shown
 
@@ -65,7 +65,7 @@ def test_an_encounters_rules_hold_unless_changed(mmstats):
 def test_csv_keeps_a_name_as_text_and_warns(mmstats):
     output = mmstats("sheet spy.toml 'brick pl3' --format csv")
     assert {row["character"] for row in csv.DictReader(io.StringIO(output.out))} == {"'=Spy", "Brick"}
-    assert "Fearless" in output.err
+    assert "Chokehold" in output.err
 
 
 @pytest.mark.parametrize("ending", ["toml", "csv", "xlsx"])

@@ -103,7 +103,6 @@ def test_ways_of_moving(words, fields):
         "Teleport 6 (Medium: shadows)",
         "Teleport 6 (Attack)",
         "Speed 4 (Limited to ice)",
-        "Growth 8 (+1 Speed)",
     ],
 )
 def test_what_does_not_always_move_its_owner_stays_unmodelled(words):

@@ -91,7 +91,7 @@ def test_what_foundry_does_not_apply_is_told(load):
     ]
     (tide,) = load(data)
     assert (tide.attacks[0].bonus, tide.attacks[1].improved_critical, tide.regeneration) == (8, 0, 0)
-    told = " ".join([*tide.notes, *tide.not_modelled])
+    told = " ".join([*tide.notes, *tide.all_not_modelled])
     for words in (
         "Ranged Attack 3",
         "out Improved Initiative",

@@ -48,8 +48,8 @@ def test_attacks_take_the_rest_from_their_powers(load):
 def test_powers_that_are_off_or_unknown_are_reported(load):
     (kiln,) = load(document())
     assert not kiln.immunities
-    assert set(kiln.not_modelled) == {
-        "Glaze: Immunity 30 (switched off in Hero Lab)",
+    assert set(kiln.all_not_modelled) == {
+        "Glaze (conditional, switched off)",
         "Potter's Luck (Something homemade)",
     }
 

@@ -241,7 +241,7 @@ def test_instant_powers_have_no_switch():
     powers += f'<power name="Jab: Damage 3">{listed("chainedadvantage", "Improved Trip")}</power>'
     found = kiln(powers)
     assert (found.healing, found.regeneration, found.advantage("Improved Trip")) == (8, 0, 1)
-    assert (found.teleport, found.not_modelled) == (2, ("Knit: Regeneration 4 (switched off in Hero Lab)",))
+    assert (found.teleport, found.conditional) == (2, {"Knit": {"regeneration": 4}})
 
 
 def test_a_harmless_power_in_the_attack_list_is_no_attack():
@@ -264,7 +264,7 @@ def test_an_affliction_keeps_its_degrees():
 def test_a_standard_weapon_is_the_same_in_the_attack_list_and_in_the_gear(name):
     listed_only, carried = kiln(attacks=listed("attack", f'{name}|attack="+5"')), kiln(more=gear(name))
     if name == "Smoke Grenade":
-        assert all(name in str(each.not_modelled) for each in (listed_only, carried))
+        assert all(each.obscures == "total" for each in (listed_only, carried))
         return
     (one,), (other,) = listed_only.attacks, carried.attacks
     for field in (
@@ -302,7 +302,8 @@ def test_a_weapon_takes_its_effect_from_the_book_and_its_rank_from_the_dc():
         ("Cone", True, ()),
         ("Burst Area 10", True, ()),
         ("Burst Area 7", False, ("Tube: Burst Area 7 around its target",)),
-        ("Homing 2, Reach 1", False, ("Tube: Homing",)),
+        ("Homing 2, Reach 1", False, ()),
+        ("Contagious", False, ("Tube: Contagious",)),
     ],
 )
 def test_what_is_special_about_a_weapon(special, area, left_out):
@@ -363,8 +364,8 @@ def test_a_summary_alone_earns_no_needless_note():
 
 
 def test_a_limited_attack_that_is_missing_from_the_list_is_told():
-    found = kiln('<power name="Sputter: Damage 6" summary="DC 21; Unreliable"/>')
-    assert list(found.conditional) == ["Sputter (Unreliable)"]
+    found = kiln('<power name="Sputter: Damage 6" summary="DC 21; Limited: at night"/>')
+    assert list(found.conditional) == ["Sputter (Limited: at night)"]
     assert any(note.startswith("Sputter: Damage 6 has a limit") for note in found.notes)
 
 
@@ -374,7 +375,7 @@ def test_a_group_passes_its_flaws_down_and_is_linked_by_its_description():
     </description>{listed("flaw", "Unreliable")}<otherpowers>{parts}</otherpowers></power>"""
     found = kiln(powers, listed("attack", 'Burn: Damage 6|attack="+7" dc="21"'))
     assert [[part.effect for part in each.linked] for each in found.attacks] == [["weaken"]]
-    assert found.not_modelled == ("Burn: Unreliable",)
+    assert (found.attacks[0].unreliable, found.not_modelled) == (True, ())
 
 
 def test_modifiers_of_strength_go_to_unarmed():

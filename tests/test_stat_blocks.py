@@ -216,8 +216,7 @@ def test_a_linked_group_is_one_attack_and_leaves_its_neighbour_alone():
 )
 def test_only_an_array_switches_a_defense_off(powers, shared):
     character = read(powers=powers)
-    assert ("shares an array" in " ".join(character.notes)) is shared
-    assert character.regeneration == (0 if shared else 4)
+    assert (character.regeneration, "regeneration" in character.arrayed) == (4, shared)
 
 
 def test_damage_in_the_powers_is_an_attack_unless_it_is_an_immunity():

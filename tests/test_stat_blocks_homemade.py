@@ -100,7 +100,7 @@ def test_a_proviso_makes_a_power_conditional(power, trait):
 
 
 def test_an_immunity_to_what_foes_do_is_not_taken_for_a_need():
-    assert read(powers="Immunity 6 (Sleep, Fatigue Effects)").not_modelled == ("Immunity (Fatigue Effects)",)
+    assert read(powers="Immunity 6 (Sleep, Fatigue Effects)").immunities == ("fatigue",)
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,8 @@ def test_who_is_immune(attack, target, immune):
 
 def test_limited_protection_and_half_immunity():
     target = {"protection_against": {"fire": 4}, "half_immunities": ["energy"], "impervious": 6}
-    assert meets(FIRE, target) == (10, 14, 6, True, "")
-    assert meets({}, target) == (10, 10, 6, False, "")
+    assert meets(FIRE, target) == (10, 14, 6, True, "", False)
+    assert meets({}, target) == (10, 10, 6, False, "", False)
     assert meets(MIND, target).impervious == 0
 
 

@@ -44,9 +44,26 @@ _DELIVERY: tuple[str, ...] = (
 )
 _DELIVERY += ("shape", "area_size", "selective", "extended_range", "reach")
 _USE = ("unreliable", "uses", "fades", "tiring", "distracting", "check_required", "activation", "side_effect")
-_DELIVERY += (*_USE, "concentration", "reaction", "homing", "split", "grab_based", "sense_dependent")
-_DELIVERY += ("resistible", "check_skill", "disarmable")
-_EXTRAS = ("multiattack", "cumulative", "progressive", "instant_recovery", "secondary_effect", "damaging")
+OF_USE: tuple[str, ...] = (
+    "reaction",
+    "concentration",
+    "homing",
+    "split",
+    "grab_based",
+    "sense_dependent",
+    "resistible",
+)
+OF_USE += _USE
+_DELIVERY += (*OF_USE, "check_skill", "disarmable")
+_EXTRAS: tuple[str, ...] = (
+    "multiattack",
+    "cumulative",
+    "progressive",
+    "instant_recovery",
+    "secondary_effect",
+    "damaging",
+)
+_EXTRAS += ("simultaneous", "effortless")
 
 
 def _degree(name: str, value: Any) -> str:
@@ -293,9 +310,12 @@ class Attack(Value, Displayed):
             if self.added_to_strength is not None
             else ""
         )
-        words = [f"{self.effect.title()}{f' {self.weakens.title()}' if self.weakens else ''} {rank}".strip()]
+        subject = self.weakens or self.nullifies
+        words = [f"{self.effect.title()}{f' {subject.title()}' if subject else ''} {rank}".strip()]
         if self.resisted_by != "toughness":
             words.append(f"resisted by {self.resisted_by.title()}")
+        if self.overcome_by == "damage":
+            words.append("overcome by Damage")
         if self.conditions:
             words.append(" / ".join(self.conditions))
         words += [extra.replace("_", " ").title() for extra in _EXTRAS if getattr(self, extra)]
@@ -316,11 +336,31 @@ class Attack(Value, Displayed):
         kind = "Extended" if self.extended_range > 0 else "Diminished"
         return words + [f"{kind} Range {abs(self.extended_range)}"] * bool(self.extended_range)
 
+    def _use_words(self) -> dict[str, str]:
+        """How it is used, by the field that says so."""
+        special = {
+            "reaction": "an aura",
+            "uses": plural(self.uses or 0, "use"),
+            "grab_based": "Grab-Based",
+            "sense_dependent": "Sense-Dependent",
+            "resistible": f"Resistible by {str(self.resistible).title()}",
+            "check_required": f"Check Required {self.check_required} ({self.check_skill})",
+            "activation": f"Activation ({self.activation} action)",
+            "side_effect": f"Side Effect (Damage {self.side_effect})",
+        }
+        return {
+            name: special.get(name) or name.title() + f" {value}" * (value is not True)
+            for name in OF_USE
+            if (value := getattr(self, name)) != self._fields[name].default
+        }
+
     def _summary(self) -> str:
         """All but the name and the bonus."""
         effects = "; linked to ".join(part._effect_words() for part in (self, *self.linked))
         placing = f" ({', '.join(words)})" if (words := self._field_words()) else ""
-        return f"{self.range}{' area' * self.area}{placing} {effects}"
+        use = f"; {', '.join(used)}" if (used := self._use_words().values()) else ""
+        return f"{self.range}{' area' * self.area}{placing} {effects}{use}"
 
     def _blocks(self) -> list[Block]:
-        return [f"{self.name}{'' if self.bonus is None else f' {self.bonus:+}'}: {self._summary()}"]
+        bonus = "" if self.bonus is None or self.reaction else f" {self.bonus:+}"
+        return [f"{self.name}{bonus}: {self._summary()}"]

@@ -28,7 +28,7 @@ class Pair(NamedTuple):
 def pairs(character: Traits) -> Iterator[Pair]:
     for attack in character.attacks:
         rank = max(part.rank for part in (attack, *attack.linked))
-        if attack.bonus is None:
+        if attack.bonus is None or attack.reaction:
             yield Pair(f"{attack.name}'s rank (no attack check)", rank, rank, lone=True)
         else:
             yield Pair(f"{attack.name}'s attack + rank", attack.bonus, rank)
@@ -67,6 +67,11 @@ def rank_breaches(character: Traits) -> Iterator[str]:
             and (bonus := character.bonus(skill) or 0) > pl + traits.SKILL_LIMIT
         ):
             yield f"{skill} is {bonus:+}, over the limit of {pl + traits.SKILL_LIMIT:+}"
+    if character.create > pl:
+        yield f"Create is {character.create}, over the limit of {pl} for an object that is dropped"
+    for each in character.summons:
+        if each.creature.pl > pl:
+            yield f"{each.creature.name}, whom it brings, is PL {each.creature.pl}, over the limit of {pl}"
     if (luck := character.advantage("Luck")) > traits.highest_luck(pl):
         yield f"Luck is {luck}, over the limit of {traits.highest_luck(pl)}"
 

@@ -42,6 +42,7 @@ class Modifier(NamedTuple):
 
     It costs `per_rank` for each rank of its effect, or `flat` for each rank of its own. `leads` says that it
     may stand before its effect, and `explained` that free words follow it, as in "Limited to Machines".
+    One that is `of_use` is played on the attacks that it suits, and is a limit on any other power.
     """
 
     words: str
@@ -51,6 +52,7 @@ class Modifier(NamedTuple):
     flat: int | None = None
     leads: bool = False
     explained: bool = False
+    of_use: bool = False
 
 
 def _attack(played_as: str, cost: int, subject: bool = False, **implies: Any) -> Effect:
@@ -85,12 +87,15 @@ EFFECTS: dict[str, Effect] = {
         3,
         range="ranged",
         resisted_by="dodge",
+        overcome_by="damage",
         cumulative=True,
         conditions=["hindered and vulnerable", "defenseless and immobile"],
     ),
     "sleep": _attack("affliction", 2, **_BODILY, conditions=["fatigued", "exhausted", "asleep"]),
     "suffocation": _attack("affliction", 4, **_BODILY, progressive=True),
     "weaken": _attack("weaken", 1, subject=True),
+    "nullify": _attack("nullify", 1, subject=True, range="ranged"),
+    "energy aura": _attack("damage", 4),
     "protection": _modelled(1, "protection"),
     "force field": _modelled(1, "sustained_protection"),
     "impervious": _modelled(1, "impervious", "impervious_fortitude", "impervious_will", subject=True),
@@ -102,12 +107,17 @@ EFFECTS: dict[str, Effect] = {
     "enhanced": _modelled(None, subject=True),
     "concealment": _modelled(2),
     "invisibility": _modelled(None),
-    **_each(Bearing.MAJOR, {"create": 2, "summon": 2, "nullify": 1, "transform": None}, subject=True),
+    "create": _modelled(2, "create", subject=True),
+    "deflect": _modelled(1, "deflect"),
+    "luck control": _modelled(3, "luck_control"),
+    "summon": _modelled(2, subject=True),
+    "growth": _modelled(2),
+    "shrinking": _modelled(2),
+    **_each(Bearing.MAJOR, {"transform": None}, subject=True),
     **_each(
         Bearing.MAJOR,
-        {"deflect": 1, "growth": 2, "shrinking": 2, "immortality": 2, "luck control": 3}
-        | {"mind reading": 2, "variable": 7, "extra limbs": 1}
-        | dict.fromkeys(("alternate form", "duplication", "energy absorption", "energy aura", "illusion"))
+        {"immortality": 2, "mind reading": 2, "variable": 7, "extra limbs": 1}
+        | dict.fromkeys(("alternate form", "duplication", "energy absorption", "illusion"))
         | dict.fromkeys(("energy control", "element control", "environment", "magic", "mimic", "shapeshift")),
     ),
     **_each(
@@ -121,6 +131,8 @@ EFFECTS: dict[str, Effect] = {
     "teleport": Effect(Bearing.MAJOR, 2, fields=("teleport",)),
     "elongation": Effect(Bearing.MINOR, 1),  # `reach` holds it, in feet.
 }
+FURTHER_POWERS = ("create", "deflect", "luck control", "summon", "growth", "shrinking", "environment")
+"""Effects that are no attack and no defense, and are played as far as a sheet's words allow."""
 MINOR_OPTIONS = (
     *("darkvision", "infravision", "low-light vision", "ultra-hearing", "danger sense", "direction sense"),
     *("wall-crawling", "swinging", "safe fall", "sure-footed", "water walking", "slithering", "trackless"),
@@ -131,6 +143,10 @@ MINOR_OPTIONS = (
 
 def _played(field: str, words: str = "", **more: Any) -> Modifier:
     return Modifier(words or field.replace("_", " "), Bearing.MODELLED, field, **more)
+
+
+def _of_use(field: str, words: str = "", **more: Any) -> Modifier:
+    return _played(field, words, explained=True, of_use=True, **more)
 
 
 def _major(words: str, **more: Any) -> Modifier:
@@ -156,13 +172,21 @@ MODIFIERS = (
     _played("accurate", flat=1, leads=True),
     _played("inaccurate", flat=-1),
     _played("improved_critical", "improved crit(?:ical)?", flat=1),
-    *(_major(words, leads=True) for words in ("homing", "reaction", "contagious", "concentration")),
-    _major("grab-? ?based", leads=True),
-    *map(
-        _major, ("unreliable", "fades", "distracting", "tiring", "side effect", "check required", "feedback")
+    _of_use("reaction", per_rank=3, leads=True),
+    *(_of_use(field, per_rank=1, leads=True) for field in ("concentration", "simultaneous", "effortless")),
+    _of_use("homing", flat=1, leads=True),
+    _of_use("split", flat=1),
+    _of_use("check_required", flat=-1),
+    _of_use("grab_based", "grab-? ?based", per_rank=-1, leads=True),
+    _of_use("sense_dependent", "sense-? ?dependent", per_rank=-1),
+    *(
+        _of_use(field, per_rank=-1)
+        for field in ("unreliable", "fades", "distracting", "tiring", "side_effect", "resistible")
     ),
-    *map(_major, ("sense-? ?dependent", "resistible", "incurable", "split", "triggered", "uncontrolled")),
-    *map(_major, ("variable conditions?", "increased action", "broad", "simultaneous")),
+    *(_major(words, leads=True) for words in ("contagious", "broad")),
+    *map(_major, ("feedback", "incurable", "triggered", "uncontrolled")),
+    *map(_major, ("variable conditions?", "increased action")),
+    _harmless("activation", field="activation", flat=-1),  # Other powers are up before a fight starts.
     _harmless("subtle", flat=1, leads=True),
     _harmless("indirect", flat=1, leads=True),
     _harmless("precise", flat=1, leads=True),
@@ -176,7 +200,7 @@ MODIFIERS = (
     *(_harmless(words, leads=True) for words in ("continuous", "permanent", "dynamic", "affects others")),
     _harmless("affects objects", leads=True),
     *map(_harmless, ("wings", "platform", "gliding")),
-    *map(_harmless, ("(?:easily )?removable", "activation", "noticeable", "dimensional")),
+    *map(_harmless, ("(?:easily )?removable", "noticeable", "dimensional")),
     *map(_harmless, ("variable descriptors?", "extra conditions?", "increased mass", "descriptors?")),
 )
 ADVANTAGES = {
@@ -188,8 +212,11 @@ ADVANTAGES = {
 ATTACK_EFFECTS = {name: effect for name, effect in EFFECTS.items() if effect.bearing is Bearing.ATTACK}
 FIELD_COSTS = {field: effect.cost or 0 for effect in EFFECTS.values() for field in effect.fields}
 """Points a rank, for each field of `Character` that holds an effect's ranks."""
-EXTRA_COSTS = {each.field: each.per_rank for each in MODIFIERS if each.field and each.per_rank}
+_PER_RANK = [each for each in MODIFIERS if each.field and each.per_rank]
+EXTRA_COSTS = {each.field: each.per_rank or 0 for each in _PER_RANK if not each.of_use}
 """Points a rank, for each field of `Attack` that changes the price of every rank."""
+USE_COSTS = {each.field: each.per_rank or 0 for each in _PER_RANK if each.of_use}
+"""The same for the modifiers that hold for an attack and all that is linked to it."""
 
 
 def effects_that_are(*bearings: Bearing) -> list[str]:

@@ -17,7 +17,7 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILL
 RANKED = (
     *("hero_points", "protection", "sustained_protection", "armor", "impervious", "impervious_fortitude"),
     *("impervious_will", "regeneration", "healing", "flight", "insubstantial"),
-    *("speed", "leaping", "teleport", "reach"),
+    *("speed", "leaping", "teleport", "reach", "deflect", "create", "luck_control"),
 )
 SETTINGS = (
     *("minion", "aloft", "surprised", "nullified", "accurate_sense", "cover", "concealment", "tactics"),
@@ -88,6 +88,8 @@ def _reshaped(attack: Attack, bonus: int, rank: int) -> Attack:
     """Moved as a whole: Penetrating keeps its share, and the bonus pays for a rank that stops at 1."""
     moved = max(attack.rank + rank, min(attack.rank, 1)) - attack.rank
     changed = shifted_attack(attack, bonus + rank - moved, moved)
+    if attack.side_effect:
+        changed = changed.replace(side_effect=max(attack.side_effect + moved, 1))
     share = _in_proportion(attack.penetrating, attack.rank, changed.rank)
     return changed.replace(penetrating=min(share, max(changed.rank, 0)) or None)
 
@@ -167,6 +169,7 @@ def _at_pl(plain: Character, pl: int, step: int) -> Character:
         strength = plain.rank_of("strength")
         changes["strength"] = max(strength + step, min(strength, 1)) - enhanced.get("strength", 0)
         changes["strength"] = max(changes["strength"], traits.LOWEST_ABILITY)
+    changes |= _further_powers(plain._given, plain.pl, step)
     changes["enhanced"] = enhanced or None
     changes["skills"] = {name: scaled(ranks) for name, ranks in plain.skills.items()} or None
     advantages = (
@@ -191,6 +194,20 @@ def _at_pl(plain: Character, pl: int, step: int) -> Character:
     return moved.replace(conditional=conditional) if conditional else moved
 
 
+def _further_powers(given: Mapping[str, Any], pl: int, step: int) -> dict[str, Any]:
+    """Deflect and Create move as a defense and a rank do. Creatures keep their share of the PL."""
+    changes: dict[str, Any] = {
+        name: max(given[name] + step, 1) for name in ("deflect", "create") if given.get(name)
+    }
+    if "summons" in given:
+        levels = (min(_in_proportion(each.creature.pl, pl, pl + step), MAX_PL) for each in given["summons"])
+        changes["summons"] = [
+            each.replace(creature=at_pl(each.creature, level * bool(pl + step)))
+            for each, level in zip(given["summons"], levels, strict=True)
+        ]
+    return changes
+
+
 def _within_skill_limit(moved: Character, plain: Character) -> Character:
     """The limit on skills rises more slowly than they do. None ends further over it than it was."""
 
@@ -207,7 +224,7 @@ def _within_skill_limit(moved: Character, plain: Character) -> Character:
 
 def _stepped(plain: Character, moved: Character, when: str, step: int) -> dict[str, Any]:
     """Conditional traits, which stay as far from the usual ones as they were."""
-    changes = dict(plain.conditional[when])
+    changes = {**plain.conditional[when], **_further_powers(plain.conditional[when], plain.pl, step)}
     for name, value in plain.conditional[when].items():
         before, after = getattr(plain, name) or 0, getattr(moved, name) or 0
         if name in (*DEFENSES, "pl") and isinstance(value, int):

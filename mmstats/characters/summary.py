@@ -10,7 +10,7 @@ from mmstats.rules.traits import ABILITIES, DEFENSES
 
 _RANKED = (
     *("protection", "sustained_protection", "armor", "impervious", "impervious_fortitude", "impervious_will"),
-    *("regeneration", "healing", "flight", "insubstantial"),
+    *("regeneration", "healing", "flight", "insubstantial", "deflect", "create", "luck_control"),
 )
 
 
@@ -29,6 +29,10 @@ def character_blocks(character: Traits) -> list[Block]:
         ],
         "Advantages": character.advantages,
         "Traits": _traits(character),
+        "Held, and can be disarmed": [each.name for each in character.attacks if each.disarmable],
+        "Summons": [each._words() for each in character.summons if not each.present],
+        "Brings": [each._words() for each in character.summons if each.present],
+        "Arrays": _arrays(character),
         "On a field": own_field_traits(character)
         + ([f"starts at {list(character.at)}"] if character.at else []),
         "Switched on": character.switched_on,
@@ -69,6 +73,18 @@ def _ability(character: Traits, name: str) -> str:
     return f"{character.rank_of(name)}{natural}"
 
 
+def _arrays(character: Traits) -> list[str]:
+    shared = {
+        name: [each.name for each in character.attacks if each.array == array]
+        for name, array in character.arrayed.items()
+    }
+    return [
+        f"{name.replace('_', ' ').title()} is off during {' or '.join(attacks)}"
+        for name, attacks in shared.items()
+        if attacks and getattr(character, name)
+    ]
+
+
 def _traits(character: Traits) -> list[str]:
     return [
         *(
@@ -84,6 +100,8 @@ def _traits(character: Traits) -> list[str]:
         *(f"Protection {rank} against {name}" for name, rank in character.protection_against.items()),
         *(f"Immunity to {name}" for name in character.immunities),
         *(f"half Immunity to {name}" for name in character.half_immunities),
+        *(f"weakness to {name}" for name in character.weaknesses),
+        *[f"can bring down {character.obscures} concealment"] * (character.obscures != "none"),
         *(
             f"{level} {name}"
             for name in ("concealment", "cover")
@@ -91,7 +109,7 @@ def _traits(character: Traits) -> list[str]:
         ),
         *(
             name.replace("_", " ")
-            for name in ("aloft", "accurate_sense", "surprised")
+            for name in ("reflect", "in_favored_environment", "aloft", "accurate_sense", "surprised")
             if getattr(character, name)
         ),
         *([] if character.hero_points is None else [f"hero points {character.hero_points}"]),

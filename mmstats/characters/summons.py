@@ -6,7 +6,9 @@ import mmstats
 from mmstats.characters.values import Value, field, number, switch
 from mmstats.errors import InputError, quoted
 
-MOST_SUMMONED = 64
+MOST_SUMMONED, MOST_KINDS = 64, 8
+SIDEKICK_POINTS = 5
+"""What a rank of Sidekick buys. One of Minion or Summon buys the points of a power level."""
 
 
 def _creature(name: str, value: Any) -> Any:
@@ -39,6 +41,12 @@ class Summon(Value):
     active: bool = switch()
     heroic: bool = switch()
     present: bool = switch()
+
+    def _words(self) -> str:
+        extras = [name.title() for name in ("horde", "active", "heroic") if getattr(self, name)]
+        minion = self.creature.minion if self.present else not self.heroic
+        told = ", ".join([f"PL {self.creature.pl}{' minion' * minion}", *extras])
+        return f"{f'{self.count} × ' * (self.count > 1)}{self.creature.name} ({told})"
 
     def _derive(self) -> None:
         if self.creature is None:

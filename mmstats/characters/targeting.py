@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.errors import fold
@@ -12,6 +13,13 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY
 Mark = str | tuple[str, str]
 """A word that describes an effect, or a fact about it that no descriptor can be mistaken for."""
 _BARRIERS = {TOUCHES: "", PASSES_THROUGH: "it is insubstantial", HAS_NO_BODY: "the attacker is incorporeal"}
+_KIND_BY_CONDITION = {
+    **dict.fromkeys(("fatigued", "exhausted"), "fatigue"),
+    **dict.fromkeys(("compelled", "controlled"), "mind control"),
+    "asleep": "sleep",
+    "paralyzed": "paralysis",
+    "transformed": "transformation",
+}
 _OBSTRUCTIONS = {penalty: word for word, penalty in OBSTRUCTION.items()}
 
 
@@ -26,6 +34,7 @@ class Resisting(NamedTuple):
     impervious: int
     halved: bool
     immune: str
+    weak: bool = False
 
 
 def unusable(attacker: Character, attack: Attack) -> str:
@@ -47,6 +56,27 @@ def unusable(attacker: Character, attack: Attack) -> str:
 
 def has_strength(character: Character) -> bool:
     return character.strength != "absent" and character.insubstantial < GASEOUS
+
+
+def breaking(character: Character) -> int:
+    """What overcomes a snare: its best Damage rank, Strength included, or its Sleight of Hand."""
+    ranks = [
+        part.rank for each in character.attacks for part in parts_of(each) if part._resisted_as == "damage"
+    ]
+    ranks += [character.rank_of("strength")] * has_strength(character)
+    return max([*ranks, *filter(None, [character.bonus("Sleight of Hand")])], default=0)
+
+
+def guards_in_a_fight(target: Character) -> list[str]:
+    """What changes how a character is attacked, but only by its own choices."""
+    guards = {
+        "Deflect": target.deflect,
+        "the cover of Create": target.create,
+        "the concealment that it can bring down": target.obscures != "none",
+        "Favored Environment": target.in_favored_environment and target.advantage("Favored Environment"),
+        "that its Protection shares an array": any("protection" in name for name in target.arrayed),
+    }
+    return [name for name, has in guards.items() if has]
 
 
 def flies(character: Character) -> bool:
@@ -97,7 +127,19 @@ def tags(effect: Attack) -> set[str]:
     kind = effect._resisted_as
     bodily = effect.resisted_by != "fortitude" or effect.family == "energy"
     described = {*effect.descriptors, *[effect.family] * bodily}
-    return {kind, effect.resisted_by, *described, *(f"{word} {kind}" for word in described)}
+    return {kind, effect.resisted_by, *described, *(f"{word} {kind}" for word in described), *_kinds(effect)}
+
+
+def _kinds(effect: Attack) -> set[str]:
+    """What an effect is by its nature, whatever its descriptors. An Affliction goes by its worst degree."""
+    worst = "".join(effect.conditions[-1:])
+    found = {kind for condition, kind in _KIND_BY_CONDITION.items() if condition in worst}
+    facts = {
+        "sensory": effect.one_sense,
+        "entrapment": effect.overcome_by == "damage",
+        "emotion": "fear" in effect.descriptors,
+    }
+    return found | {kind for kind, holds in facts.items() if holds}
 
 
 def marks(effect: Attack) -> set[Mark]:
@@ -112,6 +154,8 @@ def immunities(target: Character) -> dict[Mark, str]:
         if isinstance(defense := getattr(target, name), str):
             found["resisted by", name] = f"its {name.title()} is {defense}"
     found |= {word: f"it is immune to {word}" for word in sorted(target.immunities)}
+    if target.advantage("Fearless"):
+        found.setdefault("fear", "it is Fearless")
     if target.intellect == "absent":
         found.setdefault("mental", "its Intellect is absent")
     for name in (*ABILITIES, *DEFENSES):
@@ -145,4 +189,5 @@ def resisting(attacker: Character, effect: Attack, target: Character) -> Resisti
     if effect.resisted_by == "toughness":
         resistance += sum(ranks for word, ranks in target.protection_against.items() if word in named)
     halved = not named.isdisjoint(target.half_immunities)
-    return Resisting(rank, resistance, impervious(target, effect.resisted_by), halved, immune)
+    weak = not named.isdisjoint(target.weaknesses)
+    return Resisting(rank, resistance, impervious(target, effect.resisted_by), halved, immune, weak)

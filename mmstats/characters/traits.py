@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
-from mmstats.characters.summons import Summon
+from mmstats.characters.summons import MOST_KINDS, Summon
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import (
     FARTHEST,
@@ -119,7 +119,7 @@ class Traits(Value):
     obscures: str = field(one_of(OBSTRUCTION), "none")
     in_favored_environment: bool = switch()
     arrayed: Mapping[str, str] = field(table_of(one_of(ARRAYED), text), FrozenDict())
-    summons: tuple[Summon, ...] = field(list_of(Summon._from, 8), ())
+    summons: tuple[Summon, ...] = field(list_of(Summon._from, MOST_KINDS), ())
     concealment: str = field(one_of(OBSTRUCTION), "none")
     cover: str = field(one_of(OBSTRUCTION), "none")
     accurate_sense: bool = switch()
@@ -350,7 +350,15 @@ class Traits(Value):
     def all_not_modelled(self) -> tuple[str, ...]:
         """Every trait that could bear on the odds but is left out of them, even on a field."""
         known = (*traits.MODELLED_ADVANTAGES, *traits.FIELD_ADVANTAGES, *traits.PEACEFUL_ADVANTAGES)
-        advantages = [str(each) for each in self._advantages if each.name not in known]
+        played = dict.fromkeys(known, True)
+        played |= dict.fromkeys(("Minion", "Sidekick"), any(each.present for each in self.summons))
+        played["Favored Foe"] = any(name.startswith("Favored Foe") for name in self.conditional)
+        advantages = [str(each) for each in self._advantages if not played.get(each.name)]
+        brought = [
+            f"{trait} (of {each.creature.name})"
+            for each in self.summons
+            for trait in each.creature.not_modelled
+        ]
         subjects = [
             (str(each), each.subject) for each in self._advantages if each.name == "Improved Critical"
         ]
@@ -368,7 +376,7 @@ class Traits(Value):
         off = [
             f"{name} (conditional, switched off)" for name in self.conditional if name not in self.switched_on
         ]
-        return (*self.not_modelled, *advantages, *idle, *off)
+        return (*self.not_modelled, *advantages, *brought, *idle, *off)
 
 
 def _concerns(subject: str, attack: Attack) -> bool:

@@ -1,6 +1,7 @@
 """Which of an attacker's effects drops a target soonest, and in how many attacks."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -8,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mmstats.characters import targeting
-from mmstats.characters.attack_traits import can_drop, parts_of
+from mmstats.characters.attack_traits import beyond_one_roll, can_drop, delivered, only_in_a_fight, parts_of
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
+from mmstats.display import in_words
 from mmstats.exact.hits import Hit, hits_of, wounds_of
 from mmstats.exact.wounds import (
     as_bruised,
@@ -129,6 +131,25 @@ class BestAttacks:
         return table.simulated[start]
 
 
+def left_to_fights(characters: Iterable[Character]) -> list[str]:
+    """A note for each character who has something that these figures cannot hold."""
+    notes = []
+    for character in characters:
+        left = [each.name for each in character.attacks if only_in_a_fight(each)]
+        left += [
+            f"{words} on {each.name}"
+            for each in character.attacks
+            if not only_in_a_fight(each)
+            for words in beyond_one_roll(each)
+        ]
+        left += targeting.guards_in_a_fight(character) + [each.creature.name for each in character.summons]
+        if left:
+            notes.append(
+                f"For {character.name} these figures leave out {in_words(left)}, which a fight plays."
+            )
+    return list(dict.fromkeys(notes))
+
+
 def best_attack(attacker: Character, target: Character, rules: Rules) -> dict[str, Any]:
     """The exact answer for one pair."""
     return BestAttacks(rules, Run(0, 0)).between(attacker, target)
@@ -160,12 +181,13 @@ def _effects(attacker: Character) -> list[tuple[Attack, Attack, Character]]:
 
 def _delivered(attacker: Character, attack: Attack, effect: Attack) -> Character:
     """The attacker with one effect alone, delivered as its attack is."""
-    delivery = ("name", "bonus", "range", "aimed_at", "improved_critical", "dodge_negates", "multiattack")
-    alone = effect._with(linked=(), **{name: getattr(attack, name) for name in delivery})
+    alone = delivered(attack, effect)._with(name=attack.name, multiattack=attack.multiattack)
     return attacker._with(attacks=(alone,))
 
 
 def _obstacle(attacker: Character, attack: Attack, effect: Attack, target: Character) -> str:
+    if reason := only_in_a_fight(attack):
+        return f"{attack.name} {reason}, which only a fight plays"
     met = targeting.resisting(attacker, effect, target)
     blocked = (
         targeting.unusable(attacker, attack) or targeting.out_of_reach(attacker, attack, target) or met.immune

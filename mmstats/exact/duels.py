@@ -17,6 +17,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.orders import orders_of
 from mmstats.characters.tactics import Tactics
+from mmstats.combat.setup.powers import is_intricate
 from mmstats.combat.setup.repertoires import TRADES
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.exact.hits import hits_of, wounds_of
@@ -51,6 +52,7 @@ def solve(encounter: Encounter) -> Duel | None:
         or encounter.gm_rerolls
         or encounter.rules.custom
         or any(each.bruises or each.staggered or each.fatigue for each in encounter.fighters)
+        or any(map(is_intricate, encounter.fighters))
         or not all(_is_plain(encounter, at) for at in (0, 1))
     ):
         return None

@@ -44,7 +44,7 @@ class Wounds(NamedTuple):
 def hits_of(strike: Strike) -> tuple[Hit, ...]:
     """A hit for each face of the first die; or one for all, if there is no such die or nothing to share."""
     counts = min(-(-bruises_that_matter(strike) // _BRUISES_STEP) * _BRUISES_STEP, most_bruises(strike.rules))
-    if len(strike.dice) == len(strike.target_roll.dice) or bruises_hinder_dodge(strike):
+    if len(strike.dice) == len(strike.target_roll.dice) or strike.unreliable or bruises_hinder_dodge(strike):
         return (Hit(strike, counts, None, strike, slice(None)),)
     # A higher resistance roll is as good as fewer bruises, so its lowest face can stand for all.
     first, own = (die.faces for die in strike.dice[:2])

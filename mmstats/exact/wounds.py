@@ -52,7 +52,9 @@ def in_leads(strike: Strike) -> Strike:
     if strike.custom:
         return strike
     effect, bonus, defense = strike.effect, strike.bonus, strike.defense
-    rank_counts = effect.impervious or effect.halved or effect.kind == "weaken" or _is_dodged(strike)
+    rank_counts = (
+        effect.impervious or effect.halved or effect.weak or effect.kind == "weaken" or _is_dodged(strike)
+    )
     if not rank_counts:
         effect = replace(effect, rank=0, resistance=effect.resistance - effect.rank, penetrating=0)
     if bonus is not None:

@@ -20,7 +20,8 @@ ATTACK_COLUMNS = {"attack_name": "name", "attack": "bonus", "damage": "rank"} | 
 }
 ATTACK_COLUMNS["attack_reach"] = "reach"
 """The columns of a row's one attack, and the field of Attack that each gives."""
-CHARACTER_COLUMNS = tuple(name for name in Character._fields if name not in ("attacks", "conditional"))
+_ONLY_UNDER_MORE = ("attacks", "conditional", "summons", "arrayed")
+CHARACTER_COLUMNS = tuple(name for name in Character._fields if name not in _ONLY_UNDER_MORE)
 COLUMNS = ("name", "side", "count", *CHARACTER_COLUMNS[1:], *ATTACK_COLUMNS, "more")
 _OTHER_HEADERS = {
     "name": ("character", "character name"),
@@ -51,7 +52,15 @@ HEADERS = (
 )
 _TEXTS = ("name", "attack_name", "side", "more")
 _PROSE = ("notes", "not_modelled")
-_LISTS = ("advantages", "immunities", "half_immunities", "switched_on", "descriptors", "conditions")
+_LISTS = (
+    "advantages",
+    "immunities",
+    "half_immunities",
+    "weaknesses",
+    "switched_on",
+    "descriptors",
+    "conditions",
+)
 _TABLES = ("skills", "bought", "enhanced", "protection_against")
 _SWITCHES = (
     "minion",
@@ -63,6 +72,8 @@ _SWITCHES = (
     "area",
     "multiattack",
     "selective",
+    "reflect",
+    "in_favored_environment",
 )
 _IN_FEET = ("speed", "reach", "attack_reach")
 _FEET = r"(?:ft\b\.?|feet\b|['’])"

@@ -21,11 +21,16 @@ from mmstats.rules.traits import ABILITIES
 
 _FASTEST = 20
 """Above this, a bare speed may have been meant as feet."""
-_TAKES = dict.fromkeys(("speed", "leaping", "teleport"), "it is no rank") | {
+_TAKES = dict.fromkeys(
+    ("speed", "leaping", "teleport", "deflect", "create", "luck_control"), "it is no rank"
+) | {
     "at": 'it is no place in feet, such as "[-30, 15]"',
     "reach": "it is no length in feet",
     "shape": f"it is none of {', '.join(SHAPES)}",
     "selective": "it is neither yes nor no",
+    "reflect": "it is neither yes nor no",
+    "obscures": "it is neither partial nor total",
+    "weaknesses": "it is no list of descriptors",
 }
 _MAX_CELL = 32_767  # Excel's limit
 # What a workbook cannot hold or would take for one of its own escapes, and what reading tidies.
@@ -83,6 +88,8 @@ def _group(row: Row) -> Group:
     for column in () if keys.get("area") else ("shape", "selective"):
         if keys.pop(column, None):
             notes.append(f"The {column} column was not read, since the row's attack is no area.")
+    if not keys.get("deflect") and "more" not in keys and keys.pop("reflect", None):
+        notes.append("The reflect column was not read, since the row has no deflect.")
     if keys.get("speed", 0) > _FASTEST and "speed" in row.cells and row.cells["speed"].isdigit():
         notes.append(f'Speed {keys["speed"]} was read as a rank. For feet, write "{keys["speed"]} ft".')
     typed = filter(None, (keys.pop("side", ""), row.label))

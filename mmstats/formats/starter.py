@@ -36,6 +36,8 @@ attacks = [
     { name = "Flame", bonus = 8, rank = 12, range = "ranged", descriptors = ["fire"] },
     { name = "Fireball", rank = 10, range = "ranged", area = true, descriptors = ["fire"] },
 ]                            # an area may also have a shape, an area_size and selective = true
+# weaknesses = ["cold"]      # such an effect has half as much rank again
+# deflect = 8                # also create, luck_control and obscures = "partial"
 
 # A hero built from abilities. Those left out are 0, and the totals follow from them.
 [[heroes]]
@@ -61,6 +63,7 @@ skills = { Athletics = 4, Perception = 6 }
 [[villains]]
 lineup = "brick pl11"
 name = "The Boss"
+# summons = [{ creature = "pl5", count = 4, horde = true }]
 
 [[villains]]
 name = "Thug"

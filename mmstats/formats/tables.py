@@ -17,7 +17,10 @@ from mmstats.formats.spreadsheets import unguarded
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
 UNKNOWN_COLUMNS = "Unknown columns, not read: "
-EVERYDAY_WORDS = ("at", "speed", "leaping", "teleport", "reach", "shape", "selective")
+EVERYDAY_WORDS = (
+    *("at", "speed", "leaping", "teleport", "reach", "shape", "selective"),
+    *("weaknesses", "deflect", "reflect", "create", "luck_control", "obscures"),
+)
 """Headers that the first release ignored. Neither their cells nor a header like them may stop a file."""
 _DELIMITERS = ",;\t|"
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](?!000$)0*)?")

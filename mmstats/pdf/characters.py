@@ -10,7 +10,7 @@ from mmstats.characters.archetypes import HIGHEST_PL, archetype
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.display import Heading, Table, decimal, in_words, percent
-from mmstats.exact.best_attacks import BestAttacks, best_attack
+from mmstats.exact.best_attacks import BestAttacks, best_attack, left_to_fights
 from mmstats.fights.not_modelled import ASSUMPTIONS
 from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
@@ -156,6 +156,7 @@ class CharacterReport:
             yield Small("A dash marks Weaken Stamina, which can drop that foe but has no exact figure.")
         if any(each.linked or each.secondary_effect or each.progressive for each in character.attacks):
             yield Small("Of linked effects only the best counts; Secondary Effect and Progressive do not.")
+        yield from map(Small, left_to_fights([character]))
         stuck = {
             each.name: row[1]["reason"]
             for each, row in zip(character.attacks, found, strict=True)

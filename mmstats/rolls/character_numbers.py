@@ -3,10 +3,10 @@
 from typing import Any, NamedTuple
 
 from mmstats.characters import names, targeting
-from mmstats.characters.attack_traits import empty_degrees
+from mmstats.characters.attack_traits import beyond_one_roll, delivered, empty_degrees, only_in_a_fight
 from mmstats.characters.attacks import NO_CONDITION, Attack
 from mmstats.characters.character import Character
-from mmstats.display import plural
+from mmstats.display import in_words, plural
 from mmstats.errors import InputError, choice
 from mmstats.rolls.arguments import Unsaid
 from mmstats.rolls.questions import Question, first_where
@@ -36,6 +36,10 @@ class Meeting(NamedTuple):
     attacker_penalty: int = 0
     target_penalty: int = 0
     extended_range: int = 0
+    weak: bool = False
+    unreliable: bool = False
+    breaking: int | None = None
+    """The target's bonus against a snare that Damage overcomes."""
 
 
 def cast(question: Question, role: str = "character", nullified: str = "nullified") -> Character | None:
@@ -227,7 +231,8 @@ def cast_attack(question: Question) -> Meeting:
     return meeting._replace(
         aimed_at_will=attack.target_defense == "will",
         resisted_actively=attack.resisted_by in ("dodge", "parry"),
-        dodge_negates=attack.dodge_negates,
+        dodge_negates=attack.dodge_negates or attack.sense_dependent,
+        unreliable=attack.unreliable,
         extended_range=attack.extended_range,
         empty_degrees=empty_degrees(attack),
         tags=frozenset(targeting.tags(attack) if question.rules.custom else ()),
@@ -255,16 +260,14 @@ def _chosen(question: Question, attacker: Character) -> Attack:
     for attack in attacker.attacks:
         options.setdefault(attack.name, attack)
     for attack in attacker.attacks:
-        delivery = {
-            name: getattr(attack, name)
-            for name in ("bonus", "range", "aimed_at", "improved_critical", "dodge_negates", "extended_range")
-        }
         for part in attack.linked:
-            options.setdefault(part.name, part._with(**delivery))
+            options.setdefault(part.name, delivered(attack, part))
     if not options:
         raise InputError(f"{attacker.name} has no attacks.")
     using = question.asked.using
-    return options[choice(f"attack of {attacker.name}", using, options)] if using else attacker.attacks[0]
+    if using:
+        return options[choice(f"attack of {attacker.name}", using, options)]
+    return min(attacker.attacks, key=lambda each: bool(only_in_a_fight(each)))
 
 
 def _cast_attacker(question: Question, attacker: Character) -> Attack:
@@ -276,6 +279,8 @@ def _cast_attacker(question: Question, attacker: Character) -> Attack:
         raise InputError(
             f"{attack.name} is Move Object without Damaging: it grabs and trips, which only a fight plays."
         )
+    if reason := only_in_a_fight(attack):
+        raise InputError(f"{attack.name} {reason}, which only a fight plays.")
     _require_advantages(question, attacker, attack.name)
     for trade in ("power_attack", "accurate_attack"):
         advantage = trade.replace("_", " ").title()
@@ -310,8 +315,12 @@ def _cast_attacker(question: Question, attacker: Character) -> Attack:
         for name in ("secondary_effect", "progressive", "instant_recovery")
         if getattr(attack, name)
     ]
-    if apart:
-        question.notes.append(f"These figures leave out {' and '.join(apart)}, which a fight plays.")
+    if apart := apart + beyond_one_roll(attack):
+        question.notes.append(f"These figures leave out {in_words(apart)}, which a fight plays.")
+    if attack.unreliable:
+        question.notes.append(f"{attack.name} is Unreliable. When it does not work, that counts as a miss.")
+    if attacker.in_favored_environment and attacker.advantage("Favored Environment"):
+        question.notes.append(f"{attacker.name}'s Favored Environment is left out here; a fight plays it.")
     return attack
 
 
@@ -349,10 +358,18 @@ def _cast_target(question: Question, attacker: Character, attack: Attack, target
         question.notes.append(f"The attack cannot affect {target.name}: {met.immune}.")
     if question.outcome_name == "attacks" and target.regeneration:
         question.notes.append(f"{target.name}'s Regeneration is left out here; a fight plays it.")
+    if met.weak and not met.immune:
+        question.notes.append(f"{target.name} has a weakness to it, so its rank is half as much again.")
+    if guards := targeting.guards_in_a_fight(target):
+        question.notes.append(
+            f"For {target.name} these figures leave out {in_words(guards)}, which a fight plays."
+        )
     return Meeting(
         bool(met.immune),
         met.halved,
         attack.rank - met.rank,
         bool(beyond),
         targeting.ignores_criticals(target),
+        weak=met.weak,
+        breaking=targeting.breaking(target) if attack.overcome_by == "damage" else None,
     )

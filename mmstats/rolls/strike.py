@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +20,12 @@ MISSED, ALTERNATE = -1, -2
 _MARKS = 64
 
 
+@cache
+def _working(die: str) -> Die:
+    """Whether an Unreliable effect works, as a die of two faces."""
+    return Die((named_die(die).throws >= effects.RELIABLE).astype(np.int64))
+
+
 @dataclass(frozen=True)
 class Effect:
     """An effect and the defense that resists it. `immune` targets need no check."""
@@ -34,6 +41,12 @@ class Effect:
     empty_degrees: int = 0
     tags: frozenset[str] = frozenset()
     """What a custom rule's `has` finds."""
+    weak: bool = False
+    overcoming: Ints = 0
+    """What a check to overcome it has beyond `resistance`."""
+
+    def raised(self, rank: Ints) -> Ints:
+        return resistance.raised_rank(rank, 1) if self.weak else rank
 
     def drops(self, outcome: Ints) -> Ints:
         """Whether an outcome takes the target out of the fight. Weaken alone never does."""
@@ -80,6 +93,7 @@ class Strike:
     critical: str = "increased"
     critical_effect: Effect | None = None
     custom: tuple[Bound, ...] = ()
+    unreliable: bool = False
 
     @property
     def _first_dice(self) -> tuple[Die, ...]:
@@ -90,7 +104,9 @@ class Strike:
     @property
     def dice(self) -> tuple[Die, ...]:
         second = (named_die(self.rules.die),) if self.critical_effect else ()
-        return self._first_dice + self.target_roll.dice + second
+        return (
+            self._first_dice + self.target_roll.dice + second + (_working(self.rules.die),) * self.unreliable
+        )
 
     def words(self, effect: Effect, **told: Ints) -> dict[str, Ints]:
         """For custom rules. `told` is what the dice have shown so far."""
@@ -100,6 +116,9 @@ class Strike:
         self, *faces: Ints, point_gone: bool = False, ledger: Ledger | None = None
     ) -> dict[str, Ints]:
         """Everything that can be read off these dice. The uses of custom rules come off the `ledger`."""
+        if self.unreliable:
+            working = replace(self, unreliable=False, reachable=self.reachable & (faces[-1] > 0))
+            return working.resolve(*faces[:-1], point_gone=point_gone, ledger=ledger)
         first, rest = faces[: len(self._first_dice)], faces[len(self._first_dice) :]
         ledger, effect, reachable = ledger or Ledger(self.custom), self.effect, np.asarray(self.reachable)
         dodged: Ints = False
@@ -201,7 +220,7 @@ class Strike:
     ) -> tuple[Ints, Ints, Ints]:
         """The outcome, the bruises taken, and whether the target spent a point."""
         rules, damage, critical = self.rules, effect.kind == "damage", landing.critical
-        rank = resistance.reduced_rank(effect.rank, landing.dodged, effect.halved)
+        rank = resistance.reduced_rank(effect.raised(effect.rank), landing.dodged, effect.halved)
         rank = resistance.rank_resisted(rules, rank, effect.impervious, effect.penetrating, critical)
         threatened = (rank != resistance.STOPPED) & (not effect.immune)
         unchecked, happens = critical & self.minion, landing.lands & threatened

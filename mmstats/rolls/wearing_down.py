@@ -133,9 +133,11 @@ class WearingDown:
 
 
 def _fails_recheck(strike: Strike, rank: Ints, face: Ints, ledger: Ledger, happens: Ints) -> Ints:
-    bonus = strike.effect.resistance - bruise_penalty(strike.rules, 0, strike.bruises)
+    bonus = (
+        strike.effect.resistance + strike.effect.overcoming - bruise_penalty(strike.rules, 0, strike.bruises)
+    )
     bonus = ledger.changed("resistance", bonus, strike.words(strike.effect, hit_by=1), happens)
-    return failure_degrees(strike.rules, face, 1, bonus - effects.recheck_dc(rank)) > 0
+    return failure_degrees(strike.rules, face, 1, bonus - effects.recheck_dc(strike.effect.raised(rank))) > 0
 
 
 @lru_cache(maxsize=256)

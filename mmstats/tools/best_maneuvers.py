@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from mmstats.characters import targeting
+from mmstats.characters.attack_traits import only_in_a_fight
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.combat.setup.repertoires import TRADES
@@ -194,7 +195,8 @@ def _simulated(
 
 
 def _damages(attacker: Character, attack: Attack) -> bool:
-    return (attack.effect == "damage" or attack.damaging) and not targeting.unusable(attacker, attack)
+    barred = targeting.unusable(attacker, attack) or only_in_a_fight(attack)
+    return (attack.effect == "damage" or attack.damaging) and not barred
 
 
 def _answering_strike(

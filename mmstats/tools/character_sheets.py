@@ -128,6 +128,8 @@ def _value(character: Character, name: str) -> str:
         value = character.rank_of(name)
     elif name == "skills":
         value = [f"{skill} {bonus:+}" for skill in value if (bonus := character.bonus(skill)) is not None]
+    elif name == "summons":
+        value = [each._words() for each in value]
     elif isinstance(value, dict):
         value = [f"{key} {item}" if isinstance(item, int) else key for key, item in value.items()]
     listed = isinstance(value, tuple | list)

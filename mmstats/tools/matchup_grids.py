@@ -10,7 +10,7 @@ from mmstats.characters.field_summary import unused_settings
 from mmstats.characters.lineups import stem
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words
 from mmstats.errors import choice
-from mmstats.exact.best_attacks import BestAttacks
+from mmstats.exact.best_attacks import BestAttacks, left_to_fights
 from mmstats.fights.outcomes import checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
@@ -143,7 +143,7 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
         notes.append(
             "Distance is ignored: each attacker is in reach and at short range, and nobody is aloft."
         )
-    notes += unused_settings(encounter)
+    notes += unused_settings(encounter) + left_to_fights(fighters)
     extras = (attack for each in encounter.fighters for attack in each.attacks)
     if any(attack.linked or attack.secondary_effect or attack.progressive for attack in extras):
         notes.append(

@@ -161,7 +161,7 @@ def candidates(character: Character, skilled: bool, tasks: Sequence[str] = ()) -
     for slot, name in enumerate(distinct_names([each.name for each in attacks])):
         attack = attacks[slot]
         if not (character.nullified and attack.power):
-            if attack.rolled:
+            if attack.rolled and not attack.reaction:
                 yield Upgrade(f"{name}: attack +1", SKILL_COST, _with_attack(character, slot, 1, 0))
             yield Upgrade(f"{name}: rank +1", costs.rank_cost(attack), _with_attack(character, slot, 0, 1))
     for name in dict.fromkeys([*_ABILITIES, *filter(ABILITIES.__contains__, tasks)] * character.is_built):

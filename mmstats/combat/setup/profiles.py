@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from mmstats.characters import targeting
-from mmstats.characters.attack_traits import is_unarmed, parts_of
+from mmstats.characters.attack_traits import is_unarmed
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.orders import Orders
@@ -105,15 +105,6 @@ def wards_of(character: Character) -> Mapping[Mark, Mapping[str, int]]:
     return wards
 
 
-def _breaking(character: Character) -> int:
-    """Its best Damage rank, Strength included, or its Sleight of Hand."""
-    ranks = [
-        part.rank for each in character.attacks for part in parts_of(each) if part._resisted_as == "damage"
-    ]
-    ranks += [character.rank_of("strength")] * targeting.has_strength(character)
-    return max([*ranks, *filter(None, [character.bonus("Sleight of Hand")])], default=0)
-
-
 def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
     """Its attacks are filled already."""
     side, character, tactics, hero_points, orders, *_ = kind
@@ -150,7 +141,7 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         # An ability that was never given cannot be known to be debilitated.
         traits=[targeting.plain_resistance(character, name) for name in DEFENSES]
         + [character.rank_of(name) if character.is_built else 2 * LIMIT for name in ABILITIES]
-        + [_breaking(character)],
+        + [targeting.breaking(character)],
         impervious=[targeting.impervious(character, name) for name in DEFENSES],
         brawn=character.rank_of("strength") if targeting.has_strength(character) else -LIMIT,
         innate_conditions=condition_bits(character.conditions) | DAZED * (kind.summoned == SUMMONED_DAZED),

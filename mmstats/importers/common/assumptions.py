@@ -37,7 +37,9 @@ def settled(fields: dict[str, Any], notes: list[str]) -> dict[str, Any]:
     if not fields.get("area"):
         fields.pop("dodge_negates", None)
     for key, stand_in in (("resisted_by", "dodge"), ("overcome_by", "fortitude")):
-        if key in fields and not effects.as_defense(fields[key]):
+        if key == "overcome_by" and fields.get(key) in ("damage", "strength", "sleight"):
+            fields[key] = "damage"
+        elif key in fields and not effects.as_defense(fields[key]):
             assumed.append(f"{key.replace('_', ' ')} {stand_in.title()} in place of {fields[key].title()}")
             fields[key] = stand_in
         elif key in fields:

@@ -2,19 +2,20 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from mmstats.characters.attacks import Attack
-from mmstats.characters.registry import Bearing, effects_that_are
+from mmstats.characters.registry import FURTHER_POWERS, Bearing, effects_that_are
 from mmstats.display import in_words
 from mmstats.errors import InputError
-from mmstats.importers.common import distances, effects, gear
+from mmstats.importers.common import distances, effects, gear, usage
 from mmstats.importers.common.assumptions import settled
 from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
 from mmstats.importers.common.phrases import likeness, pattern, words_of
-from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import limit_of
+from mmstats.importers.common.powers import Power, split_powers
+from mmstats.importers.common.protections import limit_of, obscures
 from mmstats.importers.common.sheet_drafts import Draft, Line
+from mmstats.importers.common.switches import usually_holds
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.effects import base_dc
 from mmstats.rules.options import Rules
@@ -28,17 +29,26 @@ _SHOOTS = pattern(
 _SOUNDS_RANGED = pattern(r"(?:blast|bolt|beam|\bray|\bshot|missile)s?\b")
 _VARIES = pattern(r"\bvar(?:y|ies|ious)\b")
 _OTHER_EFFECT = pattern(
-    rf"\b(?:{'|'.join(effects_that_are(Bearing.MAJOR, Bearing.MINOR))}|concealment)(?: attack)? ?\d|\bnullify"
+    rf"\b(?:{'|'.join([*effects_that_are(Bearing.MAJOR, Bearing.MINOR), *FURTHER_POWERS])}|concealment)"
+    r"(?: attack)? ?\d"
 )
-_NOT_AT_FOES = pattern(r"\breaction\b|only objects|objects only|affects objects \(?only")
+_NOT_AT_FOES = pattern(r"only objects|objects only|affects objects \(?only")
 _DELIVERY = ("bonus", "range", "area", "dodge_negates", "improved_critical", "multiattack", "array", "power")
+
+
+class Limited(NamedTuple):
+    """An attack that works only sometimes, and whether that is taken to be now."""
+
+    name: str
+    attack: dict[str, Any]
+    on: bool
 
 
 class Armament:
     """The attacks of a draft, as tables of fields. What was assumed or left out goes to the draft."""
 
     def __init__(self, draft: Draft) -> None:
-        self.draft, self.attacks, self.limited = draft, list[dict[str, Any]](), dict[str, dict[str, Any]]()
+        self.draft, self.attacks, self.limited = draft, list[dict[str, Any]](), list[Limited]()
         self.powers = [
             each for each in draft.powers if each.name in ALIASES and each.text and not each.linked
         ]
@@ -105,8 +115,7 @@ class Armament:
         elif grab:
             found = [Mention("move object", int(grab[1]), 0, 0)]
         elif not found and _OTHER_EFFECT.search(line.text):
-            if not any(likeness(line.name, power.title) == 1 for power in draft.powers):
-                draft.not_modelled.append(f"{line.name} ({line.text.strip('() ')[:60]})")
+            self._add_other(line)
             return
         power = self._power_for(line, found[0].effect if found else None, found[0].rank if found else None)
         if not power and (weapon := gear.standard_weapon(line.name)) and not found and dc is not None:
@@ -135,7 +144,7 @@ class Armament:
         if shoots and "range" not in fields and fields["effect"] != "move object" and line.bonus is not None:
             fields["range"] = "ranged"
             self.ranged_by_name += [] if line.name.lower() in ("throw", "ranged") else [line.name]
-        if line.bonus is None and not fields.get("area") and fields.get("range") != "perception":
+        if line.bonus is None and _is_aimed(fields):
             fields["bonus"] = self._assumed_bonus(fields, power)
             draft.notes.append(f"{line.name} has no attack bonus; {fields['bonus']:+} is assumed.")
         else:
@@ -154,7 +163,29 @@ class Armament:
         ]
         fields["improved_critical"] = self._critical(fields, line.text, power, line.known)
         fields |= distances.of_attack(fields, [power.text if power else "", line.text], draft)
-        self._finish(fields | {"rank": rank}, linked + self._partners(line.name, partners), self.attacks)
+        if attack := self._finish(fields | {"rank": rank}, linked + self._partners(line.name, partners)):
+            limit = _limit(fields["words"])
+            self._keep(attack, limit, usually_holds(limit, otherwise=True))
+
+    def _add_other(self, line: Line) -> None:
+        """A line for a power that is no attack."""
+        draft = self.draft
+        if any(likeness(line.name, power.title) == 1 for power in draft.powers):
+            return
+        if power := next(filter(obscures, split_powers(line.text)), None):
+            draft.powers.append(replace(power, label=line.name, text=line.text))
+        else:
+            draft.not_modelled.append(f"{line.name} ({line.text.strip('() ')[:60]})")
+
+    def _keep(self, attack: dict[str, Any], limit: str, on: bool) -> None:
+        if limit:
+            self.limited.append(Limited(f"{attack['name']} ({limit})", attack, on))
+        else:
+            self.attacks.append(attack)
+
+    @property
+    def in_use(self) -> list[dict[str, Any]]:
+        return [*self.attacks, *(each.attack for each in self.limited if each.on)]
 
     def _is_linked_part(self, line: Line) -> bool:
         """Hero Lab lists each effect of a linked group as an attack; the first one carries the others."""
@@ -222,6 +253,9 @@ class Armament:
             | implied
         )
         words = f"{power.text if power else ''} {text}"
+        aura = "energy aura" in (alias, power.name if power else "") and "reaction" not in words.lower()
+        fields["words"] = f"{power.text if power else ''}; {text}{'; Reaction' * aura}"
+        fields["held"] = usage.is_held(name, power, words)
         fields |= (effects.stated(power.text, effect) if power else {}) | effects.stated(text, effect) | known
         if described := effects.descriptors(f"{name} {power.label if power else ''} {words}"):
             guessed = [each for each in described if each not in f"{name} {words}".lower()]
@@ -238,9 +272,22 @@ class Armament:
             fields["added_to_strength"] = rank - strength
         if power and (power.equipment or power.array):
             fields |= {"power": False} if power.equipment else {"array": f"Array {power.array}"}
-        extras = dict.fromkeys(each.strip().title() for each in effects.UNMODELLED.findall(words))
-        self.draft.not_modelled += [f"{name}: {', '.join(extras)}"] * bool(extras)
+        if effect == "nullify":
+            self._aim_nullify(fields, words)
         return fields
+
+    def _aim_nullify(self, fields: dict[str, Any], words: str) -> None:
+        name, wanted = fields["name"], usage.nullified(words)
+        # An Immunity to what it counters is no defense against it.
+        fields.pop("descriptors", None)
+        self.described_by_name.pop(name, None)
+        fields["nullifies"] = wanted or None
+        if wanted is None:
+            self.draft.notes.append(f"{name}, assumed: it nullifies any power.")
+        elif wanted:
+            self.draft.notes.append(
+                f"{name} works only on a foe with an attack whose descriptor is {wanted}."
+            )
 
     def _partners(self, name: str, partners: list[Power]) -> list[dict[str, Any]]:
         harmful = (each for each in partners if each.name in ALIASES)
@@ -273,18 +320,21 @@ class Armament:
             draft.not_modelled.append(str(power))
             return
         fields = self._fields(power.title, power.name, rank, power, "", {})
-        aimed = not fields.get("area") and fields.get("range") != "perception"
+        if re.search(r"(?i)\breaction\b", fields["words"]) and not _is_aura(fields):
+            draft.not_modelled.append(f"{power} (a reaction that is no aura)")
+            return
+        aimed = _is_aimed(fields)
         fields["bonus"] = self._assumed_bonus(fields, power) if aimed else None
         fields["improved_critical"] = self._critical(fields, "", power, {})
         fields |= distances.of_attack(fields, [power.text], draft)
-        found: list[dict[str, Any]] = []
-        self._finish(fields, self._partners(power.title, power.partners), found)
-        if not found or any(_alike(found[0], each) for each in self.attacks):
+        attack = self._finish(fields, self._partners(power.title, power.partners))
+        if not attack or any(_alike(attack, each) for each in self.in_use):
             return
-        if limit_of(power) and not fields.get("one_sense") and "limited_degree" not in fields:
-            self.limited[f"{power.title} ({limit_of(power)})"] = found[0]
-        else:
-            self.attacks.append(found[0])
+        limit = _limit(power.text)
+        if not (limit or fields.get("one_sense") or "limited_degree" in fields):
+            limit = limit_of(replace(power, text=usage.without_usage(power.text)))
+        self._keep(attack, limit, usually_holds(limit))
+        if not limit or usually_holds(limit):
             draft.sources.setdefault(f"attack {power.title}", power.source)
             self.guessed.append(power.title + (f" {fields['bonus']:+}" if aimed else ""))
 
@@ -300,17 +350,20 @@ class Armament:
         # Sheets list a power's advantages among the character's too, but not a weapon's.
         return min(own + keen if power and power.equipment else max(own, keen), MAX_IMPROVED_CRITICAL)
 
-    def _finish(
-        self, fields: dict[str, Any], linked: list[dict[str, Any]], found: list[dict[str, Any]]
-    ) -> None:
+    def _finish(self, fields: dict[str, Any], linked: list[dict[str, Any]]) -> dict[str, Any] | None:
         name, fields = fields["name"], settled(fields, self.draft.notes)
+        words, held = fields.pop("words"), fields.pop("held")
         fields["improved_critical"] = fields["improved_critical"] or None
         if fields.get("area") or fields.get("range") == "perception":
             if fields.get("multiattack"):
                 self.draft.not_modelled.append(f"{name}: Multiattack with no attack check")
             fields |= dict.fromkeys(("bonus", "improved_critical", "multiattack"))
         parts = [
-            {key: value for key, value in settled(each, self.draft.notes).items() if key not in _DELIVERY}
+            {
+                key: value
+                for key, value in settled(each, self.draft.notes).items()
+                if key not in (*_DELIVERY, "words", "held")
+            }
             for each in linked
         ]
         for candidate in (fields | {"linked": parts or None}, fields):
@@ -319,9 +372,40 @@ class Armament:
             except InputError:
                 continue
             self.draft.not_modelled += [f"{name}: its linked effects"] * (candidate is fields and bool(parts))
-            found.append(candidate)
-            return
+            attack = self._modified(candidate, words, "; ".join(each["words"] for each in linked))
+            held = held and not (attack.get("area") or attack.get("reaction"))
+            return attack | ({"disarmable": True} if held else {})
         self.draft.not_modelled.append(f"{name} (an attack that could not be read)")
+        return None
+
+    def _modified(self, attack: dict[str, Any], words: str, of_linked: str) -> dict[str, Any]:
+        """With the modifiers of its use. Any that it cannot take, or a linked effect has, is listed."""
+        own = usage.usages(words, attack["rank"])
+        attack, left = usage.applied(attack, own, self.draft.notes)
+        had = [each.name for each in own]
+        left += [each.name for each in usage.usages(of_linked, attack["rank"]) if each.name not in had]
+        left += [each.title() for each in effects.UNMODELLED.findall(f"{words}; {of_linked}")]
+        left += [limit for limit in [_limit(of_linked)] if limit not in ("", _limit(words))]
+        if extras := [
+            each for each in dict.fromkeys(left) if (each, attack["effect"]) != ("Broad", "nullify")
+        ]:
+            self.draft.not_modelled.append(f"{attack['name']}: {', '.join(extras)}")
+        return attack
+
+
+def _limit(words: str) -> str:
+    found = effects.LIMITED.findall(effects.USES.sub("", words))
+    limits = (each.replace(" (", ": ").strip(" ).") for each in found)
+    return max(limits, key=len, default="")
+
+
+def _is_aura(fields: dict[str, Any]) -> bool:
+    close = fields.get("range", "close") == "close" and fields["effect"] != "move object"
+    return close and not fields.get("area") and usage.is_aura(fields["words"])
+
+
+def _is_aimed(fields: dict[str, Any]) -> bool:
+    return not (fields.get("area") or fields.get("range") == "perception" or _is_aura(fields))
 
 
 def _ranks(fields: dict[str, Any], name: str) -> int:

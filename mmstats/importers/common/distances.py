@@ -150,7 +150,7 @@ def of_power(power: Power, notes: list[str]) -> dict[str, int]:
     own = Power(power.name, power.rank, _GRANTED.sub("", power.text))
     if not moves(power) or NOT_FOR_ONESELF.search(own.text):
         return {}
-    marks = (each.search(own.text) for each in (_MEDIUM, effects.UNMODELLED, PROVISO))
+    marks = (each.search(own.text) for each in (_MEDIUM, effects.CATCH, PROVISO))
     if catch := limit_of(own) or next((mark[0].strip() for mark in marks if mark), ""):
         notes.append(f"{power} is left out even on a field, because of its modifier ({catch}).")
         return {}

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from mmstats.characters.registry import ATTACK_EFFECTS, Bearing, modifiers_that_are
+from mmstats.characters.registry import ATTACK_EFFECTS, MODIFIERS, Bearing, modifiers_that_are
 from mmstats.importers.common.phrases import DEFENSE, SIGNED, defense_named, one_line, pattern
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.conditions import CONDITIONS
@@ -17,13 +17,13 @@ EFFECT = f"(?:{'|'.join(ALIASES)})"
 TRAIT = f"(?:{'|'.join(ABILITIES)}|{DEFENSE}|str|sta|agl|dex|fgt|int|awe|pre)"
 _RANKED = pattern(
     rf"(?<![a-z])({EFFECT})(?: (?:\(?{TRAIT}\b(?: ?(?:and|&|/|,) ?{TRAIT}\b){{0,4}}\)?|visual"
-    r"|auditory|effect))?"
+    r"|auditory|effect)|(?<=nullify)(?: (?!DC\b)[a-z]{2,14}){1,3})?"
     rf" ?:? ?(?:rank )?({SIGNED})(?!\d| ?(?:ft|feet|points?)\b)"
 )
 _RANK_FIRST = pattern(
     rf"(?<![\w-])([+-]\d{{1,4}})(?:-\d{{1,3}})? (?:[a-z&/-]{{1,20}},? ){{0,5}}?({EFFECT})\b"
 )
-_BARE = pattern(r"\b(damage|affliction|weaken|move object)\b")
+_BARE = pattern(r"\b(damage|affliction|weaken|move object|nullify)\b")
 _DC = pattern(rf"\bDC ?(?:[a-z/]{{1,20}} )?({SIGNED})")
 _RESISTED = [
     pattern(each.replace("@", rf"({DEFENSE}|strength|agility)\b"))
@@ -47,7 +47,18 @@ _SAME_CONDITION |= {
 _CONDITION = pattern(rf"\b({'|'.join(CONDITIONS)})\b|\b({'|'.join(_SAME_CONDITION)})\b(?! (?!and)[a-z])")
 _ORDINALS = ("1st", "2nd", "3rd", "first", "second", "third")
 _DEGREE = pattern(rf"\b({'|'.join(_ORDINALS)})[\s-]degree\b")
-_PLAYED = modifiers_that_are(Bearing.MODELLED)
+_OF_USE = "|".join(each.words for each in MODIFIERS if each.of_use)
+_PLAYED = [each for each in modifiers_that_are(Bearing.MODELLED) if not each.of_use]
+EXPLANATION = (
+    r" ?\((?:[^()]|\([^()]{0,40}\)){0,80}\)| ?\[[^\[\]]{0,80}\]"
+    r"| ?(?::|-\x20|\x20(?=to\b|by\b))[^,;()\[\]]{0,80}"
+)
+"""The free words after a modifier's name."""
+_ASIDE = pattern(
+    r"\b(?:check required|side effect|resistible|sense-? ?dependent|activation|reaction)\b"
+    rf"(?: ?\d{{1,2}}\b)?(?:{EXPLANATION})"
+)
+USES = pattern(r"\b(?:limited(?: to|:)? )?(\d{1,2}|five|limited) uses\b")
 _RANKED_MODIFIERS = [each for each in _PLAYED if each.flat or each.field == "limited_degree"]
 _SWITCHES = {each.field: pattern(rf"\b{each.words}") for each in _PLAYED if each not in _RANKED_MODIFIERS} | {
     "one_sense": pattern(
@@ -60,7 +71,8 @@ _SWITCHES = {each.field: pattern(rf"\b{each.words}") for each in _PLAYED if each
     ),
 }
 _DENIED = pattern(
-    rf"\b(?:no|not|non|without)[\s-](?:impervious|area|{'|'.join(each.words for each in _PLAYED)})\b"
+    rf"\b(?:no|not|non|without)[\s-](?:impervious|area|{_OF_USE}"
+    rf"|{'|'.join(each.words for each in _PLAYED)})\b"
     r"(?: \d{1,2})?"
 )
 _PERCEPTION = pattern(r"\bperception\b(?!\)?,? area)|increased range 2\b")
@@ -69,10 +81,12 @@ _CLOSE = pattern(r"\b(?:close|melee|touch)\b(?! combat)|reduced range")
 CRITICAL = pattern(r"\bcrit(?:ical)?\.?:? ?(\d\d) ?- ?20|\b(1[6-9])-20\b")
 _FLAT = {each.field: pattern(rf"\b{each.words}\b ?(\d{{1,3}})?") for each in _RANKED_MODIFIERS}
 STRENGTH_BASED = pattern(r"\bstr(?:ength)?-? ?based|\bstrength-damage|\bmighty\b")
-UNMODELLED = pattern(
-    rf"\b({'|'.join(each.words for each in modifiers_that_are(Bearing.MAJOR))}"
-    r"|limited(?! degree| to (?:one sense|visual|vision|sight|hearing|auditory))[^,;()\[\]]{0,40})"
-)
+_LIMITED = r"limited(?! degree| uses|(?: to|:) (?:one sense|visual|vision|sight|hearing|auditory))"
+_MAJOR = "|".join(each.words for each in modifiers_that_are(Bearing.MAJOR))
+LIMITED = pattern(rf"\b{_LIMITED}(?: ?\d\b)?(?: ?\([^()]{{1,60}}\)|[^,;()\[\]]{{0,60}})")
+UNMODELLED = pattern(rf"\b({_MAJOR})")
+CATCH = pattern(rf"\b({_MAJOR}|{_OF_USE}|{_LIMITED}[^,;()\[\]]{{0,40}})")
+"""A modifier that is never passed over: an attack plays it, or it becomes a switch, or it is listed."""
 _DESCRIPTORS = {
     "fire": r"fire(?!arm)|flam(?:e|ing)|inferno",
     "heat": r"heat\b",
@@ -87,6 +101,9 @@ _DESCRIPTORS = {
     "energy": r"energy|blaster",
     "ballistic": r"ballistic|bullet|(?<!blaster\s)(?<!laser\s)(?:pistol|rifle|shotgun|revolver)",
     "poison": "poison|venom|toxi[nc]",
+    "fear": r"fear(?!less)|terror\b|terrif",
+    "emotion": "emotion",
+    "gravity": "gravit",
     **{word: word for word in ("bludgeoning", "piercing", "slashing", "acid", "disease")},
 }
 _DESCRIBED = {name: pattern(rf"\b(?:{words})") for name, words in _DESCRIPTORS.items()}
@@ -107,6 +124,7 @@ class Mention(NamedTuple):
 
 def mentions(text: str) -> list[Mention]:
     """Each effect with its rank, which comes after it or, in the forum layout, signed and before it."""
+    text = without_asides(text)
     found = [
         Mention(one_line(each[1]).lower(), int(each[2]), *each.span()) for each in _RANKED.finditer(text)
     ]
@@ -122,13 +140,18 @@ def mentions(text: str) -> list[Mention]:
     ]
 
 
+def without_asides(text: str) -> str:
+    """The skill of Check Required, or the Damage of a Side Effect, is not the attack's. Places are kept."""
+    return _ASIDE.sub(lambda found: ";".ljust(len(found[0])), text)
+
+
 def affirmed(text: str) -> str:
     """Without the modifiers that it denies, as in "not Impervious"."""
     return _DENIED.sub("", text)
 
 
 def printed_dc(text: str) -> int | None:
-    return int(found[1]) if (found := _DC.search(text)) else None
+    return int(found[1]) if (found := _DC.search(without_asides(text))) else None
 
 
 def is_area(text: str) -> bool:
@@ -176,7 +199,7 @@ def _conditions(text: str) -> list[str]:
 
 def stated(text: str, effect: str) -> dict[str, Any]:
     """What the text says outright about one effect. A rank that is not printed is None."""
-    text = affirmed(one_line(text))
+    text = affirmed(one_line(without_asides(text)))
     fields: dict[str, Any] = {name: True for name, words in _SWITCHES.items() if words.search(text)}
     fields |= {
         name: int(found[1]) if found[1] else None

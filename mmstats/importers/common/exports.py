@@ -12,6 +12,7 @@ from mmstats.errors import LIMIT, InputError
 from mmstats.importers.common.distances import MOVES
 from mmstats.importers.common.effects import ALIASES
 from mmstats.importers.common.powers import Power, split_powers
+from mmstats.importers.common.protections import obscures, traits_of
 
 VEHICLES_LEFT_OUT = "Vehicles and headquarters are left out: "
 MOST_ENTRIES, DEEPEST = 500, 60
@@ -76,7 +77,14 @@ def is_attack(power: Power) -> bool:
 
 def usable_when_off(power: Power) -> bool:
     """These are in no total, and can be taken up in the middle of a fight."""
-    return is_attack(power) or bool(power.array and power.name in ("flight", "healing", *MOVES))
+    acts = power.name in ("create", "deflect", "luck control", "summon") or obscures(power)
+    shares = power.array and power.name in ("flight", "healing", "regeneration", *MOVES)
+    return bool(is_attack(power) or acts or shares)
+
+
+def can_be_switched(power: Power) -> bool:
+    """Whether a power that is off gives something that a fight would play."""
+    return power.name != "enhanced" and any((traits_of(power, {})[0] or {}).values())
 
 
 def without_vehicles(characters: list[Character], vehicles: Sequence[str]) -> list[Character]:

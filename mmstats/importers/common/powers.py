@@ -14,7 +14,7 @@ from mmstats.errors import InputError
 from mmstats.importers.common.effects import TRAIT
 from mmstats.importers.common.phrases import items, masked, one_line, pattern, tidy_name
 
-DEFENSIVE = (*effects_that_are(Bearing.MODELLED), "senses", "growth", "shrinking")
+DEFENSIVE = (*effects_that_are(Bearing.MODELLED), "senses")
 _NAMING = [name for name, effect in EFFECTS.items() if effect.subject]
 _NAMES = "|".join(sorted(EFFECTS, key=len, reverse=True))
 _HEAD = pattern(
@@ -58,6 +58,7 @@ GROUP = pattern(r"\b(?:removable|array|linked|device|alternate effects?)\b|\A[\"
 """Marks a line that only heads other powers."""
 _ARRAY = pattern(r"\barray\b|alternate effects?")
 _IMMUNITY_BEFORE = pattern(r"immunity (?:\d{1,2} ?\(|to )(?:[a-z]{1,14} ){0,2}\Z")
+_SIDE_EFFECT_BEFORE = pattern(r"side effect(?: \d)? ?[(\[:] ?\Z")
 _MARKED_LINKED = pattern(r"[(;] ?linked ?[;,)]")
 _MARKED_ALTERNATE = pattern(r"[(;] ?alternate ?[;,)]")
 _LOOK_BACK, MOST_POWERS = 200, 500
@@ -77,6 +78,8 @@ class Power:
     equipment: bool = False
     partners: list["Power"] = field(default_factory=list)
     """The effects that are linked to this one."""
+    off: bool = False
+    """It was switched off when the sheet was exported, so the totals leave it out."""
     heading: str = ""
     """A plain name just above this effect. It may head a group, or be a power that we do not know."""
 
@@ -127,6 +130,7 @@ def _modifies(text: str, head: re.Match[str]) -> bool:
     before = text[max(head.start() - 12, 0) : head.start()].lower().rstrip()
     remark = before.endswith(("total", "total of")) and _name(head) == "damage"
     named = _IMMUNITY_BEFORE.search(text, max(head.start() - 50, 0), head.start())
+    named = named or _SIDE_EFFECT_BEFORE.search(text, max(head.start() - 30, 0), head.start())
     return bool(before.endswith(("affects", "counters", "penetrates")) or remark or named)
 
 

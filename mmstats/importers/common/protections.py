@@ -5,7 +5,7 @@ from typing import Any
 
 from mmstats.characters import names
 from mmstats.errors import InputError
-from mmstats.importers.common.effects import affirmed, descriptors
+from mmstats.importers.common.effects import affirmed, descriptors, is_area
 from mmstats.importers.common.phrases import items, masked, pattern
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.vocabulary import words_in
@@ -41,13 +41,23 @@ _IMMUNE_TO = {
     "toughness": "toughness",
     "mental": "mental|psychic|psionic",
     "critical hits": "crit",
-    "entrapment": "entrapment|grab",
+    "entrapment": "entrapment|grab|snare",
     "physical": "physical",
     "suffocation": "suffocation",
     "affliction": r"\Aafflictions?\Z",
     "weaken": r"\Aweaken",
-    "sensory": "sensory",
+    "sensory": "sensory|dazzle",
+    "sleep": "sleep",
+    "fatigue": "fatigue",
+    "mind control": r"mind control",
+    "paralysis": "paraly",
+    "transformation": "transform|alteration",
 }
+_OF_ITS_OWN = pattern(r"\A(?:all )?(?!interaction|all\b)([a-z]{3,20}) (?:(damage)|effects?|attacks|powers)\Z")
+"""An entry such as "Water Effects" names a descriptor, whether or not we know it."""
+_HAMPERS = pattern(r"\b(?:visibility|darkness|fog|mist|smoke)\b(?: ?\(?(2|-5)\b)?")
+_CLIMATE = pattern(r"\b(?:impede movement|cold|heat|radiation)\b")
+_OTHER_SENSES = pattern(r"auditory|hearing|olfactory|smell|radio|mental")
 _IMMUNITY_OPENS = pattern(r"immunity[^(\[]{0,8}?(?:[(\[]|\bto\b|:)")
 _FURTHER_IMMUNITY = pattern(
     r";(?= ?(?:critical hits|life support|poisons?|diseases?|[a-z]{3,12} (?:damage|effects)) ?(?:[,;]|\Z))"
@@ -57,7 +67,8 @@ _ENVIRONMENTS = ("cold", "heat", "radiation")
 _DESCRIPTOR_COST, _BROAD_COST = 5, 20
 _PLAIN = words_in(
     "a against all and any attack attacks based check checks common damage descriptor descriptors effect "
-    "effects from hit hits light or other powers rare resisted by save saves the to uncommon very"
+    "control mind effects from hit hits light or other powers rare resisted by save saves the to "
+    "uncommon very"
 )
 
 
@@ -107,11 +118,14 @@ def _immunities(power: Power) -> tuple[list[str], list[str]]:
         if "life support" in entry.lower():
             found += _LIFE_SUPPORT
         elif _INFLICTED.search(entry):
-            unread.append(entry)
+            found += known * (not narrow)
+            unread += [entry] * bool(narrow or not known)
         elif _WEATHER.search(entry) or HALF.match(entry) or _LIMIT.match(entry):
             continue
         elif HALF.search(entry):
             unread += [entry] * bool(known)
+        elif not known and listed and (own := _OF_ITS_OWN.match(entry)):
+            found.append(f"{own[1]}{' damage' * bool(own[2])}".lower())
         elif narrow or (power.rank and power.rank < _BROAD_COST and {"energy", "physical"} & {*known}):
             unread.append(entry)
         elif "damage" in entry.lower() and known:
@@ -153,9 +167,42 @@ def _enhanced(power: Power) -> dict[str, Any]:
     return {"enhanced": ranks}
 
 
+def is_unusual(immunity: str) -> bool:
+    """Whether it is a descriptor that no sheet's attack is given by its name."""
+    word = immunity.removesuffix(" damage")
+    return not (word in _IMMUNE_TO or word in _LIFE_SUPPORT or descriptors(word.replace("light", "laser")))
+
+
+def obscures(power: Power) -> str:
+    """The concealment that an Environment or an area Concealment attack brings down; "" if none."""
+    text = power.text.lower()
+    if power.name == "environment" and (found := _HAMPERS.search(text)):
+        return "total" if found[1] or found[0] == "darkness" else "partial"
+    visual = re.search("visual|sight|vision|all senses", text) or not _OTHER_SENSES.search(text)
+    if power.name == "concealment" and visual and is_area(text) and "affects others" not in text:
+        return "partial" if "partial" in text else "total"
+    return ""
+
+
+def _further(power: Power) -> tuple[dict[str, Any] | None, list[str]]:
+    name, text, rank = power.name, power.text.lower(), power.rank or 1
+    if level := obscures(power):
+        rest = dict.fromkeys(each.title() for each in _CLIMATE.findall(text) if name == "environment")
+        return {"obscures": level}, [f"{power} ({', '.join(rest)})"] * bool(rest)
+    if name == "deflect":
+        # Sending an attack back is the most of Redirect that a fight plays.
+        left = [f"{power.title}: {each}" for each in ("Redirect", "Reaction") if each.lower() in text]
+        return {name: rank} | ({"reflect": True} if re.search("reflect|redirect", text) else {}), left
+    if name == "luck control":
+        return {"luck_control": min(rank, 4)}, []
+    return ({name: rank}, []) if name == "create" else (None, [])
+
+
 def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | None, list[str]]:
     """The fields of `Character` that a power gives, or None if it gives none; and its parts left out."""
     name, text, rank = power.name, power.text.lower(), power.rank or 1
+    if (further := _further(power))[0]:
+        return further
     if NOT_FOR_ONESELF.search(text) and name != "enhanced":
         return None, []
     if name in ("protection", "force field"):

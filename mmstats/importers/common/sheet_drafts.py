@@ -31,6 +31,15 @@ class Line:
 
 
 @dataclass
+class Form:
+    """What was switched off when the sheet was exported, and so is in none of its totals."""
+
+    powers: list[Power] = field(default_factory=list)
+    changes: list[tuple[str, int]] = field(default_factory=list)
+    advantages: list[Advantage] = field(default_factory=list)
+
+
+@dataclass
 class Draft:
     """Abilities and `totals` are as printed, with all powers on. A reader may add its own `notes`.
 
@@ -53,6 +62,7 @@ class Draft:
     advantages: list[str] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
     powers: list[Power] = field(default_factory=list)
+    forms: dict[str, Form] = field(default_factory=dict)
     traits: dict[str, Any] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     not_modelled: list[str] = field(default_factory=list)
@@ -64,6 +74,9 @@ class Draft:
     @cached_property
     def parsed_advantages(self) -> list[Advantage]:
         return read_advantages(self.advantages)
+
+    def form(self, name: str) -> Form:
+        return self.forms.setdefault(name, Form())
 
     def advantage(self, name: str) -> int:
         return sum(each.rank for each in self.parsed_advantages if each.name == name)

@@ -25,6 +25,7 @@ _FILLER = """
     rd resist round s save saves second sense source spec special speed sphere square st sta str th the
     third to tou tough trait traits two type up use varies various vary versus vs w wide with without x
     advantages fatigue def mental physical energy radio impact cube cubic lbs tons ton yards
+    reflect redirect horde active heroic multiple movable visibility
 """
 
 

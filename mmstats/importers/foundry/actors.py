@@ -9,7 +9,9 @@ from mmstats.display import in_words
 from mmstats.errors import InputError, at
 from mmstats.importers.common.advantages import read_advantages
 from mmstats.importers.common.character_assembly import assembled
-from mmstats.importers.common.exports import without_vehicles
+from mmstats.importers.common.complications import read_weaknesses
+from mmstats.importers.common.creatures import with_named_creatures
+from mmstats.importers.common.exports import plain, without_vehicles
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry import vocabulary
 from mmstats.importers.foundry.attacks import ListedAttack
@@ -38,7 +40,7 @@ def read_actors(values: Iterable[Any]) -> list[Character]:
         check_characters(len(characters) + 1)
         with at(name or "an actor"):
             characters.append(assembled(_Actor(actor, name).draft))
-    return without_vehicles(characters, vehicles)
+    return without_vehicles(with_named_creatures(characters), vehicles)
 
 
 def _actors(values: Iterable[Any]) -> Iterator[Field]:
@@ -78,6 +80,7 @@ class _Actor:
         self.in_skills = set[str]()
         """Close Attack and Ranged Attack, where an active effect puts them into the combat skills."""
         self._read_level()
+        self._read_complications()
         self._read_traits()
         self._read_skills()
         self.attacks = [ListedAttack(each, items, self.skills, draft) for each in system["attaque"].entries()]
@@ -103,6 +106,15 @@ class _Actor:
             draft.sources["hero_points"] = f"system: {quoted(points)}"
         if draft.advantages:
             draft.sources["advantages"] = f"items of the type talent: {', '.join(draft.advantages)}"
+
+    def _read_complications(self) -> None:
+        """These are free text, so whatever else stands there is passed over."""
+        listed = self.system["complications"].value
+        entries = listed.values() if isinstance(listed, dict) else listed if isinstance(listed, list) else ()
+        written = (
+            f"{each.get('label')}: {each.get('description')}" for each in entries if isinstance(each, dict)
+        )
+        read_weaknesses("\n".join(re.sub(r"<[^<>]*>", "", plain(each)) for each in written), self.draft)
 
     def _read_traits(self) -> None:
         draft, totals = self.draft, self.totals

@@ -1,10 +1,11 @@
 """A Foundry actor's items: its advantages, powers and equipment."""
 
 import re
+from dataclasses import replace
 
 from mmstats.display import in_words
 from mmstats.importers.common.distances import moves
-from mmstats.importers.common.exports import is_attack, named_powers, usable_when_off
+from mmstats.importers.common.exports import can_be_switched, is_attack, named_powers, usable_when_off
 from mmstats.importers.common.gear import standard_armor, standard_weapon
 from mmstats.importers.common.powers import DEFENSIVE, Power
 from mmstats.importers.common.sheet_drafts import Draft
@@ -76,6 +77,11 @@ def read_items(items: dict[str, Item], draft: Draft) -> None:
                 draft.not_modelled.append(f"{power} (dynamic, and given no ranks in Foundry)")
             elif item.switched_on or usable_when_off(power):
                 draft.powers.append(power)
+            elif power.name in ("growth", "shrinking"):
+                draft.powers.append(replace(power, off=True))
+            elif can_be_switched(power) and power.name not in ("protection", "force field"):
+                # Users type Protection into Toughness, whether it is on or off.
+                draft.form(power.title).powers.append(power)
             else:
                 draft.not_modelled.append(f"{power} (switched off in Foundry)")
 

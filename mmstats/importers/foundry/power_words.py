@@ -3,12 +3,12 @@
 import re
 from itertools import takewhile
 
-from mmstats.characters.registry import MODIFIERS, Bearing, modifiers_that_are
+from mmstats.characters.registry import FURTHER_POWERS, MODIFIERS, Bearing, modifiers_that_are
 from mmstats.importers.common import effects
 from mmstats.importers.common.exports import is_attack
 from mmstats.importers.common.phrases import pattern
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import HALF, PERMANENT, limit_of, traits_of
+from mmstats.importers.common.protections import HALF, PERMANENT, limit_of, obscures, traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry.fields import Field
 from mmstats.importers.foundry.vocabulary import ACTIONS, DURATIONS, RANGES
@@ -61,17 +61,18 @@ def is_modelled(power: Power) -> bool:
 
 def _is_understood(modifier: str, power: Power) -> bool:
     """Whether it is applied, harmless, or listed as not modelled by the shared reader."""
-    if _HARMLESS.match(modifier):
+    if _HARMLESS.match(modifier) or (obscures(power) and modifier.lower() == "attack"):
         return True
     if is_attack(power):
-        known = (effects.UNMODELLED, effects.STRENGTH_BASED)
+        known = (effects.CATCH, effects.USES, effects.STRENGTH_BASED)
         said = effects.stated(modifier, effects.ALIASES[power.name][0])
         return bool(said) or any(each.search(modifier) for each in known)
+    if power.name == "environment" or (obscures(power) and effects.stated(modifier, "damage")):
+        return True
     if power.name in ("immunity", "senses", "enhanced"):
         return True  # Their lists of what they cover are kept as modifiers.
     bare, alone = (Power(power.name, power.rank, f"{power.name} {text}") for text in ("", modifier))
-    known = (HALF, PERMANENT)
-    return bool(limit_of(alone) or any(each.fullmatch(modifier) for each in known)) or (
+    return bool(limit_of(alone) or any(each.fullmatch(modifier) for each in (HALF, PERMANENT))) or (
         traits_of(alone, {}) != traits_of(bare, {})
     )
 
@@ -89,13 +90,13 @@ def report_words(system: Field, powers: list[Power], draft: Draft) -> None:
     for field, name in _modifiers(system):
         if any(_is_understood(name, each) for each in modelled):
             continue
-        if effects.UNMODELLED.search(name):
+        if effects.CATCH.search(name) or modelled[0].name in FURTHER_POWERS:
             draft.not_modelled.append(f"{modelled[0].title}: {name}")
         else:
             field.refuse(f'is the modifier "{name}"')
     for field in (system["notes"], system["effets"]):
         for text in field.paragraphs()[len(remarks(field)) :][:1]:
-            if len(text) <= _LONGEST_REMARK and (effects.UNMODELLED.search(text) or effects.stated(text, "")):
+            if len(text) <= _LONGEST_REMARK and (effects.CATCH.search(text) or effects.stated(text, "")):
                 field.refuse(f'says "{text}"')
     if is_attack(modelled[0]) and (action := system["action"].choice(ACTIONS)) in ("move", "free"):
         draft.not_modelled.append(f"{modelled[0].title}: attacking as a {action} action")

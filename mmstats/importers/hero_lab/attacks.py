@@ -1,6 +1,7 @@
 """Hero Lab's attack list, which gives a bonus and a DC but no effect, range or resistance."""
 
 import re
+from dataclasses import replace
 
 from mmstats.errors import at
 from mmstats.importers.common import distances, effects
@@ -9,7 +10,8 @@ from mmstats.importers.common.gear import left_out
 from mmstats.importers.common.phrases import items, pattern
 from mmstats.importers.common.protections import limit_of
 from mmstats.importers.common.sheet_drafts import Draft, Line
-from mmstats.importers.hero_lab.equipment import FOR_EVERYONE, book_weapon
+from mmstats.importers.common.usage import without_usage
+from mmstats.importers.hero_lab.equipment import FOR_EVERYONE, book_weapon, from_book
 from mmstats.importers.hero_lab.modifiers import for_attack
 from mmstats.importers.hero_lab.nodes import NONE, Node, label_and_effect, reach
 from mmstats.importers.hero_lab.powers import Powers
@@ -34,7 +36,8 @@ def read_attacks(draft: Draft, character: Node, powers: Powers) -> None:
         with at(label):
             draft.lines += [line] * _fill(line, attack, draft, powers)
     for name, found in powers.named.items():
-        limited = any(is_attack(each) and limit_of(each) and not each.equipment for each in found)
+        own = (replace(each, text=without_usage(each.text)) for each in found if is_attack(each))
+        limited = any(limit_of(each) and not each.equipment for each in own)
         if limited and name not in powers.attacks | powers.linked:
             draft.notes.append(
                 f"{name[:80]} has a limit and is not in the attack list, so it may be left off."
@@ -64,7 +67,7 @@ def _fill(line: Line, attack: Node, draft: Draft, powers: Powers) -> bool:
     found = effects.mentions(line.text or (power.text if power else ""))
     resisted = effects.as_defense(attack["dc"].rpartition(" ")[0].lower())
     if book and not found:
-        draft.not_modelled.append(f"{name} ({book})")
+        draft.powers += from_book(name, book)
         return False
     if not (found or line.text or natural) and resisted in (None, "toughness"):
         if dc is not None and dc < _damage_dc(min(draft.strength or 0, 0)):

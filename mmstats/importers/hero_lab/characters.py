@@ -9,7 +9,9 @@ from mmstats.characters.character import Character
 from mmstats.characters.notes import UNREAD, noted
 from mmstats.errors import InputError, at
 from mmstats.importers.common.character_assembly import assembled
-from mmstats.importers.common.exports import few, integer, without_vehicles
+from mmstats.importers.common.complications import read_weaknesses
+from mmstats.importers.common.creatures import with_followers
+from mmstats.importers.common.exports import few, integer, plain, without_vehicles
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab import totals
 from mmstats.importers.hero_lab.attacks import read_attacks
@@ -36,6 +38,7 @@ def read_hero_lab(documents: Sequence[tuple[Element, Sequence[Element]]]) -> lis
                 followers = list(_with_followers(minion, family[0][0]["name"] or "another character"))
                 family += followers
                 held |= {each["name"] for each, _ in followers[1:]}
+        members: list[tuple[Character, str, str]] = []
         for node, owner in family:
             name = node["name"][:80]
             if re.search("vehicle|headquarter", _nature(node)):
@@ -43,11 +46,25 @@ def read_hero_lab(documents: Sequence[tuple[Element, Sequence[Element]]]) -> lis
                 continue
             _check_game(node.element, document)
             with at(name or "a character"):
-                characters.append(assembled(_draft(node, name, owner)))
+                members.append((assembled(_draft(node, name, owner)), node["name"], owner))
+        characters += _households(members)
     if not characters and not vehicles:
         raise InputError("it holds no characters.")
     notes = [f"{UNREAD}{each}" for each in dict.fromkeys(unread)][:_MOST_UNREAD]
     return noted(without_vehicles(characters, vehicles), notes)
+
+
+def _households(members: list[tuple[Character, str, str]]) -> list[Character]:
+    """Each comes with its name and its owner's. A follower that a trait accounts for goes with its owner."""
+    found: list[Character] = []
+    taken: list[Character] = []
+    for character, name, _ in members:
+        if not any(character is each for each in taken):
+            followers = [each for each, _, owner in members if owner == (name or "another character")]
+            whole, brought = with_followers(character, [each for each in followers if each is not character])
+            found.append(whole)
+            taken += brought
+    return found
 
 
 def _nature(character: Node) -> str:
@@ -100,6 +117,11 @@ def _draft(character: Node, name: str, owner: str) -> Draft:
     _read_totals(draft, character)
     _read_skills(draft, character)
     _read_advantages(draft, character)
+    troubles = (
+        f"{each.get('name', '')}: {each.findtext('description', '')}"
+        for each in character.element.findall("complications/complication")
+    )
+    read_weaknesses("\n".join(map(plain, troubles)), draft)
     powers = Powers(draft, character)
     armor = read_gear(draft, character, powers)
     powers.report()

@@ -33,9 +33,9 @@ def read_gear(draft: Draft, character: Node, powers: Powers) -> list[Power]:
         if effects or item["name"] in powers.attacks:
             continue
         if words := standard_armor(name):
-            armor += _from_book(name, words)
+            armor += from_book(name, words)
         elif words := book_weapon(name):
-            draft.powers += _from_book(name, words)
+            draft.powers += from_book(name, words)
             draft.not_modelled += [f"{name}: {left_out(words)}"] * bool(left_out(words))
         elif name.lower() in FOR_EVERYONE[1:]:
             draft.notes.append(f"{name} is in the gear but not in the attack list, so it is left out.")
@@ -44,7 +44,7 @@ def read_gear(draft: Draft, character: Node, powers: Powers) -> list[Power]:
     return armor
 
 
-def _from_book(name: str, words: str) -> list[Power]:
+def from_book(name: str, words: str) -> list[Power]:
     found = split_powers(words, equipment=True)[:1]
     for power in found:
         power.label, power.text = name, words

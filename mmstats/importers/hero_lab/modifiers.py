@@ -7,12 +7,12 @@ import re
 from dataclasses import replace
 
 from mmstats.characters.attacks import NO_CONDITION
-from mmstats.characters.registry import Bearing, modifiers_that_are
+from mmstats.characters.registry import FURTHER_POWERS, Bearing, modifiers_that_are
 from mmstats.errors import InputError
-from mmstats.importers.common import distances, effects
+from mmstats.importers.common import distances, effects, usage
 from mmstats.importers.common.phrases import items, pattern
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import limit_of, traits_of
+from mmstats.importers.common.protections import limit_of, obscures, traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab.nodes import Node, figures
 
@@ -87,7 +87,7 @@ class Modifiers:
             self.extras += [
                 each
                 for each in above.extras + above._after_effect()
-                if not _HARMLESS.match(each) or _is_of_distance(each)
+                if not _HARMLESS.match(each) or _is_of_distance(each) or usage.EASILY_REMOVABLE.match(each)
             ]
 
     def _is_repeat(self, piece: str) -> bool:
@@ -160,7 +160,12 @@ class Modifiers:
             return  # The whole power is listed as not modelled.
         bare = given()
         for each in self.extras + self._after_effect():
-            if not (_HARMLESS.match(each) or _head(each) == "impervious" or given(each) != bare):
+            delivers = obscures(power) and (_head(each) == "attack" or effects.stated(each, "damage"))
+            if _HARMLESS.match(each) or _head(each) == "impervious" or delivers or given(each) != bare:
+                continue
+            if power.name in FURTHER_POWERS:
+                self.draft.not_modelled.append(f"{power.title}: {each}")
+            else:
                 _report(self.draft, power.title, each)
 
 
@@ -172,7 +177,7 @@ def for_attack(draft: Draft, name: str, effect: str, words: list[str]) -> list[s
         if _IN_OWN_WORDS.match(each) and stated - {"one_sense"}:
             # "Limited: not at close range" must not make the attack a close one.
             draft.not_modelled += [f"{name}: {each}"] * (not _HARMLESS.match(each))
-        elif stated or effects.UNMODELLED.match(each):
+        elif stated or effects.CATCH.match(each) or _is_of_use(each, effect):
             kept.append(each)
             if _PARTIAL.search(each):
                 draft.notes.append(f"{name}: {each} is taken to hold for every rank.")
@@ -183,10 +188,15 @@ def for_attack(draft: Draft, name: str, effect: str, words: list[str]) -> list[s
     return kept
 
 
+def _is_of_use(words: str, effect: str) -> bool:
+    counters = effect == "nullify" and words.lower().startswith("counters")
+    return bool(counters or usage.EASILY_REMOVABLE.match(words) or usage.usages(words, 0))
+
+
 def _is_of_distance(words: str) -> bool:
     return bool(_HARMLESS.match(words) and not _IN_OWN_WORDS.match(words) and distances.stated(words))
 
 
 def _report(draft: Draft, name: str, words: str) -> None:
-    known = _NOT_MODELLED.match(words) or effects.UNMODELLED.match(words) or effects.stated(words, "damage")
+    known = _NOT_MODELLED.match(words) or effects.CATCH.match(words) or effects.stated(words, "damage")
     (draft.not_modelled if known else draft.unread).append(f"{name}: {words}")

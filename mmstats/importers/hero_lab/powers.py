@@ -9,12 +9,22 @@ from mmstats.characters import names
 from mmstats.characters.registry import Bearing, effects_that_are
 from mmstats.errors import InputError, fold
 from mmstats.importers.common import distances, effects
-from mmstats.importers.common.exports import few, is_attack, named_powers, plain, usable_when_off
+from mmstats.importers.common.advantages import read_advantages
+from mmstats.importers.common.exports import (
+    can_be_switched,
+    few,
+    integer,
+    is_attack,
+    named_powers,
+    plain,
+    usable_when_off,
+)
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.protections import traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab.modifiers import Modifiers
 from mmstats.importers.hero_lab.nodes import Node, figures, label_and_effect, reach
+from mmstats.rules.traits import MODELLED_ADVANTAGES
 
 _INSTANT = ("healing", "deflect", "nullify", "teleport", "leaping", "luck control")
 """Like attacks, these have no switch, so an export never marks them as on."""
@@ -83,14 +93,24 @@ class Powers:
         instant = any(is_attack(each) or each.name in _INSTANT for each in powers)
         of_strength = effect.lower().startswith("strength effect")
         on = on or ((instant or of_strength) and not place.array)
-        off = [] if on else [" ".join(each) for each in modifiers.changes]
+        sized = any(each.name in ("growth", "shrinking") for each in powers)
+        form = (place.group if place.above and not place.array else owner) or name[:80] or "A power"
+        off = [] if on or sized else self._switch_changes(form, modifiers)
         for power in powers:
             peaceful = place.item and power.name in _PEACEFUL_IN_GEAR and not distances.moves(power)
             if peaceful and not traits_of(power, self.draft.totals)[0]:
                 continue
             if on or usable_when_off(power) or power.name in _INSTANT:
                 self._take(power, modifiers)
-            elif not (power.name == "enhanced" and (modifiers.changes or modifiers.advantages)):
+            elif power.name in ("growth", "shrinking"):
+                self.draft.powers.append(replace(power, off=True))
+            elif can_be_switched(power):
+                self.draft.form(form).powers.append(power)
+            elif power.name == "enhanced" and (modifiers.changes or modifiers.advantages):
+                continue
+            elif ranks := (traits_of(power, {})[0] or {}).get("enhanced"):
+                self.draft.form(form).changes += ranks.items()
+            else:
                 off.append(str(replace(power, label="")))
         # The list of advantages holds those from powers too, with the ranks added up.
         advantages = [each for each in modifiers.advantages if _unranked(each) not in self._advantages]
@@ -101,13 +121,36 @@ class Powers:
             self._take_for_strength(name, modifiers)
         elif not (powers or parts or modifiers.advantages or modifiers.changes):
             self._report_unknown(node, modifiers, off if of_strength else self.draft.not_modelled)
-        if off := off + advantages * (not on):
+        if off := off + ([] if on else self._switch_advantages(form, modifiers.advantages, advantages)):
             self._off.setdefault(name if parts else owner, []).extend(off)
         inner = replace(place, group=(label or name)[:80], above=place.above if powers else modifiers)
         powers = powers + self._add_parts(node, parts, on, inner)
         for each in alternates:
             self.add(each, self._is_on(each), place)
         return powers
+
+    def _switch_changes(self, form: str, modifiers: Modifiers) -> list[str]:
+        """Returns those that no switch can hold."""
+        left = []
+        for name, bonus in modifiers.changes:
+            try:
+                change = names.trait("trait", name), integer("a change", bonus)
+            except InputError:
+                left.append(f"{name} {bonus}")
+            else:
+                self.draft.form(form).changes.append(change)
+        return left
+
+    def _switch_advantages(self, form: str, written: list[str], new: list[str]) -> list[str]:
+        """Returns those of the `new` ones that no switch can hold."""
+        left = []
+        for each in written:
+            read = read_advantages([each])
+            if read and all(one.name in MODELLED_ADVANTAGES for one in read):
+                self.draft.form(form).advantages += read
+            elif each in new:
+                left.append(each)
+        return left
 
     def _effects(self, node: Node, modifiers: Modifiers, place: Place, group: bool) -> list[Power]:
         (label, effect), ranks, at_range = label_and_effect(node["name"]), node["ranks"], reach(node)

@@ -7,7 +7,7 @@ over, for they may be a modifier that we do not know.
 
 import re
 
-from mmstats.characters.registry import ATTACK_EFFECTS, EFFECTS, MODIFIERS, Bearing
+from mmstats.characters.registry import ATTACK_EFFECTS, EFFECTS, FURTHER_POWERS, MODIFIERS, Bearing
 from mmstats.display import in_words
 from mmstats.importers.common import effects
 from mmstats.importers.common.phrases import DEFENSE, masked, one_line, pattern
@@ -122,9 +122,9 @@ class Account:
     def strictly(self, text: str, section: str, every_word: bool = False) -> None:
         """In the description of a trait that we play, each word and number must mean something to us."""
         self.misplaced(text, section, lists=every_word)
-        for words in _UNPLACED.findall(text):
+        for words in _UNPLACED.findall(effects.without_asides(text)):
             self.unread(words, section)
-        text = one_line(_MEASURE.sub(" ", _EXPLAINED.sub(",", text)))
+        text = one_line(_MEASURE.sub(" ", effects.USES.sub(",", _EXPLAINED.sub(",", text))))
         for phrase in re.split(r"[,;()\[\]]", text):
             strange = [
                 word
@@ -150,7 +150,8 @@ class Account:
     def power(self, power: Power) -> None:
         section = "Equipment" if power.equipment else "Powers"
         bearing = EFFECTS[power.name].bearing
-        own = power.text.replace(power.subject, "", 1) if power.name not in ATTACK_EFFECTS else power.text
+        free = power.name not in ATTACK_EFFECTS or power.name == "nullify"
+        own = power.text.replace(power.subject, "", 1) if free else power.text
         if power.name not in ATTACK_EFFECTS:
             own = PROVISO.sub("", own) if limit_of(power) else own  # It is told as the power's limit.
         for bare in _BARE_EFFECT.finditer(_EXPLAINED.sub(",", power.text)):
@@ -161,7 +162,7 @@ class Account:
             for part in _IN_PART.finditer(power.text):
                 if int(part[1] or part[2]) != power.rank:
                     self.unread(part[0], section, "taken to hold for every rank")
-        listing = power.name in ("immunity", "enhanced", "concealment", "insubstantial")
+        listing = power.name in ("immunity", "enhanced", "concealment", "insubstantial", *FURTHER_POWERS)
         if bearing is Bearing.ATTACK or (bearing is Bearing.MODELLED and not listing):
             # The next piece of gear runs on from the last that has an effect.
             self.strictly(_to_its_close(own) if power.equipment else own, section)

@@ -5,6 +5,8 @@ from bisect import bisect_left
 from mmstats.characters.character import Character
 from mmstats.errors import InputError, at, fold
 from mmstats.importers.common.character_assembly import assembled
+from mmstats.importers.common.complications import read_weaknesses
+from mmstats.importers.common.creatures import with_named_creatures
 from mmstats.importers.common.phrases import one_line, pattern
 from mmstats.importers.common.powers import ranked_effects
 from mmstats.importers.common.sheet_drafts import Draft
@@ -54,7 +56,7 @@ def read_stat_blocks(text: str) -> list[Character]:
             )
         with at(f"line {block.line} ({draft.name})" if draft.name else f"line {block.line}"):
             characters.append(assembled(draft))
-    return characters
+    return with_named_creatures(characters)
 
 
 def _check(block: Block) -> None:
@@ -118,6 +120,8 @@ def _draft(block: Block) -> Draft:
     lists.read_equipment(section("equipment"), draft, account)
     lists.read_skills(block.joined("skills"), draft, account)
     draft.sources |= {name: block.joined(name) for name in ("advantages", "skills")}
+    troubles = (text for heading, text in block.each("other") if heading.lower().startswith("complication"))
+    read_weaknesses("\n".join(troubles), draft)
     _account_for_the_rest(block, left, account)
     draft.disagreements += disagreements(draft, block.joined("other"), block.joined("powers"))
     return draft
