@@ -28,7 +28,7 @@ _TAKES = dict.fromkeys(
     "reach": "it is no length in feet",
     "shape": f"it is none of {', '.join(SHAPES)}",
     "selective": "it is neither yes nor no",
-    "reflect": "it is neither yes nor no",
+    **dict.fromkeys(("reflect", "in_favored_environment"), "it is neither yes nor no"),
     "obscures": "it is neither partial nor total",
     "weaknesses": "it is no list of descriptors",
 }

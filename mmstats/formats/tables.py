@@ -19,7 +19,7 @@ TOTALS = ("total", "totals", "grandtotal", "sum")
 UNKNOWN_COLUMNS = "Unknown columns, not read: "
 EVERYDAY_WORDS = (
     *("at", "speed", "leaping", "teleport", "reach", "shape", "selective"),
-    *("weaknesses", "deflect", "reflect", "create", "luck_control", "obscures"),
+    *("weaknesses", "deflect", "reflect", "create", "luck_control", "obscures", "in_favored_environment"),
 )
 """Headers that the first release ignored. Neither their cells nor a header like them may stop a file."""
 _DELIMITERS = ",;\t|"

@@ -7,6 +7,7 @@ from typing import Any
 
 from mmstats.characters import limits
 from mmstats.characters.archetypes import HIGHEST_PL, archetype
+from mmstats.characters.attack_traits import only_in_a_fight
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.display import Heading, Table, decimal, in_words, percent
@@ -133,16 +134,19 @@ class CharacterReport:
     def _attacks(self) -> Iterator[Piece]:
         character, foes = self.character, self._foes()
         yield Section("Attacks against typical foes")
-        if not character.attacks:
-            yield f"{character.name} has no attack."
+        attacks = [each for each in character.attacks if not only_in_a_fight(each)]
+        left_out = list(map(Small, left_to_fights([character])))
+        if not attacks:
+            yield f"{character.name} has no attack{' that one roll settles' * bool(character.attacks)}."
+            yield from left_out
             return
         found = [
             [self._best(character._with(attacks=(each,)), foe, True) for foe in foes.values()]
-            for each in character.attacks
+            for each in attacks
         ]
         rows = [
             [each.name, *(_attacks_needed(cell["exact"]) for cell in row)]
-            for each, row in zip(character.attacks, found, strict=True)
+            for each, row in zip(attacks, found, strict=True)
         ]
         yield (
             "The mean number of attacks that drop each foe, with no trades or hero points. "
@@ -154,13 +158,11 @@ class CharacterReport:
         )
         if any(cell["exact"] is None for row in found for cell in row):
             yield Small("A dash marks Weaken Stamina, which can drop that foe but has no exact figure.")
-        if any(each.linked or each.secondary_effect or each.progressive for each in character.attacks):
+        if any(each.linked or each.secondary_effect or each.progressive for each in attacks):
             yield Small("Of linked effects only the best counts; Secondary Effect and Progressive do not.")
-        yield from map(Small, left_to_fights([character]))
+        yield from left_out
         stuck = {
-            each.name: row[1]["reason"]
-            for each, row in zip(character.attacks, found, strict=True)
-            if row[1]["reason"]
+            each.name: row[1]["reason"] for each, row in zip(attacks, found, strict=True) if row[1]["reason"]
         }
         yield from (
             Small(f"{name} cannot drop the plain fighter: {reason}.") for name, reason in stuck.items()

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple, TypeVar
 
 from mmstats.characters.attacks import NO_CONDITION
-from mmstats.importers.common.effects import ALIASES, stated
+from mmstats.importers.common.effects import ALIASES, LIMITED, stated
 from mmstats.importers.common.exports import is_attack
 from mmstats.importers.common.phrases import likeness, words_of
 from mmstats.importers.common.powers import Power
@@ -240,8 +240,9 @@ class ListedAttack:
             if ALIASES[power.name][0] in (each.name for each in self.effects[1:]) and not power.linked:
                 # A linked effect hangs on the first of its line.
                 power.linked = True
+                words = "; ".join([first.title(), *LIMITED.findall(power.text)])  # Its limits hold for both.
                 draft.powers.insert(
-                    0, Power(first, ranks[0], first.title(), self.name, array=power.array, partners=[power])
+                    0, Power(first, ranks[0], words, self.name, array=power.array, partners=[power])
                 )
         return "Strength-based " * (self.ability == "strength" and first == "damage") + " linked to ".join(
             parts
