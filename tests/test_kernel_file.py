@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import mmstats
-from mmstats.combat.kernel_file import BUILD_COMMAND, KERNEL, source_digest, stamp
+from mmstats.combat.kernel_file import BUILD_COMMAND, KERNELS, source_digest, stamp
 
 DUEL = ["fight", "--heroes", "pl10", "--villains", "pl10", "--trials", "50"]
 
@@ -25,8 +25,9 @@ def copy(tmp_path):
     return shutil.copytree(Path(mmstats.__file__).parent, tmp_path / "mmstats")
 
 
-def test_the_kernel_was_built_from_this_source():
-    assert KERNEL.read_bytes().endswith(stamp(source_digest())), f"Run: {BUILD_COMMAND}"
+@pytest.mark.parametrize("lean", KERNELS)
+def test_the_kernel_was_built_from_this_source(lean):
+    assert KERNELS[lean].read_bytes().endswith(stamp(source_digest())), f"Run: {BUILD_COMMAND}"
 
 
 @pytest.mark.parametrize(

@@ -246,6 +246,26 @@ TEMPTATIONS = {
         "ultimate effort", [having("Ultimate Effort: Toughness", toughness=-4, hero_points=1)], [WALL]
     ),
     "Wake": doing("wake", [ALLY.replace(fortitude=0), dummy("A")], [fighter("B", LULL, will=40)]),
+    "Create": (
+        [dummy("A", create=20), ALLY],
+        [fighter("B", {"range": "ranged"})],
+        lambda each: each.event in ("cover", "attack", "area"),
+    ),
+    "Daze": doing("daze", [dummy("A", advantages=["Daze: Deception"], skills={"Deception": 20})], [WALL]),
+    "Deflect": doing("deflect", [dummy("A", deflect=20, reflect=True)], [fighter("B", {"range": "ranged"})]),
+    "Disarm": doing(
+        "disarm",
+        [mm.Character(name="A", pl=10, strength=2, fighting=18, advantages=["Improved Disarm"])],
+        [fighter("B", {"range": "ranged", "disarmable": True}, toughness=14, strength=0, will=40)],
+    ),
+    "Leadership": doing(
+        "leadership",
+        [ALLY, dummy("A", hero_points=1, advantages=["Leadership"])],
+        [fighter("B", {"effect": "affliction", "conditions": ["stunned"], "rank": 25, "uses": 1}, will=40)],
+    ),
+    "Luck Control": doing("lend luck", [ALLY, dummy("A", luck_control=1, hero_points=2)], [WALL]),
+    "Obscure": doing("obscure", [having(obscures="total")], [WALL] * 2),
+    "Summon": doing("summon", [dummy("A", summons=[{"creature": {"name": "Imp", "pl": 10}}])], [WALL]),
 }
 """For each word, the heroes and villains of a fight in which A plainly wants it, and how to tell it."""
 
@@ -256,6 +276,7 @@ def test_what_is_forbidden_is_not_used(ordered, word):
 
     def uses(never):
         met = ordered(heroes, villains, never=never, **EVERYTHING)
+        met = met.replace(distance=200) if word == "Daze" else met  # It only costs a move.
         return [each for events in replays(met) for each in events if each.fighter == "A" and is_use(each)]
 
     assert uses([])

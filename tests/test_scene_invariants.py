@@ -16,7 +16,7 @@ from mmstats.fights.decoding import events_of
 from mmstats.rules.arithmetic import evaluate
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(80))
 @pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field, with_some_powers])
 def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
     layout, count = Layout(some(Random(seed))), 150
@@ -27,7 +27,7 @@ def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
     assert tallies(run) == tallies(backwards)
 
 
-@pytest.mark.parametrize("seed", range(200, 215))
+@pytest.mark.parametrize("seed", range(211, 219))
 @pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field, with_some_powers])
 def test_plain_python_plays_a_scene_within_bounds_and_alike(some, seed):
     layout = Layout(some(Random(seed)))

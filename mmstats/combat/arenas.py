@@ -9,14 +9,15 @@ from mmstats.combat.machines import Machine, usual_machine
 from mmstats.combat.setup.images import START
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state.codes import NOBODY
+from mmstats.combat.state.lean import is_lean
 from mmstats.combat.state.records import dtype_of
 from mmstats.combat.state.whole_fight import Fight
 
 
 class Arena:
-    def __init__(self, layout: Layout, seed: int, machine: Callable[[int], Machine] | None = None) -> None:
+    def __init__(self, layout: Layout, seed: int, machine: Callable[[int, bool], Machine] | None = None) -> None:
         image = layout.image
-        self.machine = (machine or usual_machine())(image.size)
+        self.machine = (machine or usual_machine())(image.size, is_lean(layout.fight))
         self.machine.memory[START : len(image.memory)] = memoryview(image.memory)[START:]
         self.fight = Fight(self.machine.memory, layout.fight.address)
         self.fight.seed = np.uint64(seed)

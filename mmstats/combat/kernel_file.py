@@ -7,7 +7,8 @@ from pathlib import Path
 from mmstats.errors import EngineError
 
 _FOLDER = Path(__file__).parent
-KERNEL = _FOLDER / "kernel.wasm"
+KERNELS = {False: _FOLDER / "kernel.wasm", True: _FOLDER / "kernel_lean.wasm"}
+"""By whether it is the lean one."""
 _SOURCES = ("state", "queries", "policy", "mechanics", "compiler", "../rules")
 BUILD_COMMAND = "python -m mmstats.combat.compiler"
 
@@ -39,12 +40,13 @@ def stamp(digest: str) -> bytes:
     return bytes([0, len(content)]) + content
 
 
-def kernel_bytes() -> bytes:
+def kernel_bytes(lean: bool) -> bytes:
     """A kernel from other source would read the records wrongly, so it is refused."""
-    code = KERNEL.read_bytes() if KERNEL.is_file() else b""
+    path = KERNELS[lean]
+    code = path.read_bytes() if path.is_file() else b""
     if not code.endswith(stamp(source_digest())):
         raise EngineError(
-            f"the fight engine, {KERNEL.name}, was not built from this source. If you edited the kernel "
+            f"the fight engine, {path.name}, was not built from this source. If you edited the kernel "
             f"or the rules, run: {BUILD_COMMAND}. Otherwise install mmstats again."
         )
     return code

@@ -42,8 +42,8 @@ def _addresses_are_limited() -> bool:
 
 
 @cache
-def _module() -> tuple[Any, Any]:
-    code = kernel_bytes()
+def _module(lean: bool) -> tuple[Any, Any]:
+    code = kernel_bytes(lean)
     try:
         import wasmtime
 
@@ -66,9 +66,9 @@ def _module() -> tuple[Any, Any]:
 class Compiled:
     """WebAssembly, which runs without the GIL."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, lean: bool) -> None:
         with _loading:
-            engine, module = _module()
+            engine, module = _module(lean)
         import wasmtime
 
         self.store = _unclosed(wasmtime.Store)(engine)
@@ -94,7 +94,7 @@ class Compiled:
 class Interpreted:
     """The kernel's own source, with every index checked: for tests and the debugger, and far slower."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, lean: bool) -> None:
         self.memory = memoryview(mmap.mmap(-1, size))
 
     def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:

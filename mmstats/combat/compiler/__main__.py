@@ -1,10 +1,10 @@
-"""Build kernel.wasm from the source beside it."""
+"""Build the whole kernel and the lean one from the source beside them."""
 
 import os
 import shutil
 import sys
 
-from mmstats.combat.kernel_file import KERNEL, source_digest, stamp
+from mmstats.combat.kernel_file import KERNELS, source_digest, stamp
 from mmstats.combat.mechanics.entry_points import ENTRY_POINTS
 
 
@@ -19,8 +19,10 @@ def build() -> None:
     from mmstats.combat.compiler.linking import linked
 
     exports = {symbol_of(function): name for name, function in ENTRY_POINTS.items()}
-    KERNEL.write_bytes(linked(modules_from(ENTRY_POINTS.values()), exports, linker) + stamp(source_digest()))
-    print(f"Wrote {KERNEL}: {KERNEL.stat().st_size:,} bytes.")
+    modules = list(modules_from(ENTRY_POINTS.values()))
+    for lean, path in KERNELS.items():
+        path.write_bytes(linked(modules, exports, linker, lean) + stamp(source_digest()))
+        print(f"Wrote {path}: {path.stat().st_size:,} bytes.")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
-from mmstats.combat.compiler.pointers import type_of
+from mmstats.combat.compiler.pointers import IS_LEAN, type_of
 from mmstats.combat.state.hints import HINTS
 from mmstats.combat.state.records import shape_of
 
@@ -86,6 +86,7 @@ def _compiled(function: Function) -> Any:
 def modules_from(entry_points: Iterable[Function]) -> Iterator[Any]:
     """An LLVM module for each function that the entry points reach."""
     called = list(entry_points)
+    llvm.add_symbol(IS_LEAN, 1)
     for name, module in list(sys.modules.items()):
         if name.startswith(("mmstats.combat.", "mmstats.rules.")):
             for each in vars(module).values():

@@ -15,6 +15,7 @@ from numba.extending import (
     register_model,
 )
 
+from mmstats.combat.state.lean import ZERO_WHEN_LEAN
 from mmstats.combat.state.records import (
     Elsewhere,
     FixedList,
@@ -26,6 +27,8 @@ from mmstats.combat.state.records import (
     fields_of,
 )
 
+IS_LEAN = "is_lean"
+"""A constant that is given its value on linking."""
 _BYTE, _WORD, _WIDE = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 _POINTER = _BYTE.as_pointer()
 
@@ -126,7 +129,11 @@ class _Fields(AttributeTemplate):
 @lower_getattr_generic(RecordPointer)
 def _get_field(context: Any, builder: Any, record: RecordPointer, address: Any, field: str) -> Any:
     shape, offset = fields_of(record.kind)[field]
-    return _read(builder, shape, _offset(builder, address, _WORD(offset)), field)
+    value = _read(builder, shape, _offset(builder, address, _WORD(offset)), field)
+    if field not in ZERO_WHEN_LEAN.get(record.kind, ()):
+        return value
+    is_lean = builder.module.globals.get(IS_LEAN) or ir.GlobalVariable(builder.module, _BYTE, IS_LEAN)
+    return builder.select(builder.trunc(builder.load(is_lean), ir.IntType(1)), _WIDE(0), value)
 
 
 @lower_setattr_generic(RecordPointer)

@@ -95,7 +95,7 @@ def reason_for(fight: Fight, actor: Fighter, action: Action) -> int:
     if fight.turn.ordered != NOBODY or (attacks and fight.urgency >= 2 * orders.BY_ORDER):
         return reasons.ORDERS
     if attacks and fight.urgency >= orders.BY_ORDER:
-        return reasons.GUARDING
+        return reasons.GUARDING if fight.has_scene else reasons.ORDERS  # A scene gives wards of its own.
     if fight.has_scene and (kind == options.TASK or _for_scene(fight, actor, action)):
         return _for_scene(fight, actor, action)
     if kind == options.ATTACK and action.slot == NOBODY:

@@ -1,0 +1,28 @@
+"""The fields that stay zero in a fight with no scene, custom rule, field or further power.
+
+The lean kernel is the same source, compiled with each of these read as zero. So such a fight loads and
+runs none of what it does not use.
+"""
+
+from mmstats.combat.state.fighters import Fighter, Team
+from mmstats.combat.state.profiles import Attack, Profile
+from mmstats.combat.state.records import Record
+from mmstats.combat.state.whole_fight import Fight, Turn
+
+ZERO_WHEN_LEAN: dict[type[Record], set[str]] = {
+    Fight: {
+        *("has_scene", "news", "ending", "deadline", "lull", "hunting"),
+        *("has_rules", "rules_vary", "turns_counted", "turns_left", "turns_taken"),
+        *("has_field", "has_readied", "falling"),
+        *("has_powers", "gloom", "unsettled"),
+    },
+    Turn: {"charging", "shared_face", "deflector", "reflecting"},
+    Team: {"awaited", "clock", "stalling", "at_work"},
+    Fighter: {"bystands", "away", "watched", "fleeing", "busy", "wanted", "stalls"},
+    Profile: {"ruled", "reads_round", "reads_wounds", "reads_hit", "reads_effect", "intricate"},
+    Attack: {"modified", "restricted"},
+}
+
+
+def is_lean(fight: Fight) -> bool:
+    return not (fight.has_scene or fight.has_rules or fight.has_field or fight.has_powers)
