@@ -73,8 +73,8 @@ def sentence_case(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def as_text(blocks: Sequence[Block]) -> str:
-    width = min(max(shutil.get_terminal_size((100, 24)).columns, 40), 100)
+def as_text(blocks: Sequence[Block], columns: int | None = None) -> str:
+    width = columns or min(max(shutil.get_terminal_size((100, 24)).columns, 40), 100)
 
     def lay_out(block: Block) -> str:
         if isinstance(block, Table):

@@ -1,9 +1,9 @@
 """Playing an adventure many times: how far the heroes get, and in what state."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,13 +14,18 @@ from mmstats.adventures.playing import Evening
 from mmstats.adventures.replays import AdventureReplay, replay_of
 from mmstats.adventures.thrift import THRIFT, best_thrift, thrifty
 from mmstats.characters.adventures import Adventure
-from mmstats.display import Block, Bullets, Heading, in_words, plural
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.switches import switch_words
+from mmstats.display import Block, Bullets, Heading, Table, in_words, plural
 from mmstats.errors import InputError, at, choice, quoted, whole
 from mmstats.fights.batches import tool_trials
+from mmstats.fights.caveats import OF_SETTING, OF_SHEET, SLIGHT, Judged
+from mmstats.fights.doubts import Doubt, doubts
 from mmstats.fights.field_notes import suggestion, without_suggestion
 from mmstats.fights.not_modelled import assumptions
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, checked_encounter, fight
-from mmstats.fights.verdicts import verdict_word
+from mmstats.fights.screens import Screen, fitted
+from mmstats.fights.verdicts import by_trait, verdict_word
 from mmstats.frames import Frame
 from mmstats.parallel.workers import checked_workers
 from mmstats.results import Chart, side_by_side
@@ -32,10 +37,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 CHARTS = ("progress", "party")
+_FOR_FRESH = "For a fresh party: "
 _FRESH, _CANDIDATES = 20_000, 9
 
 
-class AdventureResult(AdventureFigures):
+class AdventureResult(AdventureFigures, Judged):
     """What came of an adventure. `table` has a row for each scene.
 
     Attributes:
@@ -46,15 +52,35 @@ class AdventureResult(AdventureFigures):
     """
 
     _spending: list[str]
+    _winning = "get through"
 
     @property
-    def verdict(self) -> str:
-        uncertain = any(each.verdict.endswith("(uncertain)") for each in self.fresh.values())
-        return verdict_word(self.completed, 0) + " (uncertain)" * uncertain
+    def _word(self) -> str:
+        return verdict_word(self.completed, 0)
+
+    def _measure_doubts(self) -> list[Doubt]:
+        def play(encounters: Sequence[Encounter], trials: int) -> Any:
+            evening = self._evening(encounters)
+            batches = (evening.wins(evening.passages(batch)) for batch in evening.batches(trials))
+            completed = np.concatenate([*map(evening.completed, batches)])
+            return np.array([completed, np.zeros_like(completed)])
+
+        return doubts(self.adventure._staged, float(self.completed), 0, self.trials, play)
+
+    def _weighed_notes(self) -> Iterator[tuple[float, str]]:
+        own = set(self.adventure._notes())
+        for note in self.notes:
+            yield OF_SETTING if note in own or _FOR_FRESH in note else OF_SHEET, note
+        slight = (
+            by_trait((each.fighter, each.trait) for each in fresh._omissions if not each.decisive)
+            for fresh in self.fresh.values()
+        )
+        yield from ((SLIGHT, f"Not modelled. {line}.") for line in self._merged(slight))
+        yield from ((0, line) for line in self.assumptions)
 
     @property
     def advice(self) -> str:
-        return verdicts.advice(self)
+        return f"{verdicts.advice(self)} {self.doubt}".strip()
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -73,6 +99,10 @@ class AdventureResult(AdventureFigures):
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
         kept = self._merged([f"The experts {THRIFT[each]}."] * (each != "best") for each in self._spending)
         own = self._merged(without_suggestion(_notes_of(each)) for each in self.fresh.values())
+        switches = (each.switches for each in self.adventure._staged)
+        kept = chain(
+            kept, self._merged([f"Switches: {switch_words(each)}."] * bool(each) for each in switches)
+        )
         return (*self.adventure._notes(), *kept, *own, *suggestion(self.adventure._staged))
 
     def _merged(self, by_scene: Iterable[Iterable[str]]) -> Iterator[str]:
@@ -84,8 +114,9 @@ class AdventureResult(AdventureFigures):
         for line, names in scenes.items():
             yield line if len(names) == len(self.fresh) else f"{in_words(names)}. {line}"
 
-    def _evening(self) -> Evening:
-        return Evening(self.adventure, list(map(thrifty, self.adventure._staged, self._spending)), self.seed)
+    def _evening(self, encounters: Sequence[Encounter] = ()) -> Evening:
+        played = map(thrifty, encounters or self.adventure._staged, self._spending)
+        return Evening(self.adventure, list(played), self.seed)
 
     def replay(self, number: int = 0) -> AdventureReplay:
         """Adventure `number` of this run, counted from 0, roll by roll."""
@@ -120,22 +151,38 @@ class AdventureResult(AdventureFigures):
     def _data(self) -> dict[str, Any]:
         names = ("win", "completed", "verdict", "advice", "warnings", "not_modelled", "assumptions")
         tables = {"table": self._frame, "party": self._party, "endings": self._endings}
-        return {name: getattr(self, name) for name in names} | tables
+        return {name: getattr(self, name) for name in names} | tables | self._doubt_data()
 
     def _flat(self, table: Frame | None = None) -> Frame:
         headline = {"win": float(self.win), "completed": float(self.completed), "verdict": self.verdict}
         return super()._flat(self._frame.with_constants(headline) if table is None else table)
 
     def _cautions(self) -> list[str]:
-        return [*self.warnings, *(f"Not modelled. {line}." for line in self.not_modelled), *self.notes]
+        omitted = (f"Not modelled. {line}." for line in self.not_modelled)
+        return [*filter(None, [self.doubt]), *self.warnings, *omitted, *self.notes]
 
-    def _blocks(self) -> list[Block]:
+    def _figures_block(self) -> Table:
         optional = not all(each.must_win for each in self.adventure.scenes)
         figures = [(["every scene won"], self.win), *[(["got through"], self.completed)] * optional]
+        return side_by_side([""], figures)
+
+    def _screen_blocks(self) -> list[Block]:
+        told = f"{verdicts.advice(self)} {self._measured_doubt}".strip()
+        figures = [self._figures_block(), verdicts.scenes_block(self)]
+        opening: list[Block] = [Heading(f"{self.adventure.name}: {self.verdict}"), told]
+
+        def party(most: int | None) -> list[Table]:
+            return [verdicts.party_block(self)] * (most is None)
+
+        caveats = self._ranked(self._furthest)
+        return fitted(Screen(opening, (figures, figures), party, self.warnings, caveats, self._method()))
+
+    def _full_blocks(self) -> list[Block]:
         blocks: list[Block] = [Heading(f"{self.adventure.name}: {self.verdict}"), self.advice]
-        blocks += [side_by_side([""], figures), verdicts.scenes_block(self), verdicts.party_block(self)]
+        blocks += [self._figures_block(), verdicts.scenes_block(self), verdicts.party_block(self)]
+        blocks += [Heading("Warnings"), Bullets(self.warnings)] if self.warnings else []
+        blocks += self._doubt_blocks()
         for title, lines in (
-            ("Warnings", self.warnings),
             ("Not modelled", self.not_modelled),
             ("Notes", self.notes),
             ("Assumptions", self.assumptions),
@@ -165,7 +212,7 @@ def _notes_of(fresh: FightResult) -> list[str]:
     """A chance with flyers placed otherwise is for a fresh party, and is given only where it matters."""
     of_flight = fresh._flight_notes()
     matters = abs((fresh.win_aloft or 0) - (fresh.win_grounded or 0)) > verdicts.WORN
-    fresh_only = [f"For a fresh party: {line}" for line in of_flight if matters]
+    fresh_only = [_FOR_FRESH + line for line in of_flight if matters]
     return fresh_only + [line for line in fresh.notes if line not in of_flight]
 
 

@@ -1,6 +1,6 @@
 """The command that plays an adventure."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,7 +9,7 @@ from mmstats.characters.adventures import Adventure
 from mmstats.characters.switches import overlaid
 from mmstats.cli import encounters, field, maps, options, switches, values
 from mmstats.cli.delivery import Delivery
-from mmstats.cli.fights import WithReplay
+from mmstats.cli.fights import Full, WithReplay
 from mmstats.errors import InputError, at, fold, quoted, whole
 
 File = Annotated[
@@ -80,6 +80,7 @@ def adventure(
     workers: options.Workers = None,
     replay: Number = None,
     example: Ending = None,
+    full: Full = False,
     format: options.Format = None,
     out: options.Out = None,
     plot: options.Plot = None,
@@ -101,4 +102,12 @@ def adventure(
     if replay is not None or example is not None:
         wanted = whole("--replay", values.count(replay), 0) if example is None else example
         delivery = WithReplay(format, out, plot, chart, wanted=wanted, noun="Adventure", on_map=on_map)
-    delivery.send(lambda: mmstats.adventure(subject, **settings), (*CHARTS, "map"))
+    if full:
+        delivery.check_full()
+
+    def play() -> Any:
+        result = mmstats.adventure(subject, **settings)
+        result._set(_prints_in_full=full)
+        return result
+
+    delivery.send(play, (*CHARTS, "map"))

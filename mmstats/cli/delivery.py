@@ -80,6 +80,12 @@ class Delivery:
             print(f"Wrote {path}", file=sys.stderr)
         return result
 
+    def check_full(self) -> None:
+        if (form := self._form()) not in ("table", "markdown"):
+            raise InputError(
+                f"--full is for printed text, and {form} leaves nothing out to fit. Leave it out."
+            )
+
     def _form(self) -> str:
         if self.format is not None and fold(self.format) in ("xlsx", "excel"):
             raise InputError("a workbook cannot be printed. Give --out FILE.xlsx, without --format.")

@@ -42,6 +42,9 @@ WinRange = Annotated[
         "--win-range", help="Also give the heroes' chance with each side in turn as experts.", panel="Output"
     ),
 ]
+Full = Annotated[
+    bool, options.option("--full", help="Print every figure and caveat, not one screen.", panel="Output")
+]
 
 
 @dataclass(frozen=True)
@@ -96,6 +99,7 @@ def fight(
     replay: ReplayNumber = None,
     example: ExampleEnding = None,
     win_range: WinRange = False,
+    full: Full = False,
     format: options.Format = None,
     out: options.Out = None,
     plot: options.Plot = None,
@@ -131,10 +135,12 @@ def fight(
         delivery = WithReplay(format, out, plot, chart, wanted=wanted, on_map=on_map)
     if win_range and settings["trials"] == 0:
         raise InputError("--trials 0 plays no fights, and --win-range has no exact answer. Give some trials.")
+    if full:
+        delivery.check_full()
 
     def play() -> Any:
         result = mmstats.fight(encounter, **settings)
-        result._set(_shows_win_range=win_range)
+        result._set(_shows_win_range=win_range, _prints_in_full=full)
         return result
 
     delivery.send(play, (*_CHARTS, "field", "map"))

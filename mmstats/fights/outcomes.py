@@ -1,21 +1,25 @@
 """Playing an encounter many times: who wins, how long it takes, and what it costs."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.field_summary import unused_settings
 from mmstats.display import Block, Bullets, Heading, Table, plural
 from mmstats.errors import InputError, quoted, real, whole
-from mmstats.fights import charts, flight, not_modelled, verdicts, win_ranges
+from mmstats.fights import charts, flight, not_modelled, scene_slips, verdicts, win_ranges
+from mmstats.fights.caveats import OF_SETTING, OF_SHEET, SLIGHT, Judged
+from mmstats.fights.doubts import Doubt, doubts, fights_of
 from mmstats.fights.events import ENDINGS as ENDINGS
 from mmstats.fights.field_notes import field_notes, require_field
 from mmstats.fights.figures import FightFigures
 from mmstats.fights.precision import counts_within
 from mmstats.fights.replays import Replay
 from mmstats.fights.scene_slips import some
-from mmstats.fights.tables import fighters_blocks, scene_tables
+from mmstats.fights.screens import Screen, fitted
+from mmstats.fights.tables import fighters_blocks, scene_tables, short_table, with_scene
 from mmstats.frames import Frame
 from mmstats.parallel.workers import checked_workers
 from mmstats.results import Chart, side_by_side
@@ -44,7 +48,7 @@ _ASIDE = 20_000
 _FINEST = 1e-5
 
 
-class FightResult(FightFigures):
+class FightResult(FightFigures, Judged):
     """What came of an encounter. `table` has a row for each fighter.
 
     Attributes:
@@ -54,7 +58,7 @@ class FightResult(FightFigures):
         hero_points_spent: By all the heroes together.
         bystanders_fallen, gm_rerolls_used: Means for each fight.
         verdict: A word from "trivial" to "overwhelming", or "stalemate". It ends in "(uncertain)"
-            if a trait that is not modelled could decide the fight.
+            if a trait that is not modelled, or a switch that is not set, could change it: see `doubt`.
         advice: The verdict in sentences, with what to do about it.
         warnings: What might spoil the evening.
         not_modelled: Each fighter's traits that the figures leave out.
@@ -65,10 +69,22 @@ class FightResult(FightFigures):
     """Set by `--win-range`. Otherwise printing and saving must not play those further fights."""
 
     @property
-    def verdict(self) -> str:
-        uncertain = any(each.decisive for each in self._omissions)
-        uncertain |= bool(not_modelled.with_unread_words(self.encounter))
-        return verdicts.verdict_word(self.win, self.stalemate) + " (uncertain)" * uncertain
+    def _word(self) -> str:
+        return verdicts.verdict_word(self.win, self.stalemate)
+
+    def _measure_doubts(self) -> list[Doubt]:
+        play = fights_of(self.seed, self._workers)
+        return doubts([self.encounter], float(self.win), float(self.stalemate), self.trials, play)
+
+    def _weighed_notes(self) -> Iterator[tuple[float, str]]:
+        encounter = self.encounter
+        weights = dict.fromkeys(self._flight_notes(), abs((self.win_aloft or 0) - (self.win_grounded or 0)))
+        setting = (*encounter._order_notes, *scene_slips.notes(encounter), *unused_settings(encounter))
+        weights |= dict.fromkeys(setting, OF_SETTING)
+        yield from ((weights.get(note, OF_SHEET), note) for note in self.notes)
+        slight = ((each.fighter, each.trait) for each in self._omissions if not each.decisive)
+        yield from ((SLIGHT, f"Not modelled. {line}.") for line in verdicts.by_trait(slight))
+        yield from ((0, line) for line in self.assumptions)
 
     @property
     def assumptions(self) -> tuple[str, ...]:
@@ -76,7 +92,7 @@ class FightResult(FightFigures):
 
     @property
     def advice(self) -> str:
-        return verdicts.advice(self)
+        return f"{verdicts.advice(self)} {self.doubt}".strip()
 
     @property
     def warnings(self) -> tuple[str, ...]:
@@ -193,7 +209,7 @@ class FightResult(FightFigures):
     def _data(self) -> dict[str, Any]:
         names = (*self._measures, "verdict", "advice", "warnings", "not_modelled", "tactics", "assumptions")
         data = {name: getattr(self, name) for name in (*names, "win_aloft", "win_grounded")}
-        data["rounds"] = self._rounds
+        data |= {"rounds": self._rounds} | self._doubt_data()
         if self._shows_win_range:
             data["win_range"] = self.win_range
         if self.trials:
@@ -237,15 +253,34 @@ class FightResult(FightFigures):
         return moves | {name: [figure] * len(self.encounter.fighters) for name, figure in figures.items()}
 
     def _cautions(self) -> list[str]:
-        stuck = [self.advice] if self.verdict.startswith("stalemate") else []
+        stuck = [self.advice] if self._word == "stalemate" else [self.doubt] * bool(self.doubt)
         omitted = [f"Not modelled. {line}." for line in self.not_modelled]
         return [*stuck, *self.warnings, *omitted, *self.notes]
 
-    def _figures_block(self) -> Table:
-        figures = (([words], getattr(self, name)) for name, words in self._measures.items())
+    def _figures_block(self, but: Collection[str] = ()) -> Table:
+        figures = (
+            ([words], getattr(self, name)) for name, words in self._measures.items() if name not in but
+        )
         return side_by_side([""], (row for row in figures if not math.isnan(row[1])))
 
-    def _blocks(self) -> list[Block]:
+    def _screen_blocks(self) -> list[Block]:
+        told = f"{verdicts.advice(self)} {self._measured_doubt}".strip()
+        ranged = [win_ranges.sentence(self._expert_wins)] if self._shows_win_range else []
+        spare = {*MEASURES, "gm_rerolls_used"} - {"win", "mean_rounds", *["stalemate"] * bool(self.stalemate)}
+        figures: tuple[list[Block], list[Block]] = (
+            [self._figures_block(), *ranged, *(scene_tables(self) if self.trials else ())],
+            [with_scene(self._figures_block(spare), self), *ranged],
+        )
+
+        def rows(most: int | None) -> list[Table]:
+            return [short_table(self._frame, self.encounter, most)] if self.trials else []
+
+        opening: list[Block] = [Heading(f"{self.encounter.name}: {self.verdict}"), told]
+        return fitted(
+            Screen(opening, figures, rows, self.warnings, self._ranked(self._furthest), self._method())
+        )
+
+    def _full_blocks(self) -> list[Block]:
         blocks: list[Block] = [
             Heading(f"{self.encounter.name}: {self.verdict}"),
             self.advice,
@@ -253,8 +288,9 @@ class FightResult(FightFigures):
         ]
         blocks += [win_ranges.sentence(self._expert_wins)] if self._shows_win_range else []
         blocks += [*scene_tables(self), *fighters_blocks(self._frame, self.encounter)] if self.trials else []
+        blocks += [Heading("Warnings"), Bullets(self.warnings)] if self.warnings else []
+        blocks += self._doubt_blocks()
         for title, lines in (
-            ("Warnings", self.warnings),
             ("Not modelled", self.not_modelled),
             ("Notes", self.notes),
         ):

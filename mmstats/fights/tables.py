@@ -1,6 +1,13 @@
 """A fight's tables as they are printed."""
 
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
 from mmstats.characters.encounters import Encounter
+from mmstats.characters.lineups import stem
 from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.combat.state.codes import END_STATES
 from mmstats.display import Block, Table, decimal, percent
@@ -17,10 +24,58 @@ def _share(value: float) -> str:
     return percent(value, 1, sampled=True)
 
 
+def _grouped(fighters: Frame) -> list[dict[str, Any]]:
+    """Numbered copies share a row, which has their means."""
+    groups = defaultdict[tuple[str, str], list[dict[str, Any]]](list)
+    for row in fighters.records():
+        groups[stem(row["fighter"]), row["side"]].append(row)
+    return [
+        rows[0] if len(rows) == 1 else _mean(f"{name} ×{len(rows)}", rows)
+        for (name, _), rows in groups.items()
+    ]
+
+
+def _mean(name: str, rows: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    means = {key: fmean(row[key] for row in rows) for key in rows[0] if key not in ("fighter", "side")}
+    fell = [row for row in rows if row["falls"]]
+    when = fmean([row["fall_round"] for row in fell], [row["falls"] for row in fell]) if fell else math.nan
+    return means | {"fighter": name, "side": rows[0]["side"], "fall_round": when}
+
+
+def short_table(fighters: Frame, encounter: Encounter, most: int | None) -> Table:
+    """With copies grouped. Beyond `most` rows, the last of the longest side share one."""
+    sides = defaultdict[str, list[dict[str, Any]]](list)
+    for row in _grouped(fighters):
+        sides[row["side"]].append(row)
+    room = {side: len(rows) for side, rows in sides.items()}
+    while most is not None and sum(room.values()) > max(most, len(room)):
+        room[max(reversed(room), key=room.__getitem__)] -= 1
+    shown = []
+    for side, rows in sides.items():
+        if room[side] < len(rows):
+            rows = rows[: room[side] - 1]
+            named = {stem(row["fighter"].rpartition(" ×")[0] or row["fighter"]) for row in rows}
+            rest = [
+                row for row in fighters.records() if row["side"] == side and stem(row["fighter"]) not in named
+            ]
+            rows.append(_mean(f"{len(rest)} {'more' if rows else 'in all'}", rest))
+        shown += rows
+    return _table(shown, _moves(fighters, encounter), encounter)
+
+
+def _moves(fighters: Frame, encounter: Encounter) -> list[str]:
+    moves = ["arrives"] * bool((fighters["arrives"] < 1).any())
+    return moves + ["flees"] * any(each.flees is not None for each in encounter.fighters)
+
+
 def fighters_blocks(fighters: Frame, encounter: Encounter) -> list[Block]:
     """The table, and how to read it if anyone may be missing or flee."""
-    moves = ["arrives"] * bool((fighters["arrives"] < 1).any())
-    moves += ["flees"] * any(each.flees is not None for each in encounter.fighters)
+    moves = _moves(fighters, encounter)
+    table = _table(fighters.records(), moves, encounter)
+    return [table, *[" ".join(map(_COMINGS.__getitem__, moves))] * bool(moves)]
+
+
+def _table(records: Sequence[dict[str, Any]], moves: Sequence[str], encounter: Encounter) -> Table:
     given = dict(zip(encounter.names, encounter.fighters, strict=True))
 
     def move(row: dict[str, float], name: str, key: str) -> str:
@@ -38,11 +93,10 @@ def fighters_blocks(fighters: Frame, encounter: Encounter) -> list[Block]:
             _share(row[END_STATES[3]] + row[END_STATES[4]]),
             decimal(row["foes_dropped"]),
         ]
-        for row in fighters.records()
+        for row in records
     ]
     ends = ["ends unhurt", *END_STATES[1:3], "out"]
-    table = Table(["fighter", "side", *moves, "falls", "in round", *ends, "foes dropped"], rows, 2)
-    return [table, *[" ".join(map(_COMINGS.__getitem__, moves))] * bool(moves)]
+    return Table(["fighter", "side", *moves, "falls", "in round", *ends, "foes dropped"], rows, 2)
 
 
 def _chance_cells(row: dict[str, float]) -> list[str]:
@@ -68,3 +122,13 @@ def scene_tables(result: FightFigures) -> list[Table]:
         rows = [[row["task"], *_chance_cells(row)] for row in result._tasks.records()]
         tables.append(Table(["task", "done", "95% interval", "in round"], rows))
     return tables
+
+
+def with_scene(figures: Table, result: FightFigures) -> Table:
+    """The figures, with the scene's endings and tasks as further rows."""
+    rows = list(figures.rows)
+    for table in scene_tables(result) if result.trials else ():
+        for row in table.rows:
+            name = f"{row[0]} ({row[1]})" if table.labels > 1 else f"{row[0]} (done)"
+            rows.append([name, *row[-3:-1], ""][: len(figures.header)])
+    return Table(figures.header, rows, figures.labels)

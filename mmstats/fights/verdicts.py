@@ -12,7 +12,7 @@ from mmstats.display import percent
 from mmstats.fights import scene_advice, scene_slips, stalemates
 from mmstats.fights.field_obstacles import Gaps
 from mmstats.fights.figures import FightFigures
-from mmstats.fights.not_modelled import combatants, with_unread_words
+from mmstats.fights.not_modelled import combatants
 from mmstats.fights.scene_slips import some
 
 VERDICTS = {"trivial": 0.98, "easy": 0.9, "fair": 0.65, "hard": 0.4, "dire": 0.1, "overwhelming": 0.0}
@@ -60,12 +60,7 @@ def advice(result: FightFigures) -> str:
     else:
         word = "stalemate" if drawn > result.loss and word in _FAILING else word
         remedy = scene_advice.remedy(result, word) or _ADVICE[word]
-    decisive = [(each.fighter, each.trait) for each in result._omissions if each.decisive]
-    named = "; ".join(by_trait(decisive[:3])) + f"; and {len(decisive) - 3} more" * (len(decisive) > 3)
-    doubts = f" Not modelled, and could decide it: {named}." * bool(decisive)
-    if unread := with_unread_words(result.encounter):
-        doubts += f" Part of the sheet of {some(unread)} was not read, and could decide it; see the notes."
-    return f"{told} {remedy}{doubts}"
+    return f"{told} {remedy}"
 
 
 def warnings(result: FightFigures) -> Iterator[str]:

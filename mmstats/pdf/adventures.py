@@ -41,6 +41,7 @@ def _verdict(result: AdventureResult) -> Iterator[Piece]:
     if warnings := result.warnings:
         more = ["More stand under the party's state."] * (len(warnings) > _FRONT_WARNINGS)
         yield Callout("What could spoil the evening", " ".join([*warnings[:_FRONT_WARNINGS], *more]), True)
+    yield from result._doubt_blocks()
     if result.not_modelled:
         yield from (Heading("Not modelled"), Bullets(result.not_modelled))
     yield from map(Small, result.notes)

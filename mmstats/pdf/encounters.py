@@ -135,6 +135,7 @@ class EncounterReport:
             )
         yield Heading("The fighters")
         yield roster(self.encounter)
+        yield from fight._doubt_blocks()
         if fight.not_modelled:
             yield Heading("Not modelled")
             yield Bullets(fight.not_modelled)
