@@ -101,7 +101,7 @@ def test_tactics(built, options, words):
 def test_cautions_reach_the_user_in_every_format(mmstats, output):
     told = "".join(mmstats(f"bank.toml --trials 500 {output}"))
     assert "Idle: no attack to make" in told
-    assert "Bob: Summon 8" in told
+    assert "Bob's Summon 8" in " ".join(told.split())
 
 
 def test_csv_has_a_row_for_each_fighter_whose_name_stays_text(mmstats):

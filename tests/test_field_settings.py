@@ -46,7 +46,7 @@ def test_traits_are_listed_only_without_a_field():
     result = mm.fight(runner, **FEW)
     assert result.not_modelled == ("Ann: Speed 3, Move-by Action, Reach (only on a field)",)
     assert "uncertain" not in result.verdict
-    assert "uncertain" in mm.fight(with_hero(teleport=3), **FEW).verdict
+    assert mm.fight(with_hero(teleport=3), **FEW).stand_ins.trait.tolist() == ["Teleport 3"]
     fielded = mm.fight(with_hero(teleport=3, advantages=["Throwing Mastery"]).replace(distance=60), **FEW)
     assert (fielded.not_modelled, told(fielded, "field"), "uncertain" in fielded.verdict) == ((), [], False)
 

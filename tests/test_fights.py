@@ -233,10 +233,10 @@ def test_progress_toward_a_precision_does_not_start_again():
 
 
 def test_the_advice_names_three_decisive_traits_and_counts_the_rest():
-    villain = mm.Character.balanced(10, not_modelled=[f"Nullify {rank}" for rank in range(1, 9)])
+    villain = mm.Character.balanced(10, not_modelled=[f"Moonstruck {rank}" for rank in range(1, 9)])
     result = mm.fight(mm.Encounter(heroes="pl10", villains=[villain]), trials=100, seed=1)
-    assert result.advice.endswith("Nullify 1; Nullify 2; Nullify 3; and 5 more.")
-    assert "Nullify 8" in result.not_modelled[0]
+    assert result.advice.endswith("Moonstruck 1; Moonstruck 2; Moonstruck 3; and 5 more.")
+    assert "Moonstruck 8" in result.not_modelled[0]
 
 
 def test_the_advice_on_a_stalemate_counts_half_immunity():

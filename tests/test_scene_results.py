@@ -115,15 +115,15 @@ def test_one_who_never_arrives_has_no_state():
     result = played(villains=["pl10", late])
     assert not result.table.loc["Late", [*END_STATES, "bruises", "arrives"]].any()
     assert not result.standing["Late"].any()
-    assert "add up to its chance of arriving" in words(result)
+    assert "add up to its chance of arriving" in words(result.in_full())
     assert "Never arrives" in [each.get_text() for each in result.plot("risk").figure.legends[0].get_texts()]
 
 
 def test_the_scene_is_printed_and_a_plain_fight_has_none_of_it():
-    text = words(example("rescue")) + words(example("ringleader"))
+    text = words(example("rescue").in_full()) + words(example("ringleader").in_full())
     marks = ["bystanders who fall", "game master's rerolls", "side flees", "task done", "ending result"]
     plain = played()
-    assert all(mark in text and mark not in words(plain) for mark in marks)
+    assert all(mark in text and mark not in words(plain.in_full()) for mark in marks)
     assert not {"endings", "tasks", "bystanders_fallen", "gm_rerolls_used"} & set(plain.to_dict())
     assert "flees" not in plain._flat().names
     assert (plain.bystanders_fallen, plain.gm_rerolls_used, len(plain.tasks)) == (0, 0, 0)

@@ -36,6 +36,8 @@ class _Holder(NamedTuple):
         """As accurate as the fighter's best, or its PL, as far as the limits allow."""
         pl, rank = self.fighter.pl, self.rank if rank is None else rank
         fields = {"name": "Stand-in", "range": "ranged", "rank": rank} | fields
+        if fields.get("effect") == "affliction":  # Or it could hardly ever drop a foe of its own level.
+            fields["cumulative"] = True
         if fields["range"] != "perception" and not fields.get("reaction"):
             best = max([pl, *(each.bonus or 0 for each in self.fighter.attacks)])
             fields["bonus"] = max(min(best, 2 * pl - rank), 0)
@@ -132,7 +134,7 @@ _RULES: dict[str, _Rule] = {
 
 
 def _snare(holder: _Holder) -> Changes:
-    return _attack(holder, effect="affliction", overcome_by="damage", **EFFECTS["snare"].implies)
+    return _attack(holder, effect="affliction", **EFFECTS["snare"].implies)
 
 
 def _rule_of(name: str) -> _Rule | None:
@@ -218,7 +220,7 @@ def _of_modifiers(name: str, pieces: Sequence[str]) -> StandIn | None:
 
     def without(fighter: Character, _: Sequence[Character]) -> Character:
         kept = [each for each in fighter.replace(switched_on=None).attacks if fold(each.name) != name]
-        return fighter.replace(attacks=kept or [{"added_to_strength": 0}])
+        return fighter.replace(attacks=kept or [{"added_to_strength": 0}] * fighter.is_built)
 
     def stronger(fighter: Character, _: Sequence[Character]) -> Character:
         named = (each for each in fighter.attacks if fold(each.name) == name)
@@ -226,7 +228,7 @@ def _of_modifiers(name: str, pieces: Sequence[str]) -> StandIn | None:
 
     def linked(fighter: Character, foes: Sequence[Character]) -> Character:
         rank = int(link[1]) if link and link[1] else None
-        further = {"effect": "affliction", "rank": rank}
+        further = {"effect": "affliction", "rank": rank, "cumulative": True}
         named = (each for each in fighter.attacks if fold(each.name) == name)
         return _with(fighter, {"attacks": [each.replace(linked=[*each.linked, further]) for each in named]})
 
