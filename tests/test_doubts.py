@@ -60,6 +60,8 @@ def test_a_trait_with_no_stand_in_marks_even_a_foregone_fight(trait):
         "Brittle: Weaken Toughness 8",
         "Might: Enhanced Strength 8, Quickness 2, Takedown (switched off in Hero Lab)",
         "Snare 5",
+        "Environment 5 (Impede Movement, Cold)",
+        "Concealment 2 (Radio)",
         "Protection 4 (switched off in Foundry)",
         "Improved Critical: Ice (not set in Foundry on Attack)",
         "Attack: Contagious",
@@ -81,6 +83,13 @@ def test_a_villains_trait_and_a_heros_flaw_count_against_the_heroes():
     assert [row["change"] < -doubts.MARGIN for row in found] == [True, True]
 
 
+def test_an_environment_is_darkness_unless_it_is_said_to_be_something_else():
+    ann = mm.Character(pl=10)
+    details = ("", " (Cold, Fog)", " (Cold, Impede Movement)")
+    words = [stand_ins.stand_in(f"Environment 5{each}", ann).words for each in details]
+    assert ["darkness" in each for each in words] == [True, True, False]
+
+
 def test_a_switch_is_measured_until_it_is_set():
     shade = duel("pl11", conditional={"in darkness": {"concealment": "total"}})
     assert 'if the switch "in darkness" is on for Ann' in mm.fight(shade, **RUN).doubt
@@ -92,7 +101,7 @@ def test_a_switch_is_measured_until_it_is_set():
 def test_small_things_are_also_played_together():
     small = {f"charm {name}": {name: 12} for name in ("dodge", "parry", "toughness")}
     small["charm"] = {"attacks": [{"bonus": 13, "rank": 10}]}
-    for trials, count in ((24_000, 5), (100, 1)):
+    for trials, count in ((100_000, 5), (100, 1)):
         found = rows(mm.fight(duel("pl12", conditional=small), trials=trials, seed=1))
         assert (len(found), found[0]["kind"], found[0]["decisive"]) == (count, "together", True)
         assert [row["change"] for row in found] == sorted((row["change"] for row in found), reverse=True)
@@ -116,7 +125,9 @@ def test_runs_wait_until_read_keep_to_their_budget_and_repeat(monkeypatch):
         return measure(self, change, trials)
 
     monkeypatch.setattr(doubts._Trial, "_played", counted)
-    encounter = duel(not_modelled=[f"Illusion {rank}" for rank in range(1, 13)])
+    encounter = duel(
+        attacks=[{}, {"effect": "weaken"}], not_modelled=[f"Illusion {rank}" for rank in range(1, 13)]
+    )
     result = mm.fight(encounter, trials=40_000, seed=1, workers=1)
     mm.sweep(mm.fight, encounter, villain_pl=[9, 10], trials=100, seed=1)
     assert not played

@@ -17,6 +17,8 @@ MARGIN = 0.1
 """A verdict is uncertain if a stand-in moves the chance this far, and to another word."""
 _SHARE, _FEWEST, _MOST, _FEWEST_VERSIONS = 8, 300, 2000, 4
 """The runs share one fight in so many of the result's, since a stand-in's fights can be much slower."""
+_SHARE_OF_QUICK = 40
+"""The same for fights of plain Damage, which are themselves several times faster than any other."""
 _FIELD_COST = 3
 """A fight on a field counts as so many."""
 Play = Callable[[Sequence[Encounter], int], Any]
@@ -84,6 +86,12 @@ def _within(asked: Sequence[Question], most: int) -> list[Question]:
     return sides
 
 
+def _is_quick(encounter: Encounter) -> bool:
+    attacks = (attack for each in encounter.fighters for attack in each.attacks)
+    plain = all(each.effect == "damage" and not (each.linked or each.area) for each in attacks)
+    return plain and encounter.distance is None
+
+
 class _Trial:
     """The runs for one result."""
 
@@ -122,7 +130,10 @@ def doubts(
     encounters: Sequence[Encounter], win: float, stalemate: float, trials: int, play: Play
 ) -> list[Doubt]:
     """The weightiest first. All get a short run, and those that may reach the margin share what is left."""
-    asked, budget = questions(encounters), trials // _SHARE
+    asked, budget = (
+        questions(encounters),
+        trials // (_SHARE_OF_QUICK if all(map(_is_quick, encounters)) else _SHARE),
+    )
     trial = _Trial(encounters, win, stalemate, play)
     playable = _within([each for each in asked if each.change], max(budget // _FEWEST, _FEWEST_VERSIONS))
     found = [trial.measured(each, _FEWEST) for each in (*playable, *(q for q in asked if not q.change))]

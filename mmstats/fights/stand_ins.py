@@ -38,7 +38,7 @@ class _Holder(NamedTuple):
         fields = {"name": "Stand-in", "range": "ranged", "rank": rank} | fields
         if fields.get("effect") == "affliction":  # Or it could hardly ever drop a foe of its own level.
             fields["cumulative"] = True
-        if fields["range"] != "perception" and not fields.get("reaction"):
+        if fields["range"] != "perception" and not fields.keys() & {"reaction", "area"}:
             best = max([pl, *(each.bonus or 0 for each in self.fighter.attacks)])
             fields["bonus"] = max(min(best, 2 * pl - rank), 0)
         return fields
@@ -101,6 +101,7 @@ def _advantage(holder: _Holder, name: str) -> Changes:
 
 _Rule = tuple[str, Callable[[_Holder], Changes]]
 _MENTAL: dict[str, Any] = {"effect": "affliction", "range": "perception", "resisted_by": "will"}
+_WEARY = ("hindered and fatigued", "exhausted", "incapacitated")
 _RULES: dict[str, _Rule] = {
     "illusion": ("a Will Affliction", partial(_attack, **_MENTAL)),
     "mind reading": (
@@ -137,9 +138,29 @@ def _snare(holder: _Holder) -> Changes:
     return _attack(holder, effect="affliction", **EFFECTS["snare"].implies)
 
 
-def _rule_of(name: str) -> _Rule | None:
+_APART_FROM_SIGHT: dict[str, tuple[str, _Rule]] = {
+    "environment": (
+        "impede movement|cold|heat|radiation|extreme|intense",
+        (
+            "a tiring Affliction on an area",
+            partial(_attack, effect="affliction", area=True, selective=True, conditions=_WEARY),
+        ),
+    ),
+    "concealment": (
+        "auditory|hearing|olfactory|smell|radio|mental|electronic|detection|senses?",
+        ("partial concealment", lambda _: {"concealment": "partial"}),
+    ),
+}
+"""For a power that is described in these words alone, and so hides nobody from view."""
+
+
+def _rule_of(name: str, further: str) -> _Rule | None:
     """Those above, or else what we do model, where a sheet has it switched off or out of use."""
     effect = EFFECTS.get(name)
+    if name in _APART_FROM_SIGHT:
+        words, rule = _APART_FROM_SIGHT[name]
+        if re.fullmatch(rf"(\W*\b({words})\b)+\W*", further):
+            return rule
     if name in _RULES:
         return _RULES[name]
     if effect and effect.bearing is Bearing.ATTACK:
@@ -201,7 +222,7 @@ def _of_powers(pieces: Sequence[str], pl: int) -> StandIn | None:
         if name == "weaken" and (trait := power["subject"].strip()) in (*ABILITIES, *DEFENSES):
             rule: _Rule | None = "Weaken on any foe", partial(_attack, effect="weaken", weakens=trait)
         else:
-            rule = _rule_of(name)
+            rule = _rule_of(name, further)
         if rule is None or (name != "immunity" and re.search(r"\d|linked|attack|reaction", further)):
             return None
         found.append((rule, rank))
