@@ -15,6 +15,7 @@ from mmstats.characters.lineups import stem
 from mmstats.characters.orders import has_orders
 from mmstats.characters.presets import choices_of, with_preset
 from mmstats.characters.scenes import USUAL_ENDINGS
+from mmstats.characters.switches import switch_words
 from mmstats.characters.tactics import PRESETS
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
@@ -135,6 +136,8 @@ class EncounterReport:
             )
         yield Heading("The fighters")
         yield roster(self.encounter)
+        if self.encounter.switches:
+            yield f"Switches: {switch_words(self.encounter.switches)}."
         yield from fight._doubt_blocks()
         if fight.not_modelled:
             yield Heading("Not modelled")
