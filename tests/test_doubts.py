@@ -101,10 +101,16 @@ def test_a_switch_is_measured_until_it_is_set():
 def test_small_things_are_also_played_together():
     small = {f"charm {name}": {name: 12} for name in ("dodge", "parry", "toughness")}
     small["charm"] = {"attacks": [{"bonus": 13, "rank": 10}]}
-    for trials, count in ((100_000, 5), (100, 1)):
+    for trials, count in ((100_000, 5), (100, 5)):
         found = rows(mm.fight(duel("pl12", conditional=small), trials=trials, seed=1))
         assert (len(found), found[0]["kind"], found[0]["decisive"]) == (count, "together", True)
         assert [row["change"] for row in found] == sorted((row["change"] for row in found), reverse=True)
+
+
+def test_a_harmful_switch_does_not_hide_a_helpful_one_however_few_the_fights():
+    forms = {"mighty": {"toughness": 16}, **{f"frail {rank}": {"toughness": rank} for rank in range(5, 10)}}
+    found = rows(mm.fight(duel(conditional=forms), trials=100, seed=1))
+    assert [row["change"] > doubts.MARGIN for row in found if row["trait"] == "mighty"] == [True]
 
 
 def test_movement_is_measured_on_a_field():

@@ -19,6 +19,7 @@ _SHARE, _FEWEST, _MOST, _FEWEST_VERSIONS = 8, 300, 2000, 4
 """The runs share one fight in so many of the result's, since a stand-in's fights can be much slower."""
 _SHARE_OF_QUICK = 40
 """The same for fights of plain Damage, which are themselves several times faster than any other."""
+_MOST_SWITCHES = 24
 _FIELD_COST = 3
 """A fight on a field counts as so many."""
 Play = Callable[[Sequence[Encounter], int], Any]
@@ -73,17 +74,23 @@ def _cost(question: Question) -> int:
 
 
 def _within(asked: Sequence[Question], most: int) -> list[Question]:
-    """Each by itself, as far as `most` runs allow; and by side, since small things add up."""
-    sides = [*map(_of_side, _by(_leaning, asked))]
-    fighters = [*map(_of_fighter, _by(lambda each: (each.fighter, _leaning(each)), asked))]
+    """Each by itself, as far as `most` runs allow; and by side, since small things add up.
+
+    A switch keeps its own run, since it may harm its owner and would then hide what the others do.
+    """
+    switches = [each for each in asked if each.kind == "switch"][:_MOST_SWITCHES]
+    rest = [each for each in asked if each not in switches]
+    sides = [*map(_of_side, _by(_leaning, rest))]
+    fighters = [*map(_of_fighter, _by(lambda each: (each.fighter, _leaning(each)), rest))]
     moving = [each for each in sides if each.kind == "movement"]
-    coarser = ([*(each for each in level if each.kind != "movement"), *moving] for level in (asked, fighters))
-    for finer in (asked, *coarser):
+    coarser = ([*(each for each in level if each.kind != "movement"), *moving] for level in (rest, fighters))
+    for level in (rest, *coarser, sides):
+        finer = [*level, *switches]
         split = {_leaning(group[0]) for group in _by(_leaning, finer) if len(group) > 1}
-        wholes = [each for each in sides if _leaning(each) in split]
-        if sum(map(_cost, [*finer, *wholes])) <= most:
-            return [*finer, *wholes]
-    return sides
+        runs = [*finer, *(_of_side(group) for group in _by(_leaning, asked) if _leaning(group[0]) in split)]
+        if sum(map(_cost, runs)) <= most:
+            break
+    return runs
 
 
 def _is_quick(encounter: Encounter) -> bool:
