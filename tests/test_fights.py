@@ -190,7 +190,10 @@ def test_the_examples_are_contests_of_different_kinds():
         mm.fight(mm.load_encounter(EXAMPLES / f"{name}.toml"), trials=20_000, seed=1) for name in names
     ]
     assert [each.verdict for each in results] == ["easy", "fair", "hard"]
-    assert not any(each.warnings or each.not_modelled for each in results)
+    assert not any(each.warnings or each.doubt for each in results)
+    assert [trait for each in results for trait in each.not_modelled] == [
+        "Overtime: Speed 8 (only on a field)"
+    ]
     party = mm.load_characters(EXAMPLES / "party.toml")
     assert not any(play(party, party, tactics=each).stalemate for each in ("simple", "typical", "expert"))
 

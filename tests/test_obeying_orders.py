@@ -251,7 +251,9 @@ TEMPTATIONS = {
         [fighter("B", {"range": "ranged"})],
         lambda each: each.event in ("cover", "attack", "area"),
     ),
-    "Daze": doing("daze", [dummy("A", advantages=["Daze: Deception"], skills={"Deception": 20})], [WALL]),
+    "Daze": doing(
+        "daze", [dummy("A", advantages=["Daze: Deception"], skills={"Deception": 20})], [fighter("B")]
+    ),
     "Deflect": doing("deflect", [dummy("A", deflect=20, reflect=True)], [fighter("B", {"range": "ranged"})]),
     "Disarm": doing(
         "disarm",

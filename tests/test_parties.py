@@ -5,7 +5,7 @@ from statistics import mean
 import pytest
 
 import mmstats as mm
-from mmstats.rules.traits import MODELLED_ADVANTAGES
+from mmstats.rules.traits import MODELLED_ADVANTAGES, POWER_ADVANTAGES
 from tuning.fighters import fighter
 from tuning.parties import encounter_number
 
@@ -28,6 +28,12 @@ UNDRAWN = {
     *("bruises", "staggered", "fatigue", "arrives", "flees"),  # These belong to a scene.
     *("at", "speed", "leaping", "teleport", "reach"),  # These and the rest count only on a field.
     *("shape", "area_size", "selective", "extended_range"),
+    # The rest are further powers, which only the audit with --powers gives.
+    *("summons", "deflect", "reflect", "create", "luck_control", "obscures", "in_favored_environment"),
+    *("weaknesses", "arrayed", "array", "reaction", "nullifies", "simultaneous", "disarmable"),
+    *("homing", "split", "concentration", "unreliable", "uses", "fades", "tiring", "distracting"),
+    *("activation", "side_effect", "resistible", "sense_dependent", "grab_based"),
+    *("check_required", "check_skill", "effortless"),
 }
 
 
@@ -42,7 +48,8 @@ def encounters():
 
 
 def test_every_modelled_advantage_is_drawn(fighters):
-    assert [name for name in MODELLED_ADVANTAGES if not any(each.advantage(name) for each in fighters)] == []
+    undrawn = {name for name in MODELLED_ADVANTAGES if not any(each.advantage(name) for each in fighters)}
+    assert undrawn == {*POWER_ADVANTAGES}  # Those come with --powers.
 
 
 def test_every_field_of_a_character_and_of_an_attack_is_drawn(fighters):

@@ -353,3 +353,15 @@ def test_what_one_roll_cannot_hold_is_refused_or_noted():
         mm.matchups(mm.Encounter(heroes=WITCH, villains=foe), trials=0).notes
     )
     assert solve(mm.Encounter(heroes=burner(uses=2), villains=foe, tactics="simple")) is None
+
+
+@pytest.mark.parametrize(
+    ("words", "listed"),
+    [
+        ("Environment 5 (Extreme Heat)", "Environment 5 (Heat)"),
+        ("Concealment 2 (Other Sense Type: Electronic Detection)", "Concealment 2 (Electronic)"),
+        ("Concealment 4 (All Visual, Auditory; Affects Only Others)", "Concealment 4"),
+    ],
+)
+def test_a_power_that_is_left_out_keeps_the_words_that_bound_its_stand_in(words, listed):
+    assert read(words).not_modelled == (listed,)

@@ -15,7 +15,9 @@ from mmstats.combat.state.whole_fight import Fight
 
 
 class Arena:
-    def __init__(self, layout: Layout, seed: int, machine: Callable[[int, bool], Machine] | None = None) -> None:
+    def __init__(
+        self, layout: Layout, seed: int, machine: Callable[[int, bool], Machine] | None = None
+    ) -> None:
         image = layout.image
         self.machine = (machine or usual_machine())(image.size, is_lean(layout.fight))
         self.machine.memory[START : len(image.memory)] = memoryview(image.memory)[START:]

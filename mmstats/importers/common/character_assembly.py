@@ -17,7 +17,14 @@ from mmstats.importers.common.attack_assembly import MOST_ATTACKS, Armament
 from mmstats.importers.common.effects import ALIASES
 from mmstats.importers.common.phrases import one_line, words_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import NOT_FOR_ONESELF, PERMANENT, is_unusual, limit_of, traits_of
+from mmstats.importers.common.protections import (
+    NOT_FOR_ONESELF,
+    PERMANENT,
+    described,
+    is_unusual,
+    limit_of,
+    traits_of,
+)
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY
 
@@ -156,7 +163,7 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
             continue
         if traits is None:
             peaceful = power.equipment and power.text and EFFECTS[power.name].bearing is Bearing.MINOR
-            draft.not_modelled += [] if peaceful else [str(power)]
+            draft.not_modelled += [] if peaceful else [described(power)]
             continue
         for name in (name for name in traits if traits[name] and name not in sourced):
             draft.sources[name] = "; ".join(filter(None, [draft.sources.get(name), power.source]))

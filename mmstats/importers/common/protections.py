@@ -57,7 +57,8 @@ _OF_ITS_OWN = pattern(r"\A(?:all )?(?!interaction|all\b)([a-z]{3,20}) (?:(damage
 """An entry such as "Water Effects" names a descriptor, whether or not we know it."""
 _HAMPERS = pattern(r"\b(?:visibility|darkness|fog|mist|smoke)\b(?: ?\(?(2|-5)\b)?")
 _CLIMATE = pattern(r"\b(?:impede movement|cold|heat|radiation)\b")
-_OTHER_SENSES = pattern(r"auditory|hearing|olfactory|smell|radio|mental")
+_OTHER_SENSES = pattern(r"auditory|hearing|olfactory|smell|radio|mental|electronic")
+_SIGHT = pattern(r"visual|sight|vision|invisib|all senses")
 _IMMUNITY_OPENS = pattern(r"immunity[^(\[]{0,8}?(?:[(\[]|\bto\b|:)")
 _FURTHER_IMMUNITY = pattern(
     r";(?= ?(?:critical hits|life support|poisons?|diseases?|[a-z]{3,12} (?:damage|effects)) ?(?:[,;]|\Z))"
@@ -178,10 +179,19 @@ def obscures(power: Power) -> str:
     text = power.text.lower()
     if power.name == "environment" and (found := _HAMPERS.search(text)):
         return "total" if found[1] or found[0] == "darkness" else "partial"
-    visual = re.search("visual|sight|vision|all senses", text) or not _OTHER_SENSES.search(text)
+    visual = _SIGHT.search(text) or not _OTHER_SENSES.search(text)
     if power.name == "concealment" and visual and is_area(text) and "affects others" not in text:
         return "partial" if "partial" in text else "total"
     return ""
+
+
+def described(power: Power) -> str:
+    """A power that is left out, with the words that say how little it could do."""
+    words = {"environment": _CLIMATE, "concealment": _OTHER_SENSES}.get(power.name)
+    if not words or _SIGHT.search(power.text) or _HAMPERS.search(power.text):
+        return str(power)
+    kinds = dict.fromkeys(each.title() for each in words.findall(power.text))
+    return f"{power} ({', '.join(kinds)})" if kinds else str(power)
 
 
 def _further(power: Power) -> tuple[dict[str, Any] | None, list[str]]:
@@ -220,7 +230,7 @@ def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | No
         )
     if name == "insubstantial":
         return {name: min(rank, 4)}, []
-    visual = re.search(r"visual|sight|vision|invisib|all senses", text + power.label.lower()) or rank >= 10
+    visual = _SIGHT.search(text + power.label.lower()) or rank >= 10
     if name == "invisibility" or (name == "concealment" and visual):
         return {"concealment": "partial" if "partial" in text else "total"}, []
     if name == "senses" and _ACCURATE_SENSE.search(text):
