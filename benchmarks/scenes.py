@@ -32,8 +32,8 @@ def timed(encounter: mm.Encounter, trials: int) -> tuple[float, float]:
 
 def seconds_a_turn(encounters: tuple[mm.Encounter, ...]) -> list[float]:
     """The runs alternate, so that a busy machine slows both."""
-    trials = 10_000
-    while timed(encounters[1], trials)[0] < SECONDS / 2:
+    trials = 500
+    while timed(encounters[-1], trials)[0] < SECONDS / 2:
         trials *= 3
     runs = [[timed(each, trials) for each in encounters] for _ in range(3)]
     return [spent / turns for spent, turns in map(min, zip(*runs, strict=True))]
