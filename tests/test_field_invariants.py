@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -23,6 +24,7 @@ def spot(event):
     return np.array([event.x, event.y, event.height])
 
 
+@cache
 def fights(seed):
     met = on_some_field(Random(seed))
     layout = Layout(met)

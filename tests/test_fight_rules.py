@@ -431,6 +431,8 @@ def test_one_who_regenerates_rises_while_an_ally_stands():
         ("Long Legs: Leaping 4", False),
         ("Speed Force: Time Stop", True),
         ("Super-Speed: Nullify 10", True),
+        ("Super-Speed: Deflect 10", True),
+        ("Flight: Create 6", True),
         ("Movement 2, Linked Teleport 8", True),
         ("Vehicle: Tank", True),
         ("Summon 8", True),

@@ -4,6 +4,7 @@ import struct
 from itertools import islice
 from random import Random
 
+import numpy as np
 import pytest
 from fighting import dummy, encounter, error_of, fighter, some_encounter, tallies
 
@@ -78,7 +79,8 @@ def test_each_of_many_different_fighters_is_weighed_against_a_sample_of_its_foes
     most = KINDS_MET + 2 * SAMPLE
     side = [fighter(f"F{number}", dodge=number) for number in range(3 * most)]
     arena = Arena(Layout(encounter(side, side)), 1)
-    survey(arena.fight)
+    with np.errstate(over="ignore"):  # Keys are mixed modulo 2**64.
+        survey(arena.fight)
     appraised = sum(arena.read(each.profile.pairs)["appraised"].sum() for each in arena.fight.fighters)
     assert appraised <= most * arena.fight.size
     assert sum(each.outlook.share for each in arena.fight.fighters) == pytest.approx(2)

@@ -34,18 +34,21 @@ def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage():
     assert [name for name in MODELLED_ADVANTAGES if not any(each.advantage(name) for each in fighters)] == []
 
 
-def test_the_recorded_replays_have_every_kind_of_event():
+@pytest.fixture(scope="module")
+def layouts():
+    return [Layout(encounter_number(number)) for number in range(ENCOUNTERS)]
+
+
+def test_the_recorded_replays_have_every_kind_of_event(layouts):
     seen = set()
-    for number in range(ENCOUNTERS):
-        layout = Layout(encounter_number(number))
+    for number, layout in enumerate(layouts):
         for fight in range(REPLAYS):
             seen.update(watch(layout, number, fight)[1]["kind"].tolist())
     assert seen == set(range(events.FAVORS + 1))
 
 
-def test_the_recorded_replays_give_every_reason():
+def test_the_recorded_replays_give_every_reason(layouts):
     seen = set()
-    for number in range(ENCOUNTERS):
-        layout = Layout(encounter_number(number))
+    for number, layout in enumerate(layouts):
         seen.update(each.reason for fight in range(REPLAYS) for each in events_of(layout, number, fight))
     assert seen == {None, *_REASONS.values()}

@@ -15,7 +15,7 @@ from mmstats.characters.field_summary import field_blocks
 from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
 from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.scene_summary import scene_blocks
-from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS, Ending, Task, check_scene
+from mmstats.characters.scenes import Ending, Task, check_scene
 from mmstats.characters.switches import among, checked_switches, spelled, switch_words, switched
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import FARTHEST, FrozenDict, Value, field, list_of, number, one_of, text
@@ -23,6 +23,7 @@ from mmstats.display import Block, Displayed, Heading, Table
 from mmstats.errors import InputError, at, quoted
 from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.options import Rules
+from mmstats.rules.scenes import MOST_ENDINGS, MOST_TASKS
 from mmstats.rules.traits import DEFENSES
 
 SIDES = ("heroes", "villains")

@@ -13,7 +13,6 @@ from mmstats.rules.options import Rules
 RESULTS = ("win", "loss", "stalemate")
 USUAL_ENDINGS = ("Villains defeated", "Heroes defeated", "Stalemate")
 """The names of those that every fight has, in the order of RESULTS."""
-MOST_ENDINGS, MOST_TASKS = 16, 16
 
 
 def _require(value: Value, example: str, *keys: str) -> None:

@@ -11,7 +11,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.names import parse_advantage
 from mmstats.characters.notes import UNREAD
-from mmstats.characters.registry import ADVANTAGES, MINOR_OPTIONS, Bearing, effects_that_are
+from mmstats.characters.registry import ADVANTAGES, FURTHER_POWERS, MINOR_OPTIONS, Bearing, effects_that_are
 from mmstats.characters.subjects import hazard_words, subject_names
 from mmstats.combat.setup.profiles import TAKEDOWN_REACH
 from mmstats.combat.setup.skills import SKILLS_ROLLED
@@ -43,8 +43,9 @@ _OF_SCENES = {
 _MINOR_NAMES = "|".join([*effects_that_are(Bearing.MINOR), *MINOR_OPTIONS])
 _MINOR = re.compile(rf"(?i)(\W*[^:(]*:)?\W*(enhanced |super-?)?({_MINOR_NAMES})\s*($|[\d:(,.])")
 """Powers that are about getting around or finding things out, and so hardly decide a fight without a map."""
+_MAJOR_NAMES = "|".join([*effects_that_are(Bearing.MAJOR, Bearing.ATTACK), *FURTHER_POWERS])
 _WARLIKE = re.compile(
-    rf"(?i)\b({'|'.join(effects_that_are(Bearing.MAJOR))}|damage|affliction|weaken|protection|insubstantial"
+    rf"(?i)\b({_MAJOR_NAMES}|damage|affliction|weaken|protection|insubstantial"
     r"|metamorph|linked|attack|reaction|control|conditional|dodge|parry|toughness|defenses?)\b"
 )
 """Words which show that such a power, whatever its name, holds more."""

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS
 from mmstats.combat.state.codes import END_STATES, ROUND_LIMIT, USUAL
 from mmstats.combat.state.records import Record, Wide
+from mmstats.rules.scenes import MOST_ENDINGS, MOST_TASKS
 
 ByRound = Annotated[list[Wide], ROUND_LIMIT + 1]
 PLACES = 512
