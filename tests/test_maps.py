@@ -51,6 +51,21 @@ def test_tokens_stand_where_the_events_leave_them(seed):
             assert (token.label == "out", token.label == "fled") == (last == ["fall"], last == ["flee"])
 
 
+def test_a_summoned_creature_is_shown_from_where_it_appears_and_a_sidekick_from_the_start():
+    summons = [
+        {"creature": {"name": name, "pl": 10}, how: True}
+        for name, how in [("Imp", "heroic"), ("Kid", "present")]
+    ]
+    met = mm.Encounter(
+        heroes=mm.Character(name="A", pl=10, summons=summons), villains="pl12", distance=300, tactics="simple"
+    )
+    events, board = played(met).replay(0)._events, Board(met)
+    panels, tags = board.rounds(events), board.tags.of
+    assert {each.tag for each in panels[0].tokens} == {*tags.values()} - {tags["A's Imp"]}
+    came = next(each for each in events if each.event == "summoned")
+    assert {each.tag: each.at for each in panels[came.round].tokens}[tags["A's Imp"]] == (came.x, came.y)
+
+
 @pytest.mark.parametrize("shape", ["burst", "cloud", "cylinder", "cone", "line"])
 @pytest.mark.parametrize("aloft", [False, True])
 def test_an_outline_holds_whoever_is_caught(shape, aloft):

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
+from mmstats.combat.setup.casts import cast_of, names_of
 from mmstats.formulas import SIDE_NAMES
 
 MOST_TAGGED, _LONGEST = 26, 26
@@ -29,14 +30,15 @@ class Tags:
 
     def __init__(self, encounter: Encounter) -> None:
         groups = defaultdict[tuple[str, str], list[str]](list)
-        for place, name in enumerate(encounter.names):
-            groups[SIDE_NAMES[encounter._side_of(place)], stem(name)].append(name)
+        names = names_of(encounter, cast := cast_of(encounter))
+        for name, member in zip(names, cast, strict=True):
+            groups[SIDE_NAMES[member.side], stem(name)].append(name)
         tagged, count = set(), 0
         for group in sorted(groups, key=lambda each: len(groups[each])):
             if (count := count + len(groups[group])) <= MOST_TAGGED:
                 tagged.add(group)
         self.of, self.key, self._used = (
-            dict.fromkeys(encounter.names, ""),
+            dict.fromkeys(names, ""),
             list[tuple[str, str]](),
             set[str](),
         )
@@ -51,8 +53,8 @@ class Tags:
                 self.of |= {each: letters + each[len(name) :].strip(" #") for each in members}
                 self.key.append((side, f"{self.of[members[0]]}–{self.of[members[-1]]}: {_cut(name)}"))
         self.of_tasks = {task.name: self._entry("task", task.name) for task in encounter.tasks if task.at}
-        for side, names in dots.items():
-            self.key.append((side, f"small: {_cut(names[0]) if len(names) == 1 else f'other {side}'}"))
+        for side, stems in dots.items():
+            self.key.append((side, f"small: {_cut(stems[0]) if len(stems) == 1 else f'other {side}'}"))
 
     def _letters(self, name: str, numbered: bool) -> str:
         letters = next(each for each in _choices(name, numbered) if each not in self._used)

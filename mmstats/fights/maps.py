@@ -10,6 +10,8 @@ from matplotlib.axes import Axes
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import field_of
+from mmstats.combat.setup.casts import cast_of, names_of
+from mmstats.combat.state.powers import COMPANION
 from mmstats.display import plural
 from mmstats.errors import InputError, whole
 from mmstats.fights.events import Event
@@ -24,7 +26,8 @@ from mmstats.rules.field import LINE_WIDTH
 _LAST_ROUNDS = 3
 _AFAR, _WIDEST_AREA = 15, 120
 """An attack over more feet gets a line. A view is not widened for a larger area."""
-_STATES = {"arrive": "", "rise": "", "fall": "out", "flee": "fled"}
+_STATES = {"arrive": "", "rise": "", "fall": "out", "flee": "fled", "summoned": "", "vanish": "gone"}
+_UNCALLED = "not yet summoned"
 
 
 def outline(area: Event) -> list[Point]:
@@ -49,11 +52,16 @@ class Board:
     def __init__(self, encounter: Encounter) -> None:
         require_field(encounter)
         self.encounter, self.field, self.tags = encounter, field_of(encounter), Tags(encounter)
-        self.fighters = dict(zip(encounter.names, encounter.fighters, strict=True))
-        self.sides = {name: SIDE_NAMES[encounter._side_of(at)] for at, name in enumerate(self.fighters)}
-        self.spots = dict(zip(self.fighters, self.field.starts, strict=True))
+        cast = cast_of(encounter)
+        members = dict(zip(names_of(encounter, cast), cast, strict=True))
+        self.fighters = {name: each.character for name, each in members.items()}
+        self.sides = {name: SIDE_NAMES[each.side] for name, each in members.items()}
+        self.spots = {name: self.field.starts[each.master] for name, each in members.items()}
         self.states = {
-            name: "later" * (each.arrives not in (None, 1)) for name, each in self.fighters.items()
+            name: "later" * (cast[each.master].character.arrives not in (None, 1))
+            if each.summoned in (0, COMPANION)
+            else _UNCALLED
+            for name, each in members.items()
         }
 
     def _panel(self, heading: str, names: Iterable[str]) -> Panel:
@@ -67,7 +75,7 @@ class Board:
         return panel
 
     def opening(self, heading: str = "") -> Panel:
-        return self._panel(heading, self.fighters)
+        return self._panel(heading, [name for name, state in self.states.items() if state != _UNCALLED])
 
     def rounds(self, events: Sequence[Event]) -> dict[int, Panel]:
         """Round 0 is the opening. The last is the last in which anyone does anything."""
@@ -98,6 +106,8 @@ class Board:
                 self.spots[name] = *start, 0
             elif each.event in _STATES:
                 self.states[name] = _STATES[each.event]
+                if each.event == "summoned":
+                    self.spots[name] = each.x or 0, each.y or 0, each.height or 0
                 changed.add(name)
             elif each.event == "area":
                 areas.append(each)
@@ -121,7 +131,9 @@ class Board:
             at for each in areas if 0 < (each.amount or 0) <= _WIDEST_AREA for at in outline(each)
         ]
         panel.in_view = panel.in_view or [(0, 0)]
-        ends = {state: [name for name in shown if self.states[name] == state] for state in ("out", "fled")}
+        ends = {
+            state: [name for name in shown if self.states[name] == state] for state in ("out", "fled", "gone")
+        }
         ends["fleeing"] = [name for name in shown if name in fleeing and not self.states[name]]
         panel.remark = " · ".join(f"{word}: {self._listed(names)}" for word, names in ends.items() if names)
         return panel
