@@ -64,6 +64,8 @@ LINES = {
     "fight --gm-rerolls 1": shlex.quote(str(LISTING.parents[1] / "examples" / "rescue.toml"))
     + " --distance none",
     "adventure": shlex.quote(str(LISTING.parents[1] / "examples" / "night.toml")),
+    "suggest": "--heroes pl3 --roster pl3 --options 1 --keep-pl",
+    "bestiary": "--tags robot",
     "sheet": '"brick pl10"',
     "vers": "--resolve 1 --composure 1 --intuition 1 --agility 2 --size 0 --athletics 3",
 }
@@ -92,6 +94,8 @@ def results():
         "effective_pl": mm.effective_pl(mm.Character.balanced(2), **run),
         "sweep": mm.sweep(mm.check, bonus=[1, 2], dc=[10, 15], hero_point=[False, True], **run),
         "sweep of fights": mm.sweep(mm.fight, duel, villain_pl=[10, 11], **run),
+        "suggest": mm.suggest("pl3", roster="pl3", options=1, rescale=False, **run),
+        "bestiary": mm.bestiary(),
         "replay": found["fight"].replay(0),
         "vers.figured": mm.vers.figured(agility=2, intuition=1),
     }
@@ -160,7 +164,9 @@ def keys(data, path=""):
         for name, value in data.items():
             inner = f"{path}.{name}".lstrip(".").replace(" ", "_")
             # The keys of rules, characters and encounters are their fields, which are listed once.
-            below = [] if name in ("rules", "inputs", "best", "given") else list(keys(value, inner))
+            below = (
+                [] if name in ("rules", "inputs", "best", "given", "options") else list(keys(value, inner))
+            )
             yield from below or [inner]
 
 
@@ -183,7 +189,7 @@ def command_line_interface():
         yield f"command {name}".strip(), [*entries, f"required({needed})"]
     yield "JSON of a chance or mean", list(mm.Estimate(0, 0, 0, 0).to_dict())
     for name, rest in LINES.items():
-        line = f"{name} {rest}" + " --trials 50 --seed 1" * (name not in ("sheet", "vers"))
+        line = f"{name} {rest}" + " --trials 50 --seed 1" * (name not in ("sheet", "vers", "bestiary"))
         yield f"JSON of {name}", list(dict.fromkeys(keys(json.loads(printed(f"{line} --format json")))))
         yield f"CSV of {name}", numbered(next(csv.reader(io.StringIO(printed(f"{line} --format csv")))))
 

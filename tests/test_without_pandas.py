@@ -40,6 +40,7 @@ QUESTIONS = [
     (mm.matchups, {"encounter": DUEL}),
     (mm.tradeoffs, {"character": HERO}),
     (mm.effective_pl, {"character": HERO}),
+    (mm.suggest, {"heroes": HERO, "roster": "pl3", "options": 1, "rescale": False}),
 ]
 SIDES = "--heroes pl3 --villains pl3"
 ROLLED = [
@@ -72,6 +73,8 @@ COMMANDS = [
     *(f"{line} --trials 50 --seed 1" for line in ROLLED),
     f"fight {SIDES} --tactics simple --trials 0 --seed 1",
     "sheet 'brick pl10'",
+    "bestiary --tags robot",
+    "suggest --heroes pl3 --roster pl3 --options 1 --keep-pl --trials 50 --seed 1",
     "vers --agility 2 --size 0 --athletics 3",
     "vers vers.csv",
 ]
@@ -85,6 +88,7 @@ def results():
     found = [shown(function(**arguments, **DICE)) for function, arguments in QUESTIONS]
     found.append(shown(mm.sweep(mm.check, bonus=[1, 2], dc=[10, 20], **DICE)))
     found.append(shown(mm.sweep(mm.fight, DUEL, villain_pl=[3, 4], **DICE)))
+    found.append(shown(mm.bestiary()))
     played = mm.fight(DUEL, **DICE)
     found.append([str(played.replay(0)), str(played.example("win"))])
     return [*found, *map(shown, [*mm.lineup("brick pl10"), DUEL, mm.vers.figured(resolve=1, composure=2)])]
@@ -141,5 +145,5 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
-    tried |= {"load_adventure"}
+    tried |= {"load_adventure", "bestiary"}
     assert functions - tried == {"report", "explore"}

@@ -12,7 +12,15 @@ from mmstats.characters.character import Character
 from mmstats.characters.entries import copied, read_entry
 from mmstats.characters.field import ROOM, SPREAD, WIDEST_SPREAD, field_of, room_needed
 from mmstats.characters.field_summary import field_blocks
-from mmstats.characters.lineups import MAX_FIGHTERS, check_size, distinct_names, lineup, names_a_file, stem
+from mmstats.characters.lineups import (
+    MAX_FIGHTERS,
+    check_size,
+    distinct_names,
+    lineup,
+    names_a_file,
+    names_a_foe,
+    stem,
+)
 from mmstats.characters.orders import check_orders, has_orders, in_force
 from mmstats.characters.scene_summary import scene_blocks
 from mmstats.characters.scenes import MOST_ENDINGS, MOST_TASKS, Ending, Task, check_scene
@@ -47,7 +55,8 @@ def _members(side: str, place: int, item: Any) -> Sequence[Any]:
             originals, copies = read_entry(item, load)
             check_size(len(originals) * copies)
             return copied(originals, copies)
-    if isinstance(item, str):
+    # A file that happens to have a foe's name is still that file.
+    if isinstance(item, str) and not (os.path.exists(item) and names_a_foe(item)):
         try:
             return lineup(item)
         except InputError:

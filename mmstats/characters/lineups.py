@@ -4,9 +4,11 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mmstats.characters.archetypes import ARCHETYPES, HIGHEST_PL, archetype
 from mmstats.characters.character import Character
+from mmstats.characters.foes import foe_hint, foe_named
 from mmstats.errors import InputError, choice, quoted, whole
 
 MAX_FIGHTERS = 500
@@ -17,19 +19,18 @@ def lineup(text: str) -> list[Character]:
     """Characters from a line such as "brick pl13, 6 x pl4 minion".
 
     Each entry has a PL, and may have a count, an archetype and the word minion. Without an
-    archetype it is the balanced fighter.
+    archetype it is the balanced fighter. A name from the `bestiary` may stand for the archetype, and then
+    needs a PL only to be rescaled.
 
     >>> [character.name for character in lineup("brick pl13, 2 x pl4 minion")]
     ['Brick', 'PL 4 minion 1', 'PL 4 minion 2']
     """
-    readable = isinstance(text, str) and len(text) <= 20_000
-    entries = list(filter(str.strip, re.split(r"(?i)[,;+&\n]|\band\b", text))) if readable else []
-    if not entries:
+    if not (entries := _entries(text)):
         raise InputError(f"a lineup is a line of text such as {_EXAMPLE}, not {quoted(text)}.")
     side: list[Character] = []
     for entry in entries:
         try:
-            count, character = _entry(" ".join(entry.lower().split()).rstrip("."))
+            count, character = _entry(entry)
         except InputError as error:
             raise InputError(f"in the lineup entry {quoted(entry.strip())}: {error}") from None
         side += [character] * count
@@ -48,19 +49,47 @@ def check_size(fighters: int) -> None:
         raise InputError(f"an encounter may have at most {MAX_FIGHTERS} fighters, not {fighters:,}.")
 
 
-def _entry(entry: str) -> tuple[int, Character]:
+def names_a_foe(text: str) -> bool:
+    """Whether some entry of it is from the bestiary."""
+    return any(foe_named(_parts(entry).kind) for entry in _entries(text))
+
+
+def _entries(text: str) -> list[str]:
+    readable = isinstance(text, str) and len(text) <= 20_000
+    return list(filter(str.strip, re.split(r"(?i)[,;+&\n]|\band\b", text))) if readable else []
+
+
+class _Parts(NamedTuple):
+    pl: int | None
+    copies: int
+    kind: str
+    minion: bool
+
+
+def _parts(entry: str) -> _Parts:
+    entry = " ".join(entry.lower().split()).rstrip(".")
     level = re.search(r"(?:pl|power ?level) ?(-?\d{1,9})(?!\.?\d)", entry)
-    if level is None:
-        raise InputError(f"it needs a whole power level, as in {_EXAMPLE}.")
-    rest = f"{entry[: level.start()]} {entry[level.end() :]}".strip()
+    rest = f"{entry[: level.start()]} {entry[level.end() :]}".strip() if level else entry
     counted = re.search(r"^(-?\d{1,9}) ?[x×*]?|[x×*] ?(\d{1,9})$", rest)
-    count = whole("the count", int(counted[1] or counted[2]), 1, MAX_FIGHTERS) if counted else 1
     kind, minion = re.subn(r"minions?", "", rest.replace(counted[0], "", 1) if counted else rest)
-    fields = {"minion": True} if minion else {}
-    if (kind := kind.strip(" ()")) in ("", "balanced"):
-        return count, Character.balanced(int(level[1]), **fields)
-    name = choice("archetype", re.sub("men$", "man", kind.removesuffix("s")), ARCHETYPES)
-    return count, archetype(name, whole("an archetype's pl", int(level[1]), 1, HIGHEST_PL), **fields)
+    count = int(counted[1] or counted[2]) if counted else 1
+    return _Parts(int(level[1]) if level else None, count, kind.strip(" ()"), bool(minion))
+
+
+def _entry(entry: str) -> tuple[int, Character]:
+    pl, count, kind, minion = _parts(entry)
+    if pl is None and not foe_named(kind):
+        raise InputError(f"it needs a whole power level, as in {_EXAMPLE}.{foe_hint(kind)}")
+    count, fields = whole("the count", count, 1, MAX_FIGHTERS), {"minion": True} if minion else {}
+    if pl is not None and kind in ("", "balanced"):
+        return count, Character.balanced(pl, **fields)
+    try:
+        name = choice("archetype", re.sub("men$", "man", kind.removesuffix("s")), ARCHETYPES)
+    except InputError as error:
+        if foe := foe_named(kind):
+            return count, foe.character(pl).replace(**fields)
+        raise InputError(f"{error}{foe_hint(kind)}") from None
+    return count, archetype(name, whole("an archetype's pl", pl, 1, HIGHEST_PL), **fields)
 
 
 def stem(name: str) -> str:

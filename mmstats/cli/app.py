@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 import mmstats
-from mmstats.cli import adventures, characters, encounters, fights, reports, rolls, tools, vers
+from mmstats.cli import adventures, bestiary, characters, encounters, fights, reports, rolls, tools, vers
 from mmstats.cli.delivery import warn
 from mmstats.errors import InputError, Notice
 from mmstats.input_files import guarding_inputs
@@ -28,6 +28,7 @@ rolls.add_commands(app, sweeps)
 fights.add_commands(app, sweeps)
 adventures.add_commands(app)
 tools.add_commands(app)
+bestiary.add_commands(app)
 characters.add_commands(app)
 reports.add_commands(app)
 vers.add_commands(app)

@@ -11,6 +11,7 @@ import typer
 import mmstats
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.foes import foe_hint
 from mmstats.characters.notes import short
 from mmstats.characters.presets import without_orders_of
 from mmstats.characters.switches import overlaid
@@ -161,7 +162,7 @@ def side(name: str, texts: Sequence[str]) -> list[Character]:
         if not values.names_someone(text):
             raise InputError(
                 f"--{name} takes files and lineups, and {quoted(text)} is neither. "
-                'A lineup needs a PL, and quotes: "2 x brick pl10".'
+                f'A lineup needs a PL, and quotes: "2 x brick pl10".{foe_hint(text)}'
             )
         fighters += (
             mmstats.lineup(text) if values.is_lineup(text) else mmstats.load_characters(text, side=name)

@@ -8,7 +8,7 @@ from typing import Any
 import mmstats
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
-from mmstats.characters.lineups import MAX_FIGHTERS, names_a_file
+from mmstats.characters.lineups import MAX_FIGHTERS, names_a_file, names_a_foe
 from mmstats.errors import InputError, choice, quoted, whole
 from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.rolls.arguments import ARGUMENTS, MAX_HELPERS
@@ -80,7 +80,7 @@ def is_lineup(text: str) -> bool:
     return (
         not os.path.exists(text)
         and not re.search(r"[/\\#]|\.[a-z]", text, re.IGNORECASE)
-        and bool(re.search(r"pl ?-?\d", text, re.IGNORECASE))
+        and (bool(re.search(r"pl ?-?\d", text, re.IGNORECASE)) or names_a_foe(text))
     )
 
 

@@ -1,0 +1,160 @@
+"""Drawing foes for each kind of encounter, and the ladder of strengths that each cast can be played at."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from mmstats.characters.character import Character
+from mmstats.characters.lineups import MAX_FIGHTERS
+from mmstats.characters.scaling import at_pl
+from mmstats.characters.traits import MAX_PL
+
+_SPAN = 10
+"""How many power levels a ladder reaches on either side of its first guess."""
+_MOST_MINIONS, _MOST_OTHERS = 24, 8
+_SAME_FAMILY, _USED = 500.0, 0.002
+"""What the odds of being drawn are multiplied by, for the leader's family and for one already drawn."""
+_FOLLOWERS = ("support", "guardian", "trickster")
+"""Roles that need someone else to work with."""
+
+
+class Recruit(NamedTuple):
+    """One who can be cast. A user's own has no role, family or line."""
+
+    character: Character
+    role: str = ""
+    family: str = ""
+    fights: str = ""
+
+
+class Part(NamedTuple):
+    """A place in an encounter, with a first guess at its PL."""
+
+    pl: int
+    copies: int = 1
+    minion: bool = False
+
+
+class Group(NamedTuple):
+    recruit: Recruit
+    pl: int
+    copies: int
+
+    def fighter(self) -> Character:
+        return at_pl(self.recruit.character, self.pl)
+
+    def __str__(self) -> str:
+        """As a lineup has it."""
+        return f"{self.copies} x " * (self.copies > 1) + f"{self.recruit.character.name} pl{self.pl}"
+
+
+Rung = tuple[Group, ...]
+
+
+class Cast(NamedTuple):
+    """Rungs from the weakest up, and the one to try first."""
+
+    kind: str
+    ladder: Sequence[Rung]
+    start: int
+
+
+def kinds(heroes: Sequence[Character]) -> dict[str, list[Part]]:
+    """The parts of each kind of encounter, the leader's first, at about an even match."""
+    size, pl = min(len(heroes), 16), round(sum(each.pl for each in heroes) / len(heroes))
+    alone, team = pl + round(2.2 * np.log2(size)), min(max(size, 3), 6)
+    rival, mook = pl + round(2.2 * np.log2(size / team)) - 1, max(pl // 2, 1)
+    return {
+        "boss and minions": [Part(alone - 1), Part(mook, size + 2, True)],
+        "rival team": [Part(rival)] * team,
+        "lone boss": [Part(alone)],
+        "pair": [Part(alone - 2), Part(alone - 3)],
+        "horde": [Part(mook + 2, 3 * size, True), Part(mook + 3, 2 * size, True)],
+        "boss and lieutenants": [Part(alone - 2), Part(alone - 6), Part(alone - 6)],
+        "squad": [Part(alone - 4), Part(alone - 4), Part(mook + 1, size, True)],
+    }
+
+
+def _rescaled(groups: Rung) -> tuple[list[Rung], int]:
+    """Each rung raises one group by a PL, in turn, so that the steps are as fine as they can be."""
+    rungs = [
+        tuple(
+            group._replace(pl=min(max(group.pl + (step + len(groups) - 1 - at) // len(groups), 1), MAX_PL))
+            for at, group in enumerate(groups)
+        )
+        for step in range(-_SPAN * len(groups), _SPAN * len(groups) + 1)
+    ]
+    ladder = [rung for at, rung in enumerate(rungs) if not at or rung != rungs[at - 1]]
+    return ladder, ladder.index(rungs[_SPAN * len(groups)])
+
+
+def _reinforced(groups: Rung) -> tuple[list[Rung], int]:
+    """At their own PLs. Each rung adds a minion, or failing those a follower of the leader."""
+    minions = [at for at, group in enumerate(groups) if group.recruit.character.minion]
+    growing = minions or list(range(1, len(groups))) * (len(groups) > 2)
+    copies = [1 + (at in minions) for at in range(len(groups))]
+    ladder = []
+    for at in [*islice(cycle(growing), _MOST_MINIONS if minions else _MOST_OTHERS), 0]:
+        ladder.append(
+            tuple(
+                Group(group.recruit, group.recruit.character.pl, count)
+                for group, count in zip(groups, copies, strict=True)
+            )
+        )
+        copies[at] += 1
+    return ladder, len(ladder) // 4
+
+
+class Casting:
+    """Draws casts by lot: foes near the PL that is needed, of one family, and not drawn before."""
+
+    def __init__(
+        self,
+        heroes: Sequence[Character],
+        recruits: Sequence[Recruit],
+        allowed: Callable[[Character], bool],
+        rescale: bool,
+        seed: int,
+    ) -> None:
+        self._kinds, self._room = kinds(heroes), MAX_FIGHTERS - len(heroes)
+        self._recruits, self._allowed, self._rescale = recruits, allowed, rescale
+        self._lots, self._drawn = np.random.default_rng([seed, 2]), Counter[int]()
+
+    def round(self) -> Iterator[Cast]:
+        """A cast of each kind that these recruits can fill."""
+        for kind, parts in self._kinds.items():
+            if groups := self._filled([part._replace(pl=min(max(part.pl, 1), MAX_PL)) for part in parts]):
+                ladder, start = (_rescaled if self._rescale else _reinforced)(groups)
+                if ladder := [rung for rung in ladder if sum(each.copies for each in rung) <= self._room]:
+                    yield Cast(kind, ladder, min(start, len(ladder) - 1))
+
+    def _filled(self, parts: Sequence[Part]) -> Rung:
+        taken: list[int] = []
+        for part in parts:
+            for at in self._in_order(part, taken):
+                character = self._recruits[at].character
+                if self._allowed(at_pl(character, part.pl) if self._rescale else character):
+                    taken.append(at)
+                    break
+            else:
+                return ()
+        self._drawn.update(taken)
+        return tuple(
+            Group(self._recruits[at], part.pl, part.copies) for at, part in zip(taken, parts, strict=True)
+        )
+
+    def _in_order(self, part: Part, taken: Sequence[int]) -> list[int]:
+        """Those who could play the part, shuffled by their odds. One is repeated only for want of others."""
+        family = self._recruits[taken[0]].family if taken else ""
+        roles = {self._recruits[at].role for at in taken} - {"minion"}
+        places, nearness = {}, 0.55 if self._rescale else 0.15
+        for at, each in enumerate(self._recruits):
+            if each.character.minion == part.minion:
+                odds = nearness ** abs(each.character.pl - part.pl) * _USED ** min(self._drawn[at], 3)
+                odds *= _SAME_FAMILY if family and each.family == family else 1
+                odds *= 0.2 if each.role in roles or (not taken and each.role in _FOLLOWERS) else 1
+                places[at] = (taken.count(at), self._lots.exponential() / odds)
+        return sorted(places, key=places.__getitem__)
