@@ -14,7 +14,7 @@ from mmstats.cli.delivery import Delivery
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
 from mmstats.cli.tools import Trials
-from mmstats.errors import InputError, whole
+from mmstats.errors import InputError, fold, whole
 from mmstats.formats.output import ending_of, whole_file
 from mmstats.rules.options import Rules
 
@@ -116,7 +116,7 @@ def suggest(
         "rescale": not keep_pl,
         "tactics": None if tactics is None else encounters.tactics_from("--tactics", tactics, Tactics()),
         "rules": Rules(**typed_rules(rule)),
-        "distance": None if distance in (None, "none") else values.count(distance),
+        "distance": None if distance is None or fold(distance) == "none" else values.count(distance),
     }
     with whole_file(save) if save else nullcontext() as file:
         result = Delivery(format, out, plot, chart).send(

@@ -244,11 +244,12 @@ def suggest(
     stage = checked_encounter(Encounter(heroes=heroes, villains=[Character(pl=1)], **setting))
     chosen_tags = () if tags is None else tuple(checked_tags(tags))
     recruits = _from_bestiary(stage, chosen_tags) if roster is None else _from_roster(roster)
-    touching, avoided = Touching(stage), dict[str, list[str]]()
+    touching, avoided, passed_over = Touching(stage), dict[str, list[str]](), set[str]()
 
     def allowed(foe: Character) -> bool:
-        if helpless := touching.helpless(foe):
-            avoided.setdefault(f"{foe.name} at PL {foe.pl}", helpless)
+        if (helpless := touching.helpless(foe)) and foe.name not in passed_over:
+            passed_over.add(foe.name)
+            avoided[f"{foe.name} at PL {foe.pl}"] = helpless
         return not helpless
 
     casting = Casting(stage.heroes, recruits, allowed, flag("rescale", rescale), seed)
