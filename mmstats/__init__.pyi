@@ -36,6 +36,7 @@ from .sweeps.sweeping import sweep as sweep
 from .tools.balancing import balance as balance
 from .tools.best_maneuvers import maneuvers as maneuvers
 from .tools.bestiary_lists import bestiary as bestiary
+from .tools.bestiary_lists import list_foes as list_foes
 from .tools.comparing import compare as compare
 from .tools.effective_levels import effective_pl as effective_pl
 from .tools.matchup_grids import matchups as matchups

@@ -128,14 +128,14 @@ def test_other_lineups_do_not_read_the_bestiary():
 
 
 def test_the_list_is_filtered_and_drawn():
-    assert list(mm.bestiary().table.columns) == ["name", "pl", "role", "tags", "fights"]
-    found = mm.bestiary(tags=["Robot", "undead"], roles="brute", pl=range(8, 10))
+    assert list(mm.bestiary().columns) == ["name", "pl", "role", "tags", "fights"]
+    found = mm.list_foes(tags=["Robot", "undead"], roles="brute", pl=range(8, 10))
     assert list(found["name"]) == [each.name for each in found] == ["Forklift Goliard", "Peat Thegn"]
     assert found.to_dict()["table"][0]["tags"] == ["robot", "tech"]
     assert "dreads fire" in str(found)
     assert [each.get_text() for each in found.plot().get_yticklabels()] == ["brute"]
     plt.close("all")
-    assert "No foe fits" in str(mm.bestiary(pl=40))
+    assert "No foe fits" in str(mm.list_foes(pl=40))
     with pytest.raises(mm.InputError, match="Did you mean 'robot'"):
         mm.bestiary(tags="robots")
 

@@ -95,7 +95,7 @@ def results():
         "sweep": mm.sweep(mm.check, bonus=[1, 2], dc=[10, 15], hero_point=[False, True], **run),
         "sweep of fights": mm.sweep(mm.fight, duel, villain_pl=[10, 11], **run),
         "suggest": mm.suggest("pl3", roster="pl3", options=1, rescale=False, **run),
-        "bestiary": mm.bestiary(),
+        "list_foes": mm.list_foes(),
         "replay": found["fight"].replay(0),
         "vers.figured": mm.vers.figured(agility=2, intuition=1),
     }

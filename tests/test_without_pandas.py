@@ -88,7 +88,7 @@ def results():
     found = [shown(function(**arguments, **DICE)) for function, arguments in QUESTIONS]
     found.append(shown(mm.sweep(mm.check, bonus=[1, 2], dc=[10, 20], **DICE)))
     found.append(shown(mm.sweep(mm.fight, DUEL, villain_pl=[3, 4], **DICE)))
-    found.append(shown(mm.bestiary()))
+    found.append(shown(mm.list_foes()))
     played = mm.fight(DUEL, **DICE)
     found.append([str(played.replay(0)), str(played.example("win"))])
     return [*found, *map(shown, [*mm.lineup("brick pl10"), DUEL, mm.vers.figured(resolve=1, composure=2)])]

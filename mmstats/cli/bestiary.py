@@ -68,7 +68,7 @@ def bestiary(
     """List the ready-made foes, whose names work in any lineup."""
     levels = None if pl is None else values.several("pl", "whole", pl)
     Delivery(format, out, plot, chart).send(
-        lambda: mmstats.bestiary(tags=_words(tags), roles=_words(roles), pl=levels), ("roles",)
+        lambda: mmstats.list_foes(tags=_words(tags), roles=_words(roles), pl=levels), ("roles",)
     )
 
 

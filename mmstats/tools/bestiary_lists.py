@@ -14,6 +14,7 @@ from mmstats.rules.options import Rules
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
 _COLUMNS = ("name", "pl", "role", "tags", "fights")
 _FEW = 25
@@ -77,7 +78,7 @@ def _nothing_to_draw(ax: "Axes | None") -> "Axes":
     raise InputError("there is nothing to draw, since no foe fits.")
 
 
-def bestiary(
+def list_foes(
     *,
     tags: str | Sequence[str] | None = None,
     roles: str | Sequence[str] | None = None,
@@ -87,7 +88,7 @@ def bestiary(
 
     A name works in any lineup, where a PL rescales it.
 
-    >>> [each.name for each in bestiary(tags="robot", pl=range(1, 4))]
+    >>> [each.name for each in list_foes(tags="robot", pl=range(1, 4))]
     ['Rivet Mite', 'Parcel Buzzer']
     """
     found, inputs = list(foes().values()), dict[str, Any]()
@@ -106,3 +107,13 @@ def bestiary(
     result, notes = Bestiary(), ("No foe fits all of that. Any can be rescaled to another PL.",) * (not found)
     result._set(_foes=found, inputs=inputs, notes=notes, rules=Rules(), trials=0, seed=0)
     return result
+
+
+def bestiary(
+    *,
+    tags: str | Sequence[str] | None = None,
+    roles: str | Sequence[str] | None = None,
+    pl: int | Sequence[int] | None = None,
+) -> "DataFrame":
+    """The table of `list_foes`: name, pl, role, tags and fights."""
+    return list_foes(tags=tags, roles=roles, pl=pl).table
