@@ -37,9 +37,11 @@ from .tools.balancing import balance as balance
 from .tools.best_maneuvers import maneuvers as maneuvers
 from .tools.bestiary_lists import bestiary as bestiary
 from .tools.comparing import compare as compare
+from .tools.designing import design as design
 from .tools.effective_levels import effective_pl as effective_pl
 from .tools.matchup_grids import matchups as matchups
 from .tools.suggesting import suggest as suggest
+from .tools.spending import spend as spend
 from .tools.tradeoff_maps import tradeoffs as tradeoffs
 from .tools.upgrading import upgrades as upgrades
 from .widgets import explore as explore

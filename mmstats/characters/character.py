@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from mmstats.characters import limits
+from mmstats.characters import limits, scaling
 from mmstats.characters.costs import Costs, costs
 from mmstats.characters.summary import character_blocks
 from mmstats.characters.traits import Traits
@@ -77,6 +77,14 @@ class Character(Traits, Displayed):
         fields = {name: "attacks" if name.startswith("attack ") else name for name in sources}
         same = (name for name, of in fields.items() if getattr(self, of, None) == getattr(changed, of, None))
         return changed._sourced({name: sources[name] for name in same})
+
+    def at_pl(self, pl: int) -> Self:
+        """The same shape at another power level, as `balance` and `design` rescale it.
+
+        What the PL limits moves by one step. Abilities and skills grow in proportion, and initiative
+        follows Agility.
+        """
+        return scaling.at_pl(self, pl)
 
     def _derive(self) -> None:
         super()._derive()

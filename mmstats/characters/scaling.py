@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
-from mmstats.characters.character import Character
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.traits import MAX_PL
+from mmstats.characters.traits import MAX_PL, Traits
 from mmstats.errors import InputError, choice, fold, whole
 from mmstats.rules import traits
 from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS
 
+Sheet = TypeVar("Sheet", bound=Traits)
+"""A `Character`, whose own module imports this one."""
 RANKED = (
     *("hero_points", "protection", "sustained_protection", "armor", "impervious", "impervious_fortitude"),
     *("impervious_will", "regeneration", "healing", "flight", "insubstantial"),
@@ -45,7 +46,7 @@ def trait_name(typed: object, *more: str) -> str:
     return choice("trait", meant, [*more, *NUMBERS, *SETTINGS])
 
 
-def plainly(character: Character, change: Callable[[Character], Character]) -> Character:
+def plainly(character: Sheet, change: Callable[[Sheet], Sheet]) -> Sheet:
     """Totals are given with powers on and conditional traits off, so that is how they are changed."""
     switches = {name: character._given.get(name) for name in ("nullified", "switched_on")}
     if not any(switches.values()):
@@ -53,7 +54,7 @@ def plainly(character: Character, change: Callable[[Character], Character]) -> C
     return change(character.replace(nullified=None, switched_on=None)).replace(**switches)
 
 
-def _with_totals(character: Character, totals: Mapping[str, int]) -> Character:
+def _with_totals(character: Sheet, totals: Mapping[str, int]) -> Sheet:
     """Totals that are not yet these are stated, in place of what was bought."""
     wrong = {name: total for name, total in totals.items() if getattr(character, name) != total}
     bought = {name: ranks for name, ranks in character.bought.items() if name not in wrong}
@@ -62,7 +63,7 @@ def _with_totals(character: Character, totals: Mapping[str, int]) -> Character:
     return character.replace(**wrong, **built, bought=bought or None) if wrong else character
 
 
-def _numeric_defenses(character: Character) -> dict[str, int]:
+def _numeric_defenses(character: Sheet) -> dict[str, int]:
     fixed = {"dodge"} if character.agility == "absent" else set()
     return {
         name: total
@@ -99,11 +100,11 @@ def _in_proportion(ranks: int, before: int, after: int) -> int:
 
 
 def _moved(
-    character: Character, armed: Callable[[Attack], Attack] | None, steps: Mapping[str, int]
-) -> Character:
+    character: Sheet, armed: Callable[[Attack], Attack] | None, steps: Mapping[str, int]
+) -> Sheet:
     """With each attack changed and steps added to defenses, in its conditional traits too."""
 
-    def change(plain: Character) -> Character:
+    def change(plain: Sheet) -> Sheet:
         changes: dict[str, Any] = {"attacks": list(map(armed, plain.attacks))} if armed else {}
         for when, then in plain.conditional.items():
             moved = {
@@ -118,18 +119,18 @@ def _moved(
     return plainly(character, change)
 
 
-def _further_attacks(plain: Character, when: str) -> tuple[Attack, ...]:
+def _further_attacks(plain: Sheet, when: str) -> tuple[Attack, ...]:
     return plain.replace(switched_on=[when]).attacks[len(plain.attacks) :]
 
 
-def shifted(character: Character, *, bonus: int = 0, rank: int = 0, **defenses: int) -> Character:
+def shifted(character: Sheet, *, bonus: int = 0, rank: int = 0, **defenses: int) -> Sheet:
     """With so much added to every attack's bonus and rank, and to the named defenses."""
     return _moved(
         character, partial(shifted_attack, bonus=bonus, rank=rank) if bonus or rank else None, defenses
     )
 
 
-def traded(character: Character, rank: int, toughness: int) -> Character:
+def traded(character: Sheet, rank: int, toughness: int) -> Sheet:
     """With rank for attack bonus, on each attack that has both, and Toughness for Dodge and Parry."""
 
     def armed(attack: Attack) -> Attack:
@@ -139,7 +140,7 @@ def traded(character: Character, rank: int, toughness: int) -> Character:
     return _moved(character, armed if rank else None, defenses)
 
 
-def at_pl(character: Character, pl: int) -> Character:
+def at_pl(character: Sheet, pl: int) -> Sheet:
     """The same shape at another power level.
 
     Every trait that the PL limits moves by the same step, which keeps each trade-off and each pair's
@@ -150,7 +151,7 @@ def at_pl(character: Character, pl: int) -> Character:
     return plainly(character, lambda plain: _at_pl(plain, pl, pl - character.pl))
 
 
-def _at_pl(plain: Character, pl: int, step: int) -> Character:
+def _at_pl(plain: Sheet, pl: int, step: int) -> Sheet:
     def scaled(ranks: int, basis: str = "pl") -> int:
         before = total if basis != "pl" and isinstance(total := getattr(plain, basis), int) else pl - step
         return _in_proportion(ranks, before, before + step)
@@ -189,7 +190,10 @@ def _at_pl(plain: Character, pl: int, step: int) -> Character:
     if plain.agility == "absent" and "toughness" in totals:
         # Dodge stays at 0, so Toughness alone has to come down with their limit.
         totals["toughness"] = min(totals["toughness"], max(2 * pl, totals["toughness"] + step))
-    moved = _with_totals(_within_skill_limit(plain.replace(pl=pl, **changes), plain), totals)
+    moved = _within_skill_limit(plain.replace(pl=pl, **changes), plain)
+    # Initiative follows Agility, even where it was stated.
+    totals["initiative"] = plain.initiative + moved._built("initiative") - plain._built("initiative")
+    moved = _with_totals(moved, totals)
     conditional = {when: _stepped(plain, moved, when, step) for when in plain.conditional}
     return moved.replace(conditional=conditional) if conditional else moved
 
@@ -208,10 +212,10 @@ def _further_powers(given: Mapping[str, Any], pl: int, step: int) -> dict[str, A
     return changes
 
 
-def _within_skill_limit(moved: Character, plain: Character) -> Character:
+def _within_skill_limit(moved: Sheet, plain: Sheet) -> Sheet:
     """The limit on skills rises more slowly than they do. None ends further over it than it was."""
 
-    def excess(character: Character, skill: str) -> int:
+    def excess(character: Sheet, skill: str) -> int:
         return max((character.bonus(skill) or 0) - character.pl - traits.SKILL_LIMIT, 0)
 
     skills = {
@@ -222,7 +226,7 @@ def _within_skill_limit(moved: Character, plain: Character) -> Character:
     return moved if kept == moved.skills else moved.replace(skills=kept or None)
 
 
-def _stepped(plain: Character, moved: Character, when: str, step: int) -> dict[str, Any]:
+def _stepped(plain: Sheet, moved: Sheet, when: str, step: int) -> dict[str, Any]:
     """Conditional traits, which stay as far from the usual ones as they were."""
     changes = {**plain.conditional[when], **_further_powers(plain.conditional[when], plain.pl, step)}
     for name, value in plain.conditional[when].items():
@@ -231,6 +235,8 @@ def _stepped(plain: Character, moved: Character, when: str, step: int) -> dict[s
             changes[name] = value + step if name in DEFENSES else min(max(value + step, 0), MAX_PL)
         elif name in _IN_PROPORTION and all(isinstance(each, int) for each in (value, before, after)):
             changes[name] = max(value + after - before, min(value, 0))
+        elif name == "initiative":
+            changes[name] = value + after - before
         elif name in ("enhanced", "skills"):
             grown = {
                 key: getattr(moved, name).get(key, 0) - getattr(plain, name).get(key, 0) for key in value
@@ -241,23 +247,23 @@ def _stepped(plain: Character, moved: Character, when: str, step: int) -> dict[s
     return changes
 
 
-def _areas(character: Character) -> list[Attack]:
+def _areas(character: Sheet) -> list[Attack]:
     further = (attack for then in character.conditional.values() for attack in then.get("attacks", ()))
     return [each for each in (*character.attacks, *further) if each.area]
 
 
-def has_area(character: Character) -> bool:
+def has_area(character: Sheet) -> bool:
     return bool(_areas(character))
 
 
-def most_targets(character: Character, assumed: bool = True) -> int | None:
+def most_targets(character: Sheet, assumed: bool = True) -> int | None:
     """Of any of its areas. Unless the usual number is `assumed`, of those that were given one."""
     return max(
         (each.targets for each in _areas(character) if assumed or "targets" in each._given), default=None
     )
 
 
-def with_targets(character: Character, targets: Any) -> Character:
+def with_targets(character: Sheet, targets: Any) -> Sheet:
     """With this limit on each of its areas, or with none given."""
 
     def capped(attacks: Iterable[Attack]) -> list[Attack]:
@@ -273,7 +279,7 @@ def with_targets(character: Character, targets: Any) -> Character:
     return character.replace(attacks=own and capped(own), conditional=conditional or None)
 
 
-def trait_value(character: Character, trait: str) -> Any:
+def trait_value(character: Sheet, trait: str) -> Any:
     """`bonus` and `rank` are those of the first attack that has one; a skill or advantage gives its ranks."""
     if trait in ("bonus", "rank"):
         values = [value for attack in character.attacks if (value := getattr(attack, trait)) is not None]
@@ -291,7 +297,7 @@ def trait_value(character: Character, trait: str) -> Any:
     return getattr(character, trait)
 
 
-def with_trait(character: Character, trait: str, value: Any) -> Character:
+def with_trait(character: Sheet, trait: str, value: Any) -> Sheet:
     """With one trait set, and all that it feeds moved with it, even totals that were stated."""
     if trait == "pl":
         return at_pl(character, value)
@@ -321,7 +327,7 @@ def with_trait(character: Character, trait: str, value: Any) -> Character:
     return changed
 
 
-def _with_ranks(character: Character, advantage: str, ranks: int) -> list[str]:
+def _with_ranks(character: Sheet, advantage: str, ranks: int) -> list[str]:
     """Its advantages, with ranks added to the first entry of this one or taken from each in turn."""
     listed, more = list(character._advantages), ranks - character.advantage(advantage)
     listed += [names.Advantage(advantage, 0, "")] * (not character.advantage(advantage))
@@ -332,7 +338,7 @@ def _with_ranks(character: Character, advantage: str, ranks: int) -> list[str]:
     return [str(each) for each in listed if each.rank]
 
 
-def _with_part(character: Character, trait: str, value: Any) -> Character:
+def _with_part(character: Sheet, trait: str, value: Any) -> Sheet:
     if trait in _TOTALS:
         return _with_totals(character.replace(pl=character.pl), {trait: value})
     changes: dict[str, Any] = {trait: value}

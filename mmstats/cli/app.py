@@ -12,6 +12,7 @@ import typer
 
 import mmstats
 from mmstats.cli import adventures, bestiary, characters, encounters, fights, reports, rolls, tools, vers
+from mmstats.cli import adventures, characters, designs, encounters, fights, reports, rolls, tools, vers
 from mmstats.cli.delivery import warn
 from mmstats.errors import InputError, Notice
 from mmstats.input_files import guarding_inputs
@@ -29,12 +30,13 @@ fights.add_commands(app, sweeps)
 adventures.add_commands(app)
 tools.add_commands(app)
 bestiary.add_commands(app)
+designs.add_commands(app)
 characters.add_commands(app)
 reports.add_commands(app)
 vers.add_commands(app)
 app.add_typer(sweeps, name="sweep")
 
-_REPEATABLE = {"--rule", "--set", *encounters.SEVERAL_VALUES}
+_REPEATABLE = {"--rule", "--set", "--also", *encounters.SEVERAL_VALUES}
 _SAME_AS = {alias: f"--{name}" for name, alias in rolls.ALIASES.items()}
 
 

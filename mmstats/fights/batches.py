@@ -89,7 +89,11 @@ def gain(after: Played, before: Played, side: int = 0) -> tuple[float, float, fl
     Fight k has the same dice in both runs, so only the fights that ended differently count, and
     the interval is the one for matched pairs (Agresti and Min, 2005).
     """
-    new, old, trials = after.wins[side], before.wins[side], after.result.trials
+    return paired_gain(after.wins[side], before.wins[side], after.result.trials)
+
+
+def paired_gain(new: Any, old: Any, trials: int) -> tuple[float, float, float]:
+    """`gain`, from the bits of the fights that were won."""
     won, lost = (int(np.unpackbits(bits).sum()) for bits in (new & ~old, old & ~new))
     pairs, lead = trials + 2, won - lost
     half = Z95 * math.sqrt(won + lost + 1 - lead**2 / pairs) / pairs

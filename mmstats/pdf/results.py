@@ -17,15 +17,19 @@ from mmstats.sweeps.fight_sweeps import FightSweep
 from mmstats.sweeps.grids import Sweep
 from mmstats.tools.balancing import BalanceResult
 from mmstats.tools.comparing import Comparison
+from mmstats.tools.designing import Design
 from mmstats.tools.effective_levels import EffectivePL
 from mmstats.tools.matchup_grids import Matchups
+from mmstats.tools.spending import Spending
 from mmstats.tools.upgrading import Upgrades
 
 MOST_CELLS = 20_000
-_PLAYED = (BalanceResult, Comparison, EffectivePL, FightSweep, Upgrades)
+_PLAYED = (BalanceResult, Comparison, Design, EffectivePL, FightSweep, Spending, Upgrades)
 """The results that rest on whole fights, and so on their assumptions."""
 _KINDS: dict[type[Result], tuple[str, str]] = {
     BalanceResult: ("Balance report", "The nearest version and its neighbours"),
+    Design: ("Design report", "Each version against the aim"),
+    Spending: ("Build report", "What each purchase gains"),
     EffectivePL: ("Build report", "The chance of beating the plain fighter of each power level"),
     Upgrades: ("Build report", "What each upgrade gains for its cost"),
 }
@@ -56,7 +60,9 @@ def _assumed(result: Result) -> Sequence[str]:
         return result._assumptions
     if isinstance(result, Comparison):
         return assumptions(*(each.encounter for each in result.fights.values()))
-    return result.fight.assumptions if isinstance(result, BalanceResult | Upgrades) else assumptions()
+    if isinstance(result, Spending):
+        return assumptions(*(each.encounter for each in result.fights))
+    return result.fight.assumptions if isinstance(result, BalanceResult | Design | Upgrades) else assumptions()
 
 
 def _method(result: Result, rules: str = "", more: Sequence[str] = (), rolled: bool = True) -> list[Piece]:

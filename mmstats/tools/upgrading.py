@@ -177,7 +177,7 @@ def candidates(character: Character, skilled: bool, tasks: Sequence[str] = ()) -
             yield from _one_more(character, name, 1, name + f" {ranks + 1}" * bool(ranks))
 
 
-def _place(encounter: Encounter, fighter: object) -> int:
+def place_of(encounter: Encounter, fighter: object) -> int:
     if fighter is None and len(encounter.heroes) > 1:
         raise InputError(f"fighter is missing: name one of {', '.join(encounter.names)}.")
     places = [0] if fighter is None else places_of(encounter, fighter)
@@ -200,7 +200,7 @@ def upgrades(
 ) -> Upgrades:
     """What one more rank of each trait, or one more advantage, is worth to a fighter for each point spent."""
     encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
-    place, trials, seed = _place(encounter, fighter), tool_trials(trials), checked_seed(seed)
+    place, trials, seed = place_of(encounter, fighter), tool_trials(trials), checked_seed(seed)
     character, tactics, side = (
         encounter.fighters[place],
         encounter._tactics_of(place),
