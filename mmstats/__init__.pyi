@@ -40,8 +40,8 @@ from .tools.comparing import compare as compare
 from .tools.designing import design as design
 from .tools.effective_levels import effective_pl as effective_pl
 from .tools.matchup_grids import matchups as matchups
-from .tools.suggesting import suggest as suggest
 from .tools.spending import spend as spend
+from .tools.suggesting import suggest as suggest
 from .tools.tradeoff_maps import tradeoffs as tradeoffs
 from .tools.upgrading import upgrades as upgrades
 from .widgets import explore as explore

@@ -54,6 +54,8 @@ LINES = {
     "balance": DUEL,
     "compare": f"{DUEL} --villain-pl 10,11",
     "upgrades": DUEL,
+    "design": f"{DUEL} --lock pl,tradeoffs,numbers,minions",
+    "spend": f"{DUEL} --points 0",
     "tradeoffs": "--pl 1",
     "effective-pl": "pl2",
     "matchups": DUEL,

@@ -99,9 +99,7 @@ def _in_proportion(ranks: int, before: int, after: int) -> int:
     return max(round(ranks * max(after, 1) / max(before, 1)), 1) if ranks > 0 else ranks
 
 
-def _moved(
-    character: Sheet, armed: Callable[[Attack], Attack] | None, steps: Mapping[str, int]
-) -> Sheet:
+def _moved(character: Sheet, armed: Callable[[Attack], Attack] | None, steps: Mapping[str, int]) -> Sheet:
     """With each attack changed and steps added to defenses, in its conditional traits too."""
 
     def change(plain: Sheet) -> Sheet:

@@ -11,8 +11,18 @@ from typing import Annotated, Any
 import typer
 
 import mmstats
-from mmstats.cli import adventures, bestiary, characters, encounters, fights, reports, rolls, tools, vers
-from mmstats.cli import adventures, characters, designs, encounters, fights, reports, rolls, tools, vers
+from mmstats.cli import (
+    adventures,
+    bestiary,
+    characters,
+    designs,
+    encounters,
+    fights,
+    reports,
+    rolls,
+    tools,
+    vers,
+)
 from mmstats.cli.delivery import warn
 from mmstats.errors import InputError, Notice
 from mmstats.input_files import guarding_inputs

@@ -102,11 +102,16 @@ def design(
     if option is not None and save is None:
         raise InputError("--option chooses what --save writes; give --save FILE too.")
     number = 1 if option is None else whole("--option", values.number(option), 1)
-    settings, typed = Settings(trials, seed, workers, scheduler), {"win": win, "rounds": rounds, "early_out": early_out}
+    settings, typed = (
+        Settings(trials, seed, workers, scheduler),
+        {"win": win, "rounds": rounds, "early_out": early_out},
+    )
     aim = {name: values.number(text) for name, text in typed.items() if text is not None}
     _deliver(
         Delivery(format, out, plot, chart),
-        lambda: settings.call(mmstats.design, encounter, **aim, lock=None if lock is None else lock.split(",")),
+        lambda: settings.call(
+            mmstats.design, encounter, **aim, lock=None if lock is None else lock.split(",")
+        ),
         "options",
         save,
         lambda result: result._numbered(number),
@@ -135,8 +140,10 @@ def spend(
     if points is None:
         raise InputError("--points is missing: say how many there are to spend, as in --points 15.")
     # The options that change the first encounter change the others too.
-    shared = {name: context.params[name] or None for name in inspect.signature(encounters.build).parameters}
-    everywhere = [encounter, *(encounters.build(**shared | {"file": file}) for file in also or ())]
+    shared: dict[str, Any] = {
+        name: context.params[name] or None for name in inspect.signature(encounters.build).parameters
+    }
+    everywhere = [encounter, *(encounters.build(**{**shared, "file": file}) for file in also or ())]
     settings = Settings(trials, seed, workers, scheduler)
     arguments = {"points": values.number(points), "fighter": fighter, "next_pl": next_pl}
     _deliver(

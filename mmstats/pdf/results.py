@@ -62,7 +62,9 @@ def _assumed(result: Result) -> Sequence[str]:
         return assumptions(*(each.encounter for each in result.fights.values()))
     if isinstance(result, Spending):
         return assumptions(*(each.encounter for each in result.fights))
-    return result.fight.assumptions if isinstance(result, BalanceResult | Design | Upgrades) else assumptions()
+    return (
+        result.fight.assumptions if isinstance(result, BalanceResult | Design | Upgrades) else assumptions()
+    )
 
 
 def _method(result: Result, rules: str = "", more: Sequence[str] = (), rolled: bool = True) -> list[Piece]:

@@ -24,7 +24,9 @@ def near_aim(
     for row, each in enumerate(table.to_dict("records")):
         colour, fill = (style.NAVY, style.NAVY) if each["lands"] else (style.MUTED, "white")
         ax.hlines(row, each["win_low"], each["win_high"], color=colour, linewidth=1.6)
-        ax.plot(each["win"], row, "o", color=colour, markerfacecolor=fill, markersize=5, clip_on=False, zorder=3)
+        ax.plot(
+            each["win"], row, "o", color=colour, markerfacecolor=fill, markersize=5, clip_on=False, zorder=3
+        )
         words = "Lands, with its 95% interval" if each["lands"] else "Misses"
         key[words] = Line2D([], [], marker="o", color=colour, markerfacecolor=fill, markersize=5)
         text = f"{style.percent_label(each['win'], sampled=True, digits=1)}, {each['mean_rounds']:.1f} rounds"

@@ -23,6 +23,8 @@ WIN_SLACK, ROUNDS_SLACK, EARLY_ROUNDS, ENOUGH_OPTIONS = 0.03, 1.0, 2, 3
 _PASSES, _LATER_PASSES, _AT_ONCE, _HOPS, _MOST_BUILT = 16, 10, 2, 3, 200
 _SHARES = (32, 8, 2)
 """A setting is played for `trials` divided by each of these in turn."""
+_MOST_EFFORT, _SETTING_UP = 42, 400
+"""The search stops after the work of so many of its longest runs. Setting one up counts as so many fights."""
 _MARGIN = 0.6
 """The search keeps to this share of the slack, so that what it finds lands on other dice too."""
 _THRIFT = 0.9
@@ -46,7 +48,7 @@ class Figures(NamedTuple):
 
     @classmethod
     def of(cls, fight: FightResult) -> "Figures":
-        return cls(fight.win.simulated, fight.mean_rounds.simulated, early_out(fight), fight.trials)
+        return cls(float(fight.win), float(fight.mean_rounds), early_out(fight), fight.trials)
 
     def modelled(self) -> list[tuple[float, float]]:
         """Each on a scale on which knobs add up, with its sampling variance."""
@@ -120,6 +122,7 @@ class Search:
         self.lengths = sorted({max(trials // share, 1) for share in _SHARES})
         self.seen, self.versions = dict[Setting, Figures](), dict[Setting, Encounter | None]()
         self._kind, self._size = cache(knobs.kind), cache(knobs.size)
+        self.effort = 0
         self.scales = [{value: k.scale(value) - k.scale(k.start) for value in k.values} for k in knobs.all]
 
     def run(self) -> dict[str, Setting]:
@@ -138,7 +141,8 @@ class Search:
                 # The rest of the effort is for an aim that few kinds have met.
                 lacking = [kind for kind in kinds if not self._landed(kind)]
                 kinds = [*lacking, SEVERAL] if len(kinds) - len(lacking) <= ENOUGH_OPTIONS else []
-            self._play([each for kind in kinds for each in self._next(kind, done)])
+            if self.effort < _MOST_EFFORT * (self.lengths[-1] + _SETTING_UP):
+                self._play([each for kind in kinds for each in self._next(kind, done)])
             yield
 
     def _openers(self) -> Iterator[Setting]:
@@ -163,6 +167,7 @@ class Search:
             for each in settings
             if (version := self.version(each)) is not None
         }
+        self.effort += sum(task.trials + _SETTING_UP for task in tasks.values())
         self.seen |= zip(tasks, self.pool.map(_figures, list(tasks.values()), "Designing"), strict=True)
 
     def _of_kind(self, kind: str) -> list[Setting]:

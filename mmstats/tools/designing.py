@@ -169,7 +169,9 @@ class Design(Result):
             "too long" if found.rounds > (aim.rounds or 0) else "too short",
             "out early",
         )
-        return ", ".join(word for word, miss in zip(faults, aim.misses(found), strict=True) if round(miss, 9) > 1)
+        return ", ".join(
+            word for word, miss in zip(faults, aim.misses(found), strict=True) if round(miss, 9) > 1
+        )
 
     def _rows(self) -> Table:
         rows = [
@@ -215,7 +217,7 @@ class Design(Result):
             key,
             *["In option 1, these villains have new numbers."] * bool(sheets),
             *sheets,
-            *[Heading("Notes"), Bullets(self.notes)] * bool(self.notes),
+            *((Heading("Notes"), Bullets(self.notes)) if self.notes else ()),
             self._method(),
         ]
 
@@ -292,6 +294,8 @@ def design(
     if not knobs.all:
         told.append("Every knob is locked or missing, so nothing could be changed.")
     result, aims = Design(), {name: value for name, value in aim._asdict().items() if value is not None}
-    result._set(_rows_found=rows, _aim=aim, _told=tuple(told), rules=encounter.rules, trials=trials, seed=seed)
+    result._set(
+        _rows_found=rows, _aim=aim, _told=tuple(told), rules=encounter.rules, trials=trials, seed=seed
+    )
     result._set(inputs={"encounter": encounter} | aims | ({"lock": locked} if locked else {}))
     return result

@@ -80,7 +80,9 @@ class Knobs:
         minions, leaders = len(self._minions), len(self._leaders)
         found = [
             Knob("pl", "pl", pl, _around(pl, _MOST_PL_STEPS, 1, MAX_PL), 1, float),
-            Knob("rerolls", "rerolls", rerolls, _around(rerolls, 5, 0, 100), 0.5, lambda n: math.log1p(n) / 2),
+            Knob(
+                "rerolls", "rerolls", rerolls, _around(rerolls, 5, 0, 100), 0.5, lambda n: math.log1p(n) / 2
+            ),
             Knob("minions", "minions", minions, _around(minions, 20), 0.25, lambda n: 3 * math.log(n + 10)),
         ]
         # A villain that stays below its limits on one side is what makes a fight shorter, or longer.
@@ -152,7 +154,11 @@ class Knobs:
             fighters[at] = self._rebuilt(fighters[at], changed)
             if _lowest(fighters[at]) < min(_lowest(given.fighters[at]), 0):
                 return None
-        due = {"arrives": None if changed["arrivals"] == 1 else changed["arrivals"]} if "arrivals" in changed else {}
+        due = (
+            {"arrives": None if changed["arrivals"] == 1 else changed["arrivals"]}
+            if "arrivals" in changed
+            else {}
+        )
         for at in self._late * bool(due):
             fighters[at] = fighters[at].replace(**due)
         version, taking = given._with_fighters(fighters), dict[int, list[Character]]()
@@ -160,7 +166,9 @@ class Knobs:
             if name in changed and team:
                 taking |= Dial("villains", "count").turned(version, team, changed[name])
         places = [taking.get(at, [each]) for at, each in enumerate(version.fighters)]
-        hired = self._hired(changed.get("minions", 0) * (not self._minions), None if self._late else due.get("arrives"))
+        hired = self._hired(
+            changed.get("minions", 0) * (not self._minions), None if self._late else due.get("arrives")
+        )
         if due and not (any(places[at] for at in self._late) if self._late else hired):
             return None
         if "second_turn" in changed and len(places[self._chief]) != 1:
@@ -177,7 +185,11 @@ class Knobs:
             version = version._version(rules=version.rules.replace(custom=[*version.rules.custom, twice]))
         if "rerolls" in changed:
             version = version._version(gm_rerolls=changed["rerolls"])
-        return FieldDial("", "distance").moved(version, changed["distance"]) if "distance" in changed else version
+        return (
+            FieldDial("", "distance").moved(version, changed["distance"])
+            if "distance" in changed
+            else version
+        )
 
     def _rebuilt(self, leader: Character, changed: dict[str, int]) -> Character:
         if "pl" in changed:
@@ -243,7 +255,10 @@ def _steps(changed: dict[str, int]) -> str:
     """What the trade-offs come to, as in "+2 to attack bonus, -2 to effect rank"."""
     rank, toughness, attacks, defenses = (changed.get(name, 0) for name in _TRADES)
     parts = {"attack bonus": attacks - rank, "effect rank": attacks + rank} if rank else {}
-    parts |= {"attack bonus and effect rank": attacks * (not rank), "every defense": defenses * (not toughness)}
+    parts |= {
+        "attack bonus and effect rank": attacks * (not rank),
+        "every defense": defenses * (not toughness),
+    }
     if toughness:
         parts |= {"Dodge and Parry": defenses - toughness, "Toughness": defenses + toughness}
         parts["Fortitude and Will"] = defenses

@@ -44,15 +44,17 @@ class Search:
     ) -> None:
         self.start, self.points, self.play, self.trials = start, points, play, trials
         self.random, self.seen = np.random.default_rng(seed), list[tuple[Basket, float, int]]()
+        self._made = dict[tuple[str, Character], tuple[Character, int] | None]()
         self.alone = {each.name: basket for each in offered if (basket := self.bought([(each, 1)]))}
         self.offered = [each for each in offered if each.name in self.alone]
         self.best: Basket = ()
 
     def _once(self, purchase: Purchase, now: Character, left: int) -> tuple[Character, int] | None:
-        if (after := purchase.made(now)) is None:
-            return None
-        cost = after.costs.total - now.costs.total
-        return (after, cost) if (not purchase.may_be_free) <= cost <= left else None
+        if (key := (purchase.name, now)) not in self._made:
+            after = purchase.made(now)
+            self._made[key] = None if after is None else (after, after.costs.total - now.costs.total)
+        made = self._made[key]
+        return made if made and (not purchase.may_be_free) <= made[1] <= left else None
 
     def bought(self, wanted: Sequence[tuple[Purchase, int]]) -> Basket:
         """As much of each in turn as the limits and the points allow."""
@@ -115,7 +117,7 @@ class Search:
         return max(self.alone[name][0].cost, 0.5)
 
     def _amounts(self, basket: Basket) -> dict[tuple[str, bool], float]:
-        """How much of each purchase it has. A second new attack adds less than a first, so it counts apart."""
+        """How much of each purchase it has. A second new attack adds less, so it counts apart."""
         amounts, attacks = {}, 0
         for step in basket:
             is_attack = step.purchase.kind in NEW_ATTACKS
@@ -132,14 +134,19 @@ class Search:
         lengths = sorted({row[2] for row in self.seen})
         rows = [(self._amounts(basket), trials) for basket, _, trials in self.seen]
         has: Any = np.array(
-            [[*(row.get(key, 0) for key in doubts), 1, *(n == trials for n in lengths)] for row, trials in rows]
+            [
+                [*(row.get(key, 0) for key in doubts), 1, *(n == trials for n in lengths)]
+                for row, trials in rows
+            ]
         )
         odds, noise = np.array([log_odds(chance, trials) for _, chance, trials in self.seen]).T
         weighted = has.T / (noise / 2 + _MISFIT**2)  # Shared dice take away about half the variance.
         prior = np.array([*doubts.values(), 10, *(1 / math.sqrt(n) for n in lengths)])
         spread = np.linalg.inv(np.einsum("ij,jk->ik", weighted, has) + np.diag(prior**-2.0))
         mean, root = (spread * (weighted * odds).sum(axis=1)).sum(axis=1), np.linalg.cholesky(spread)
-        draws = [mean + daring * (root * self.random.standard_normal(len(mean))).sum(axis=1) for _ in range(count)]
+        draws = [
+            mean + daring * (root * self.random.standard_normal(len(mean))).sum(axis=1) for _ in range(count)
+        ]
         return [dict(zip(doubts, draw.round(6).tolist(), strict=False)) for draw in draws]
 
     def _filled(
@@ -148,7 +155,7 @@ class Search:
         first: Sequence[tuple[Purchase, int]] = (),
         barred: set[str] | None = None,
     ) -> Basket:
-        """The most for each point first. A dear purchase may not fit after cheap ones, so it is also put first."""
+        """The most for each point first. A dear purchase may not fit later, so it is also put first."""
         offered = [each for each in self.offered if each.name not in (barred or ())]
         dear = [each for each in offered if 3 * self._price(each.name) > self.points]
         lead = max(dear, key=lambda each: worth[each.name, False], default=None)

@@ -14,7 +14,7 @@ from mmstats.characters.lineups import distinct_names
 from mmstats.characters.orders import Roll, orders_of
 from mmstats.characters.traits import MAX_PL
 from mmstats.combat.setup import repertoires
-from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
+from mmstats.display import Block, Bullets, Heading, Table, percent, plural
 from mmstats.errors import LIMIT, InputError, at, flag, quoted, whole
 from mmstats.fights.batches import Played, other_seed, paired_gain, play_all, tool_trials
 from mmstats.fights.batches import points as signed
@@ -124,11 +124,12 @@ class Spending(Result):
             return f"Nothing that bears on the fight can be had for {budget} within the limits. {stays}"
         if not self._purchases:
             return f"Nothing to be had for {budget} was found to help. {stays} Try a closer fight."
-        unsure = " That may be luck: try more trials, or a closer fight." * (self.gain.low <= 0)
+        low, high = self.gain.low or 0, self.gain.high or 0
+        unsure = " That may be luck: try more trials, or a closer fight." * (low <= 0)
         return (
             f"Spend {self.spent} of {budget} as below. That takes the {SIDES[self._side]}' chance from "
             f"{start} to {_shown(self.win)}, a gain of {signed(self.gain)} "
-            f"({signed(self.gain.low)} to {signed(self.gain.high)}).{unsure}"
+            f"({signed(low)} to {signed(high)}).{unsure}"
         )
 
     def _data(self) -> dict[str, Any]:
@@ -150,10 +151,13 @@ class Spending(Result):
         bought = [
             [row["purchase"], str(row["cost"]), *gained(row), _shown(row["win"])] for row in self._purchases
         ]
-        each = [[row["encounter"], _shown(row["before"]), _shown(row["after"]), *gained(row)] for row in self._each]
+        each = [
+            [row["encounter"], _shown(row["before"]), _shown(row["after"]), *gained(row)]
+            for row in self._each
+        ]
         found: list[Block] = [
             Table(["purchase", "cost", "gain", "95% interval", "chance"], bought),
-            "Each gain is in percentage points, on top of the purchases above it. Costs are in character points.",
+            "Gains are in percentage points, each on top of those above. Costs are in character points.",
             *[Table(["encounter", "before", "after", "gain", "95% interval"], each)] * (len(each) > 1),
             *self.best._blocks(),
         ]
@@ -161,7 +165,7 @@ class Spending(Result):
             Heading(f"Spending for {self.fighter}"),
             self.advice,
             *found * bool(bought),
-            *[Heading("Notes"), Bullets(self.notes)] * bool(self.notes),
+            *((Heading("Notes"), Bullets(self.notes)) if self.notes else ()),
             self._method(),
         ]
 
@@ -200,7 +204,7 @@ def _roles(encounters: object, fighter: object) -> list[Role]:
     for role in roles[1:]:
         if (role.sheet, role.side) != (roles[0].sheet, roles[0].side):
             raise InputError(
-                f"{quoted(role.given.name)} has other traits or another side in {quoted(role.encounter.name)} "
+                f"{quoted(role.given.name)} has other traits or sides in {quoted(role.encounter.name)} "
                 f"than in {quoted(roles[0].encounter.name)}. Points are spent on one character."
             )
     return roles
@@ -237,7 +241,9 @@ def _notes(given: Character, best: Character, left: int, bought: bool) -> list[s
         notes.append(f"The limits are those of PL {best.pl}. The foes are as given.")
     notes += [f"Broken already, and no further: {each}." for each in limits.rank_breaches(best)]
     if any(limits.budget_breach(best)):
-        notes.append(f"At {best.costs.total} points it is past what a new PL {best.pl} character starts with.")
+        notes.append(
+            f"At {best.costs.total} points it is past what a new PL {best.pl} character starts with."
+        )
     if not given.is_built:
         notes.append(f"Abilities are not tried, since {given.name} is given by totals alone.")
     return notes
@@ -263,13 +269,19 @@ def spend(
     roles, pool, seed = _roles(encounters, fighter), Pool.of(workers, executor), checked_seed(seed)
     points, next_pl, first = whole("points", points, 0, LIMIT), flag("next_pl", next_pl), roles[0]
     trials = tool_trials(trials, max(SPEND_TRIALS // len(roles), _FEWEST_EACH))
-    start = with_limit(first.sheet, whole("the next PL", first.sheet.pl + 1, 1, MAX_PL)) if next_pl else first.sheet
+    start = (
+        with_limit(first.sheet, whole("the next PL", first.sheet.pl + 1, 1, MAX_PL))
+        if next_pl
+        else first.sheet
+    )
     # Every second seed is for the search. No two encounters share one, or their luck would add up.
     seeds = [seed]
     while len(seeds) < 2 * len(roles):
         seeds.append(other_seed(seeds[-1]))
 
-    def played(sheets: Sequence[Character], count: int, dice: Sequence[int], label: str) -> list[Sequence[Played]]:
+    def played(
+        sheets: Sequence[Character], count: int, dice: Sequence[int], label: str
+    ) -> list[Sequence[Played]]:
         runs = [
             play_all(pool, list(map(role.played_by, sheets)), count, each, label)
             for role, each in zip(roles, dice, strict=True)
@@ -293,24 +305,29 @@ def spend(
     basket = search.run()
     runs = played([start, *(step.after for step in basket)], trials, seeds[::2], "Checking")
     purchases = [
-        {"purchase": step.purchase.called(step.times, step.after), "kind": step.purchase.kind, "cost": step.cost}
+        {
+            "purchase": step.purchase.called(step.times, step.after),
+            "kind": step.purchase.kind,
+            "cost": step.cost,
+        }
         | (change := gained(after, before))
         | {"win": float(chance(after)), "within_noise": change["low"] <= 0 <= change["high"]}
         for step, before, after in zip(basket, runs, runs[1:], strict=False)
     ]
     names = distinct_names([role.encounter.name for role in roles])
     each = [
-        {"encounter": name, "before": float(chance([old])), "after": float(chance([new]))} | gained([new], [old])
+        {"encounter": name, "before": float(chance([old])), "after": float(chance([new]))}
+        | gained([new], [old])
         for name, old, new in zip(names, runs[0], runs[-1], strict=True)
     ]
     best, spent = first.dressed(search.character(basket)), sum(step.cost for step in basket)
-    total = gained(runs[-1], runs[0]).values() if basket else (0.0, 0.0, 0.0)
+    change_in_all, low, high = gained(runs[-1], runs[0]).values() if basket else (0.0, 0.0, 0.0)
     fights, name = tuple(run.result for run in runs[-1]), first.encounter.names[first.place]
     notes = _notes(first.given, best, points - spent, bool(basket))
     notes += [note for fight in fights for note in fight._cautions()]
     result = Spending()
     result._set(fighter=name, best=best, spent=spent, fights=fights, notes=tuple(dict.fromkeys(notes)))
-    result._set(before=chance(runs[0]), win=chance(runs[-1]), gain=Estimate(*total, np.nan))
+    result._set(before=chance(runs[0]), win=chance(runs[-1]), gain=Estimate(change_in_all, low, high, np.nan))
     result._set(_side=first.side, _purchases=purchases, _each=each, _nothing_offered=not search.alone)
     inputs = {"encounters": tuple(role.encounter for role in roles), "fighter": name, "points": points}
     result._set(inputs=inputs | {"next_pl": next_pl}, rules=first.encounter.rules, trials=trials, seed=seed)
