@@ -89,6 +89,8 @@ def results():
     found.append(shown(mm.sweep(mm.check, bonus=[1, 2], dc=[10, 20], **DICE)))
     found.append(shown(mm.sweep(mm.fight, DUEL, villain_pl=[3, 4], **DICE)))
     found.append(shown(mm.list_foes()))
+    found.append(shown(mm.design(DUEL, lock=["pl", "tradeoffs", "numbers", "minions"], **DICE)))
+    found.append(shown(mm.spend(DUEL, points=1, **DICE)))
     played = mm.fight(DUEL, **DICE)
     found.append([str(played.replay(0)), str(played.example("win"))])
     return [*found, *map(shown, [*mm.lineup("brick pl10"), DUEL, mm.vers.figured(resolve=1, composure=2)])]
