@@ -46,3 +46,18 @@ def test_commands_write_their_files(line, ending, tmp_path):
     words = f"{line} --heroes pl8 --villains pl8 --trials 50 --seed 1".split()
     assert run([*words, "--out", str(out), "--save", str(saved)]) == 0
     assert out.stat().st_size and mm.load_characters(saved)
+
+
+@pytest.mark.parametrize(
+    ("tool", "given", "cause"),
+    [
+        (mm.design, {"win": 75}, "0.75 means 75%"),
+        (mm.design, {"rounds": 0}, "rounds must be"),
+        (mm.design, {"lock": "luck"}, "unknown knob"),
+        (mm.spend, {"points": 3}, "fighter is missing"),
+        (mm.spend, {"points": 1.5, "fighter": "PL 9"}, "points must be a whole number"),
+    ],
+)
+def test_bad_input_names_its_cause(tool, given, cause):
+    with pytest.raises(mm.InputError, match=cause):
+        tool(BOSS, **given)
