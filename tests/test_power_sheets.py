@@ -365,3 +365,15 @@ def test_what_one_roll_cannot_hold_is_refused_or_noted():
 )
 def test_a_power_that_is_left_out_keeps_the_words_that_bound_its_stand_in(words, listed):
     assert read(words).not_modelled == (listed,)
+
+
+@pytest.mark.parametrize("skill", ["Acrobatics", "Close Combat: Unarmed", "intimidation."])
+def test_a_skill_with_no_number_is_told(skill):
+    (found,) = mm.read_characters(sheet(more=f"Skills: Stealth 3 (+7), {skill}"))
+    assert [note for note in found.notes if skill.strip(".") in note and "it has no number" in note]
+
+
+@pytest.mark.parametrize("words", ["Force Field 4", "Regeneration 4", "Concealment 4 (All Visual)"])
+def test_a_defense_that_affects_others_is_told(words):
+    assert any("only its owner" in note for note in read(f"{words}, Affects Others").notes)
+    assert not any("only its owner" in note for note in read(words).notes)

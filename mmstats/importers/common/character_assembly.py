@@ -165,6 +165,8 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
             peaceful = power.equipment and power.text and EFFECTS[power.name].bearing is Bearing.MINOR
             draft.not_modelled += [] if peaceful else [described(power)]
             continue
+        if "affects others" in power.text.lower() and any(traits.values()) and power.name != "healing":
+            draft.notes.append(f"{power} Affects Others, but only its owner has it here.")
         for name in (name for name in traits if traits[name] and name not in sourced):
             draft.sources[name] = "; ".join(filter(None, [draft.sources.get(name), power.source]))
         counted = {name: traits.pop(name) for name in _IN_THE_TOTALS if name in traits}

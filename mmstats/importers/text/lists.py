@@ -4,6 +4,7 @@ import re
 
 from mmstats.characters.names import parse_advantage
 from mmstats.characters.registry import ADVANTAGES
+from mmstats.errors import fold
 from mmstats.importers.common import gear
 from mmstats.importers.common.phrases import items, likeness, masked, one_line, pattern
 from mmstats.importers.common.powers import is_prose, split_powers
@@ -11,7 +12,7 @@ from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.text.accounting import Account
 from mmstats.importers.text.shorthand import plain_advantages
 from mmstats.importers.text.vehicles import without_vehicles
-from mmstats.rules.traits import SKILLS
+from mmstats.rules.traits import COMBAT_SKILLS, SKILLS
 
 _SKILL = pattern(
     rf"(?<![a-z])((?:{'|'.join(SKILLS)})"
@@ -73,7 +74,11 @@ def read_skills(text: str, draft: Draft, account: Account) -> None:
     for skill in _SKILL.finditer(text):
         bought, total = (None if each is None else int(each) for each in (skill[2], skill[3] or skill[4]))
         draft.skills[one_line(skill[1])] = (bought, total)
-    account.loosely(_SKILL.sub(",", text), "Skills")
+    rest = _SKILL.sub(",", text)
+    for entry in items(rest):
+        if fold(re.split("[:(]", entry)[0].strip(" .")) in map(fold, [*SKILLS, *COMBAT_SKILLS]):
+            account.unread(entry, "Skills", "it has no number")
+    account.loosely(rest, "Skills")
 
 
 def read_powers(text: str, draft: Draft, account: Account) -> None:
