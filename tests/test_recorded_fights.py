@@ -3,6 +3,7 @@
 import pytest
 from recorded_fights import ENCOUNTERS, REPLAYS, encounter_number, played, recorded, row_of
 
+import mmstats as mm
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS
 from mmstats.combat.playing import watch
 from mmstats.combat.setup.layouts import Layout
@@ -49,6 +50,13 @@ def test_the_recorded_replays_have_every_kind_of_event(layouts):
 
 def test_the_recorded_replays_give_every_reason(layouts):
     seen = set()
-    for number, layout in enumerate(layouts):
+    bully = mm.Character(name="Bully", pl=10, initiative=30, tactics={"attack_first": "Mayor"})
+    escort = mm.Encounter(  # No random scene happens to have a ward attacked in time.
+        heroes="pl10",
+        villains=[bully, mm.Character(pl=10)],
+        bystanders=mm.Character(name="Mayor", pl=20),
+        endings=[{"when": "out('Mayor')", "result": "loss"}],
+    )
+    for number, layout in enumerate([*layouts, Layout(escort)]):
         seen.update(each.reason for fight in range(REPLAYS) for each in events_of(layout, number, fight))
     assert seen == {None, *_REASONS.values()}
