@@ -146,5 +146,5 @@ def test_the_commands_take_names_and_list_them(capsys):
         "Rivet Mite",
         "Parcel Buzzer",
     ]
-    assert run(["fight", "--heroes", "pl3", "--villains", "2 x Rivet Mite", "--trials", "10"]) == 0
+    assert run(["fight", "--heroes", "pl3", "--villains", "2 x Rivet Mite", "--trials", "10", "--full"]) == 0
     assert "Rivet Mite 2" in capsys.readouterr().out

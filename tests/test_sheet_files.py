@@ -114,7 +114,8 @@ def test_sheet_saves_what_was_read_and_shows_the_notes(capsys, pipe):
 
 def test_a_fight_tells_the_notes_again(capsys, pipe):
     pipe(json.dumps(actor("Boss")).encode())
-    assert run(["fight", "--heroes", "party/a.txt", "party/B.xml", "--villains", "-", "--trials", "200"]) == 0
+    sides = ["--heroes", "party/a.txt", "party/B.xml", "--villains", "-"]
+    assert run(["fight", *sides, "--trials", "200", "--full"]) == 0
     told = " ".join("".join(capsys.readouterr()).split())
     for words in ("Screech, assumed", "Teleport 4", "Potter's Luck", "Tide Tables"):
         assert words in told

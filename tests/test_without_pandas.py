@@ -147,5 +147,5 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
-    tried |= {"load_adventure", "bestiary"}
-    assert functions - tried == {"report", "explore"}
+    tried |= {"load_adventure", "list_foes", "design", "spend"}
+    assert functions - tried == {"report", "explore", "bestiary"}
