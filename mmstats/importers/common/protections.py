@@ -185,20 +185,25 @@ def obscures(power: Power) -> str:
     return ""
 
 
+def _with_kinds(power: Power, words: re.Pattern[str]) -> str:
+    """As in "Environment 5 (Cold, Heat)"; "" if its text has none of these words."""
+    kinds = dict.fromkeys(each.title() for each in words.findall(power.text))
+    return f"{power} ({', '.join(kinds)})" if kinds else ""
+
+
 def described(power: Power) -> str:
     """A power that is left out, with the words that say how little it could do."""
     words = {"environment": _CLIMATE, "concealment": _OTHER_SENSES}.get(power.name)
     if not words or _SIGHT.search(power.text) or _HAMPERS.search(power.text):
         return str(power)
-    kinds = dict.fromkeys(each.title() for each in words.findall(power.text))
-    return f"{power} ({', '.join(kinds)})" if kinds else str(power)
+    return _with_kinds(power, words) or str(power)
 
 
 def _further(power: Power) -> tuple[dict[str, Any] | None, list[str]]:
     name, text, rank = power.name, power.text.lower(), power.rank or 1
     if level := obscures(power):
-        rest = dict.fromkeys(each.title() for each in _CLIMATE.findall(text) if name == "environment")
-        return {"obscures": level}, [f"{power} ({', '.join(rest)})"] * bool(rest)
+        rest = _with_kinds(power, _CLIMATE) if name == "environment" else ""
+        return {"obscures": level}, [rest] * bool(rest)
     if name == "deflect":
         # Sending an attack back is the most of Redirect that a fight plays.
         left = [f"{power.title}: {each}" for each in ("Redirect", "Reaction") if each.lower() in text]
