@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mmstats.display import Block, Table
 
@@ -20,7 +20,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Figure:
-    """A chart, drawn when the report is typeset. `description` is its alternative text.
+    """A chart that matplotlib draws when the report is typeset. `description` is its alternative text.
 
     If `captioned`, the description also takes the place of the chart's own title and subtitle,
     and what is left may be given another `height`, in inches.
@@ -30,6 +30,16 @@ class Figure:
     description: str
     captioned: bool = False
     height: float | None = None
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """A chart that typst draws from the shapes of a `Sketch`, under its caption. Its size is in points."""
+
+    caption: str
+    width: float
+    height: float
+    shapes: Sequence[dict[str, Any]]
 
 
 @dataclass(frozen=True)
@@ -95,7 +105,20 @@ class Contents:
     """The list of sections with their pages."""
 
 
-Piece = Block | Section | Figure | Callout | Stats | Shaded | Story | Columns | Small | FinePrint | Contents
+Piece = (
+    Block
+    | Section
+    | Figure
+    | Drawing
+    | Callout
+    | Stats
+    | Shaded
+    | Story
+    | Columns
+    | Small
+    | FinePrint
+    | Contents
+)
 
 
 @dataclass(frozen=True)

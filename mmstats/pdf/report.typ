@@ -61,6 +61,36 @@
   })
 })
 
+// Places are in points from the top left.
+#let draw-shape(it) = {
+  let paint(colour) = if colour != none { rgb(colour) }
+  let points(pair) = pair.map(each => each * 1pt)
+  if it.shape == "words" {
+    let words = text(size: it.size * 1pt, fill: rgb(it.colour), weight: if it.bold { "bold" } else { "regular" }, it.text)
+    // The box is wider than any line, so that none wraps.
+    let (side, shift) = (left: (left, 0pt), center: (center, 500pt), right: (right, 1000pt)).at(it.align)
+    place(dx: it.x * 1pt - shift, dy: (it.y - 0.38 * it.size) * 1pt, box(width: 1000pt, align(side, words)))
+  } else if it.shape == "window" {
+    let (x, y, width, height) = points(it.box)
+    place(dx: x, dy: y, box(width: width, height: height, clip: true, it.shapes.map(draw-shape).join()))
+  } else {
+    let stroke = if it.edge != none { (paint: rgb(it.edge), thickness: it.thickness * 1pt, dash: it.dash, join: "round") }
+    if it.shape == "path" {
+      let (first, ..rest) = it.points.map(points)
+      place(curve(fill: paint(it.fill), stroke: stroke, curve.move(first), ..rest.map(curve.line), ..if it.closed { (curve.close(mode: "straight"),) }))
+    } else {
+      let (x, y, width, height) = points(it.box)
+      place(dx: x, dy: y, rect(width: width, height: height, radius: it.radius * 1pt, fill: paint(it.fill), stroke: stroke))
+    }
+  }
+}
+
+#let draw-drawing(it) = block(above: 10pt, below: 12pt, width: 100%, breakable: false, {
+  set text(font: sans)
+  if it.caption != "" { block(below: 7pt, inset: (top: 5pt), text(size: 8.5pt, weight: "bold", it.caption)) }
+  block(above: 0pt, width: it.width * 1pt, height: it.height * 1pt, it.shapes.map(draw-shape).join())
+})
+
 // Each action stands on the left, and what came of it on the right.
 #let draw-story(it) = {
   set text(size: 8.4pt)
@@ -101,6 +131,8 @@
     draw-table(it, compact)
   } else if it.kind == "Figure" {
     draw-figure(it)
+  } else if it.kind == "Drawing" {
+    draw-drawing(it)
   } else if it.kind == "Story" {
     draw-story(it)
   } else if it.kind == "Callout" {
@@ -153,13 +185,13 @@
 #let closing = {
   let note = data.blocks.position(piece => piece.kind == "FinePrint")
   let before = if data.cover or note == none { () } else { range(calc.max(note - 4, 0), note - 1) }
-  let held = before.filter(at => data.blocks.at(at).kind in ("Table", "Figure")).at(-1, default: none)
+  let held = before.filter(at => data.blocks.at(at).kind in ("Table", "Figure", "Drawing")).at(-1, default: none)
   if held == none or data.blocks.at(held).at("long", default: false) { () } else { range(held, note - 1) }
 }
 #for (at, piece) in data.blocks.enumerate() {
   // The words that introduce a table or chart stay with it.
   let opens = at > 0 and data.blocks.at(at - 1).kind in ("Section", "Heading") and piece.kind == "Paragraph"
   let next = data.blocks.at(at + 1, default: (kind: none)).kind
-  let stays = opens and next in ("Table", "Figure", "Story") or at in closing and piece.kind not in ("Section", "Heading", "Story")
+  let stays = opens and next in ("Table", "Figure", "Drawing", "Story") or at in closing and piece.kind not in ("Section", "Heading", "Story")
   if stays { block(sticky: true, width: 100%, draw(piece)) } else { draw(piece) }
 }

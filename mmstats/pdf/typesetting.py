@@ -6,42 +6,25 @@ Text reaches the template as JSON, so nothing in a name is ever read as markup.
 import json
 import re
 import shutil
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-import matplotlib
 import typst
-from matplotlib import pyplot
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.colors import to_hex
-from matplotlib.ft2font import FT2Font
 
 from mmstats import __version__
+from mmstats.colours import BLUES, shade
 from mmstats.display import Bullets, Table
-from mmstats.parallel.progress import tracked
 from mmstats.pdf.blocks import Columns, Document, Figure, FinePrint, Piece, Shaded
-from mmstats.plots import style
+from mmstats.pdf.lettering import FONTS, advances
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
-_FONTS = [
-    Path(matplotlib.get_data_path(), "fonts", "ttf", f"DejaVuSans{face}.ttf")
-    for face in ("", "-Bold", "-Oblique")
-]
 _LINE = 100
 """About how many digits of table type fit across the page."""
 _LONGEST_LABEL, _LONGEST_WORD, _PADDING = 44, 16, 2.4
 _MISSING = "\N{REPLACEMENT CHARACTER}"
-
-
-@cache
-def _known_characters() -> frozenset[str]:
-    """Charts have this one font, and the pages fall back on it."""
-    return frozenset(map(chr, FT2Font(str(_FONTS[0])).get_charmap()))
 
 
 def _widths(shaded: Shaded, longest_label: int) -> list[float]:
@@ -119,7 +102,7 @@ class _Pages:
 
         def tint(row: int, column: int) -> str | None:
             share = shares[row][column - table.labels] if shares and column >= table.labels else None
-            return None if share is None or share != share else to_hex(style.BLUES(0.55 * share))
+            return None if share is None or share != share else shade(BLUES, 0.55 * share)
 
         for columns in _parts(shaded):
             widths = _fitted(shaded, columns)
@@ -144,29 +127,13 @@ class _Pages:
             }
 
     def draw(self) -> None:
-        """All the charts go in one file, since embedding the font takes longer than drawing a chart."""
         if not self.figures:
             return
-        with warnings.catch_warnings(), matplotlib.rc_context(style.SAVING):
-            # The report gives one warning for all.
-            warnings.filterwarnings("ignore", "Glyph .* missing from")
-            with PdfPages(self.folder / "charts.pdf", metadata={"CreationDate": None}) as charts:
-                for piece, block in tracked(self.figures, len(self.figures), "Drawing"):
-                    figure: Any = piece.draw().figure
-                    pyplot.close(figure)  # Or a notebook would show it.
-                    if piece.captioned:
-                        _cut_heading(figure, piece.height)
-                    charts.savefig(figure)
-                    block["width"], block["height"] = figure.get_size_inches().tolist()
+        from mmstats.pdf.figures import save_figures  # Only these need matplotlib.
 
-
-def _cut_heading(figure: Any, height: float | None) -> None:
-    """Take off the strip that `style.canvas` keeps for the title and subtitle."""
-    layout = figure.get_layout_engine()
-    for text in figure.texts[:2]:
-        text.remove()
-    figure.set_figheight(height or figure.get_figheight() * layout.get()["rect"][3])
-    layout.set(rect=(0, 0, 1, 1))
+        sizes = save_figures([piece for piece, _ in self.figures], self.folder / "charts.pdf")
+        for (_, block), size in zip(self.figures, sizes, strict=True):
+            block["width"], block["height"] = size
 
 
 def _printable(value: Any, missing: dict[str, None]) -> Any:
@@ -180,24 +147,37 @@ def _printable(value: Any, missing: dict[str, None]) -> Any:
     text = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", value)
     if text.isascii():
         return text
-    missing.update(dict.fromkeys(letter for letter in text if letter not in _known_characters()))
+    missing.update(dict.fromkeys(letter for letter in text if letter not in advances()))
     return "".join(_MISSING if letter in missing else letter for letter in text)
+
+
+def _folder() -> TemporaryDirectory[str]:
+    # Windows cannot delete a file that typst or a virus scanner still has open.
+    return TemporaryDirectory(ignore_cleanup_errors=True)
+
+
+def _compiled(template: str, data: dict[str, Any], paper: str, folder: Path) -> tuple[bytes, list[str]]:
+    missing = dict[str, None]()
+    data = data | {"paper": PAPERS[paper], "maker": f"mmstats {__version__}"}
+    (folder / "data.json").write_text(json.dumps(_printable(data, missing)), encoding="utf-8")
+    shutil.copyfile(Path(__file__).with_name(template), folder / template)
+    pdf = typst.compile(
+        str(folder / template), root=str(folder), font_paths=[str(FONTS)], ignore_system_fonts=True
+    )
+    return pdf, list(missing)
+
+
+def fill_in(template: str, data: dict[str, Any], paper: str) -> tuple[bytes, list[str]]:
+    """As `typeset`, for another template of this folder. Its data.json also holds `paper` and `maker`."""
+    with _folder() as name:
+        return _compiled(template, data, paper, Path(name))
 
 
 def typeset(document: Document, paper: str) -> tuple[bytes, list[str]]:
     """The PDF, and the characters in it that the fonts lack."""
-    # Windows cannot delete a font that typst or a virus scanner still has open.
-    with TemporaryDirectory(ignore_cleanup_errors=True) as name:
-        folder, missing = Path(name), dict[str, None]()
-        pages = _Pages(folder)
-        blocks = pages.blocks(document.pieces)
-        pages.draw()
+    with _folder() as name:
+        pages = _Pages(Path(name))
         data = {key: getattr(document, key) for key in ("kind", "title", "subtitle", "cover")}
-        data |= {"blocks": blocks, "paper": PAPERS[paper], "maker": f"mmstats {__version__}"}
-        (folder / "data.json").write_text(json.dumps(_printable(data, missing)), encoding="utf-8")
-        for source in (Path(__file__).with_name("report.typ"), *_FONTS):
-            shutil.copyfile(source, folder / source.name)
-        pdf = typst.compile(
-            str(folder / "report.typ"), root=name, font_paths=[name], ignore_system_fonts=True
-        )
-    return pdf, list(missing)
+        data["blocks"] = pages.blocks(document.pieces)
+        pages.draw()
+        return _compiled("report.typ", data, paper, pages.folder)

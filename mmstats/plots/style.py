@@ -21,18 +21,18 @@ from matplotlib.textpath import text_to_path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
+from mmstats import colours
 from mmstats.errors import InputError, choice
 
 Floats = NDArray[np.float64]
 
-INK, MUTED, RULE, FAINT = "#1c2330", "#586170", "#aab1bb", "#e6e9ed"
-NAVY, BLUE, SKY = "#14375e", "#2a6ea6", "#a3c6e2"
-RUST, ORANGE, SAND = "#a8430f", "#e08a3c", "#f6cf9f"
-# Every ramp darkens steadily, so that its order survives in grey.
-BLUES = LinearSegmentedColormap.from_list("blues", ["#f6f9fb", "#bcd9e8", "#69a8cd", BLUE, NAVY])
-ORANGES = LinearSegmentedColormap.from_list("oranges", ["#fdeedb", SAND, ORANGE, RUST])
-HARM = LinearSegmentedColormap.from_list("harm", ["#e9eef3", "#f3cd8c", "#dd8443", "#9c3a3c", "#33203f"])
-SERIES = (NAVY, RUST, "#1d7a74")
+INK, MUTED, RULE, FAINT = colours.INK, colours.MUTED, colours.RULE, colours.FAINT
+NAVY, BLUE, SKY = colours.NAVY, colours.BLUE, colours.SKY
+RUST, ORANGE, SAND = colours.RUST, colours.ORANGE, colours.SAND
+BLUES = LinearSegmentedColormap.from_list("blues", colours.BLUES)
+ORANGES = LinearSegmentedColormap.from_list("oranges", colours.ORANGES)
+HARM = LinearSegmentedColormap.from_list("harm", colours.HARM)
+SERIES = (NAVY, RUST, colours.TEAL)
 MARKERS = ("o", "s", "^", "D")
 DASHED = (0, (4, 2.5))
 TITLE, BODY, SMALL = 13.0, 9.5, 8.5
@@ -84,7 +84,7 @@ def level_label(value: float, percent: bool) -> str:
 
 def ink_on(colour: Any) -> str:
     """The text colour that reads best on a fill."""
-    return INK if np.dot(np.power(to_rgb(colour), 2.2), (0.2126, 0.7152, 0.0722)) > 0.23 else "white"
+    return INK if colours.is_light(to_rgb(colour)) else "white"
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
