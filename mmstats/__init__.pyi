@@ -18,6 +18,7 @@ from .formats.files import load_characters as load_characters
 from .formats.files import load_encounter as load_encounter
 from .formats.files import read_characters as read_characters
 from .formats.files import save as save
+from .parallel.progress import progress as progress
 from .pdf.reports import report as report
 from .rolls.attacks import attack as attack
 from .rolls.challenges import challenge as challenge

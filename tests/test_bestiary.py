@@ -91,7 +91,7 @@ def test_a_name_works_in_a_lineup_at_any_pl(foe):
     for pl in (1, 20):
         (rescaled,) = mm.lineup(f"{foe.name.upper()} pl{pl}")
         assert (rescaled.name, rescaled.pl) == (foe.name, pl)
-    assert not list(limits.rank_breaches(rescaled))
+        assert not list(limits.rank_breaches(rescaled))
 
 
 def test_a_lineup_mixes_foes_with_counts_plurals_and_archetypes():

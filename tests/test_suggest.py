@@ -12,7 +12,7 @@ import mmstats as mm
 from mmstats.characters.foes import foes
 from mmstats.characters.lineups import stem
 from mmstats.cli.app import run
-from mmstats.parallel.progress import listening
+from mmstats.fights.verdicts import DRAGS
 
 PAIR = "2 x pl8"
 QUICK = {"trials": 300, "seed": 1}
@@ -30,7 +30,11 @@ def test_options_differ_in_kind_and_earn_the_verdict_on_other_dice(robots):
         assert again.verdict == row.verdict == "hard"
         assert again.win == pytest.approx(row.simulated, abs=4 * math.sqrt(0.5 / 1500))
         assert all("robot" in foes()[stem(each.name)].tags for each in option.villains)
-        assert mm.Encounter(heroes=PAIR, villains=row.villains).villains == option.villains
+        listed = mm.Encounter(heroes=PAIR, villains=row.villains).villains
+        assert [(each.name, each.attacks) for each in listed] == [
+            (x.name, x.attacks) for x in option.villains
+        ]
+        assert (listed == option.villains) == (row.defenses == 0)
 
 
 def test_the_figures_are_those_of_the_seed_that_is_reported(robots):
@@ -50,11 +54,38 @@ def test_it_prints_plots_and_saves(robots, tmp_path):
 
 def test_one_answer_for_a_seed_wherever_it_is_played():
     asked, shares = {"roster": "brick pl8, pl4 minion", "options": 1} | QUICK, []
-    with listening(lambda label, share: shares.append((label, share))):
+    with mm.progress(lambda label, share: shares.append(share)):
         alone = mm.suggest(PAIR, **asked, workers=1)
     with ThreadPoolExecutor(3) as executor:
         assert mm.suggest(PAIR, **asked, executor=executor).to_dict() == alone.to_dict()
-    assert ("Searching", 1) in shares
+    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1)
+
+
+def test_a_foe_who_would_drag_the_fight_out_has_lower_defenses():
+    wall = mm.Character(name="Wall", pl=8, attacks=[mm.Attack(bonus=5, rank=5)])
+    found = mm.suggest(PAIR, verdict="hard", roster=wall, options=1, **QUICK)
+    (row,), foe = found.to_dict()["table"], found.best.villains[0]
+    assert row["defenses"] < 0 and foe.will == foe.toughness == foe.pl + row["defenses"]
+    assert row["mean_rounds"] <= DRAGS and "For a shorter fight" in str(found)
+
+
+def test_a_horde_grows_in_numbers_before_it_grows_in_pl():
+    def horde(verdict):
+        return mm.suggest("4 x pl8", verdict=verdict, roster="pl6 minion", options=1, **QUICK).best.villains
+
+    easy, dire = horde("easy"), horde("dire")
+    assert len(dire) > len(easy) and {each.pl for each in dire} == {each.pl for each in easy}
+
+
+def test_a_foe_that_keeps_its_own_tactics_is_named():
+    roster = mm.Character(name="Sly", pl=8, tactics="typical")
+    found = mm.suggest(PAIR, roster=roster, tactics="simple", options=1, **QUICK)
+    assert "A foe's own tactics come before simple: Sly plays typical." in found.notes
+
+
+def test_a_foe_that_is_rescaled_past_its_budget_is_named():
+    found = mm.suggest("2 x pl2", roster="Zoetrope Kid", options=1, verdict="fair", **QUICK)
+    assert found.best.villains[0].breaches[0] in " ".join(str(found).split())
 
 
 @pytest.mark.parametrize("guard", [{"immunities": ["fire"]}, {"aloft": True}, {"impervious": 20}])

@@ -90,7 +90,8 @@ def results():
     found.append(shown(mm.sweep(mm.fight, DUEL, villain_pl=[3, 4], **DICE)))
     found.append(shown(mm.list_foes()))
     found.append(shown(mm.design(DUEL, lock=["pl", "tradeoffs", "numbers", "minions"], **DICE)))
-    found.append(shown(mm.spend(DUEL, points=1, **DICE)))
+    with mm.progress(lambda label, share: None):
+        found.append(shown(mm.spend(DUEL, points=1, **DICE)))
     played = mm.fight(DUEL, **DICE)
     found.append([str(played.replay(0)), str(played.example("win"))])
     return [*found, *map(shown, [*mm.lineup("brick pl10"), DUEL, mm.vers.figured(resolve=1, composure=2)])]
@@ -147,5 +148,5 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
-    tried |= {"load_adventure", "list_foes", "design", "spend"}
+    tried |= {"load_adventure", "list_foes", "design", "spend", "progress"}
     assert functions - tried == {"report", "explore", "bestiary"}

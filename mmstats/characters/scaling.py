@@ -128,6 +128,22 @@ def shifted(character: Sheet, *, bonus: int = 0, rank: int = 0, **defenses: int)
     )
 
 
+def exposed(character: Sheet, ranks: int) -> Sheet:
+    """With every defense so much lower, but none below 0. Impervious comes down in proportion."""
+
+    def change(plain: Sheet) -> Sheet:
+        totals = _numeric_defenses(plain)
+        steps = {name: -min(ranks, max(total, 0)) for name, total in totals.items()}
+        parts = {
+            name: _in_proportion(plain._given[name], totals[basis], totals[basis] + steps[basis])
+            for name, basis in _IN_PROPORTION.items()
+            if name.startswith("impervious") and name in plain._given and basis in totals
+        }
+        return _moved(plain.replace(**parts), None, steps)
+
+    return plainly(character, change) if ranks else character
+
+
 def traded(character: Sheet, rank: int, toughness: int) -> Sheet:
     """With rank for attack bonus, on each attack that has both, and Toughness for Dodge and Parry."""
 

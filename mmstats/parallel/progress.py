@@ -6,6 +6,8 @@ from contextvars import ContextVar
 from itertools import islice
 from typing import TypeVar
 
+from mmstats.errors import InputError, quoted
+
 Done = TypeVar("Done")
 Listener = Callable[[str, float], None]
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -23,6 +25,34 @@ def listening(listener: Listener | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+@contextmanager
+def progress(callback: Listener) -> Iterator[None]:
+    """Within this block, long runs call `callback(label, share)` with the share that is done, from 0 to 1.
+
+    It is called on the thread that began the run. An exception that it raises stops the run.
+    """
+    if not callable(callback):
+        raise InputError(f"callback must be a function of a label and a share, not {quoted(callback)}.")
+    with listening(callback):
+        yield
+
+
+@contextmanager
+def portion(start: float, end: float) -> Iterator[None]:
+    """What is done within counts as this part of the whole run."""
+    listener = _listener.get()
+    with listening(
+        listener and (lambda label, share: listener(label, min(start + (end - start) * share, end)))
+    ):
+        yield
+
+
+def finished(label: str) -> None:
+    """For a run that may have had no need of its last portions."""
+    if listener := _listener.get():
+        listener(label, 1.0)
 
 
 def tracked(items: Iterable[Done], total: int, label: str) -> Iterator[Done]:

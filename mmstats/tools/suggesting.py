@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import Executor
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.character import Character
@@ -21,12 +22,13 @@ from mmstats.fights.scene_slips import some
 from mmstats.fights.verdicts import VERDICTS, verdict_word
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
+from mmstats.parallel.progress import finished, portion
 from mmstats.results import Chart, Result
 from mmstats.rules.options import Rules
 from mmstats.sampling.runs import checked_seed
 from mmstats.sweeps.fight_sweeps import sheet_notes
-from mmstats.tools.auditions import Audition, Heard, Touching, aim, audition, band, staged
-from mmstats.tools.casting import Cast, Casting, Recruit
+from mmstats.tools.suggest_lineups import Candidate, Ladder, Lots
+from mmstats.tools.suggest_search import Fit, FitTask, Touching, aim, band, best_fit, staged
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -35,7 +37,10 @@ USUAL_OPTIONS, MOST_OPTIONS = 5, 20
 _TRIALS = 5000
 """A chance is then within a point and a half, which is enough to tell a verdict."""
 _SPARE_ROUNDS = 3
-_COLUMNS = ("kind", "villains", "verdict", "simulated", "low", "high", "mean_rounds", "any_hero_falls")
+_COLUMNS = (
+    *("kind", "villains", "defenses", "verdict"),
+    *("simulated", "low", "high", "mean_rounds", "any_hero_falls"),
+)
 
 
 class Suggestions(Result):
@@ -49,7 +54,7 @@ class Suggestions(Result):
 
     fights: tuple[FightResult, ...]
     reached: bool
-    _heard: Sequence[Heard]
+    _fits: Sequence[Fit]
     _stage: Encounter
 
     @property
@@ -89,11 +94,11 @@ class Suggestions(Result):
     def _frame(self) -> Frame:
         rows = [
             (
-                *(heard.kind, ", ".join(map(str, heard.rung)), fight.verdict),
+                *(fit.kind, ", ".join(map(str, fit.rung)), -_lowered(fit), fight.verdict),
                 *(fight.win.simulated, fight.win.low, fight.win.high),
                 *(float(fight.mean_rounds), float(fight.any_hero_falls)),
             )
-            for heard, fight in zip(self._heard, self.fights, strict=True)
+            for fit, fight in zip(self._fits, self.fights, strict=True)
         ]
         columns = {name: [row[at] for row in rows] for at, name in enumerate(_COLUMNS)}
         return Frame(columns, {"option": range(1, len(rows) + 1)})
@@ -114,8 +119,8 @@ class Suggestions(Result):
     def _cautions(self) -> list[str]:
         own = [
             f"Option {number}: {line}"
-            for number, fight in enumerate(self.fights, 1)
-            for line in _remarks(fight)
+            for number, (fit, fight) in enumerate(zip(self._fits, self.fights, strict=True), 1)
+            for line in _remarks(fit, fight)
         ]
         return [self.advice] * (len(self.fights) < self.inputs["options"] or not self.reached) + [
             *own,
@@ -131,14 +136,17 @@ class Suggestions(Result):
     def _blocks(self) -> list[Block]:
         blocks: list[Block] = [Heading(f"Encounters for {some(_heroes(self._stage))}"), self.advice]
         rows, details = [], list[Block]()
-        for number, (heard, fight) in enumerate(zip(self._heard, self.fights, strict=True), 1):
+        for number, (fit, fight) in enumerate(zip(self._fits, self.fights, strict=True), 1):
             figures = [str(fight.win), fight.win.cells()[1], decimal(fight.mean_rounds, 1)]
             falls = percent(fight.any_hero_falls, 0, sampled=True)
-            rows.append([str(number), heard.kind, fight.verdict, *figures, falls])
-            lines = {group.recruit.character.name: group.recruit.fights for group in heard.rung}
+            rows.append([str(number), fit.kind, fight.verdict, *figures, falls])
+            lines = {group.foe.character.name: group.foe.fights for group in fit.rung}
+            lower = f", with defenses -{_lowered(fit)}" * bool(_lowered(fit))
             details += [
-                Heading(f"Option {number}: {', '.join(map(str, heard.rung))}"),
-                Bullets([*(f"{name}: {line}" for name, line in lines.items() if line), *_remarks(fight)]),
+                Heading(f"Option {number}: {', '.join(map(str, fit.rung))}{lower}"),
+                Bullets(
+                    [*(f"{name}: {line}" for name, line in lines.items() if line), *_remarks(fit, fight)]
+                ),
             ]
         header = ["option", "kind", "verdict", "heroes win", "95% interval", "rounds", "a hero falls"]
         return [*blocks, *[Table(header, rows, 3)] * bool(rows), *details, *self._closing()]
@@ -161,13 +169,32 @@ def _heroes(stage: Encounter) -> list[str]:
     return stage.names[: len(stage.heroes)]
 
 
-def _remarks(fight: FightResult) -> list[str]:
+def _lowered(fit: Fit) -> int:
+    return max(group.lowered for group in fit.rung)
+
+
+def _remarks(fit: Fit, fight: FightResult) -> list[str]:
+    lower = list(dict.fromkeys(group.foe.character.name for group in fit.rung if group.lowered))
+    changes = (
+        [
+            f"For a shorter fight, each defense of {in_words(lower)} is {_lowered(fit)} lower, down to 0. "
+            "A saved option has these numbers."
+        ]
+        if lower
+        else []
+    )
+    changes += [
+        f"{group.foe.character.name} at PL {group.pl}: {breach}."
+        for group in fit.rung
+        if not group.foe.character.breaches
+        for breach in group.fighter().breaches
+    ]
     decisive = [f"{each.fighter}: {each.trait}" for each in fight._omissions if each.decisive]
     doubt = [f"Not modelled, and could decide it: {some(decisive)}."] if decisive else []
-    return [*fight.warnings, *doubt]
+    return [*changes, *fight.warnings, *doubt]
 
 
-def _from_roster(roster: object) -> list[Recruit]:
+def _from_roster(roster: object) -> list[Candidate]:
     """Numbered copies count once. What belongs to the scene that they came from is left behind."""
     given = _side("roster", roster)
     if not given:
@@ -181,12 +208,12 @@ def _from_roster(roster: object) -> list[Recruit]:
         )
         for each in given
     )
-    return [Recruit(each) for each in own]
+    return [Candidate(each) for each in own]
 
 
-def _from_bestiary(stage: Encounter, tags: Sequence[str]) -> list[Recruit]:
+def _from_bestiary(stage: Encounter, tags: Sequence[str]) -> list[Candidate]:
     found = [
-        Recruit(each.character(), each.role, each.tags[0], each.fights)
+        Candidate(each.character(), each.role, each.tags[0], each.fights)
         for each in foes().values()
         if not tags or set(tags) & set(each.tags)
     ]
@@ -195,18 +222,28 @@ def _from_bestiary(stage: Encounter, tags: Sequence[str]) -> list[Recruit]:
     return sure or found
 
 
-def _varied(heard: Sequence[Heard]) -> list[Heard]:
+def _varied(found: Sequence[Fit]) -> list[Fit]:
     """Those that drag come last. A kind, and then a foe, is repeated as late as it can be."""
-    left, ordered, kinds, seen = list(heard), list[Heard](), Counter[str](), Counter[Recruit]()
+    left, ordered, kinds, seen = list(found), list[Fit](), Counter[str](), Counter[Candidate]()
     while left:
-        best = min(
-            left, key=lambda each: (each.drags, kinds[each.kind], sum(seen[x.recruit] for x in each.rung))
-        )
+        best = min(left, key=lambda each: (each.drags, kinds[each.kind], sum(seen[x.foe] for x in each.rung)))
         left = [each for each in left if set(each.rung) != set(best.rung)]
         ordered.append(best)
         kinds[best.kind] += 1
-        seen.update(group.recruit for group in best.rung)
+        seen.update(group.foe for group in best.rung)
     return ordered
+
+
+def _own_tactics(stage: Encounter, fits: Sequence[Fit]) -> list[str]:
+    """A note on the foes who do not play by the tactics that were asked for."""
+    asked = stage.tactics._without_orders()
+    own = {
+        f"{group.foe.character.name} plays {tactics._without_orders()}": None
+        for fit in fits
+        for group in fit.rung
+        if (tactics := group.foe.character.tactics) and str(tactics._without_orders()) != str(asked)
+    }
+    return [f"A foe's own tactics come before {asked}: {'; '.join(own)}."] if own else []
 
 
 def _earns(fight: FightResult, verdict: str) -> bool:
@@ -233,7 +270,8 @@ def suggest(
 
     `heroes` and `roster` are given as a side of an `Encounter` is. The foes come from the `roster`, or
     else from the bestiary, where they have any of the `tags`. None is used that some hero cannot touch.
-    Their PLs are fitted to the party; with `rescale=False` only their numbers are. `verdict` is "trivial",
+    Their PLs are fitted to the party, and their defenses lowered if the fight would drag; with
+    `rescale=False` only their numbers change. `verdict` is "trivial",
     "easy", "fair", "hard", "dire" or "overwhelming". Another `seed` draws other foes.
     """
     verdict, wanted = choice("verdict", verdict, VERDICTS), whole("options", options, 1, MOST_OPTIONS)
@@ -241,9 +279,11 @@ def suggest(
     if tags is not None and roster is not None:
         raise InputError("give tags or roster, not both: only the bestiary's foes have tags.")
     setting = {"tactics": tactics, "rules": rules, "distance": distance}
-    stage = checked_encounter(Encounter(heroes=heroes, villains=[Character(pl=1)], **setting))
+    stage = checked_encounter(
+        Encounter(heroes=heroes, villains=[Character(name="To be found", pl=1)], **setting)
+    )
     chosen_tags = () if tags is None else tuple(checked_tags(tags))
-    recruits = _from_bestiary(stage, chosen_tags) if roster is None else _from_roster(roster)
+    candidates = _from_bestiary(stage, chosen_tags) if roster is None else _from_roster(roster)
     touching, avoided, passed_over = Touching(stage), dict[str, list[str]](), set[str]()
 
     def allowed(foe: Character) -> bool:
@@ -252,47 +292,59 @@ def suggest(
             avoided[f"{foe.name} at PL {foe.pl}"] = helpless
         return not helpless
 
-    casting = Casting(stage.heroes, recruits, allowed, flag("rescale", rescale), seed)
-    tried, heard, played = list[Cast](), list[Heard](), dict[Heard, FightResult]()
+    lots = Lots(stage.heroes, candidates, allowed, rescale := flag("rescale", rescale), seed)
+    tried, found, played = list[Ladder](), list[Fit](), dict[Fit, FightResult]()
 
-    def confirm(some_heard: Sequence[Heard]) -> None:
-        encounters = [staged(stage, each.kind, each.rung) for each in some_heard]
-        played.update(zip(some_heard, fight_all(pool, encounters, trials, seed, "Checking"), strict=True))
+    def confirm(some_fits: Sequence[Fit]) -> None:
+        encounters = [staged(stage, each.kind, each.rung) for each in some_fits]
+        played.update(zip(some_fits, fight_all(pool, encounters, trials, seed, "Checking"), strict=True))
 
-    def standing() -> list[Heard]:
-        fitting = (each for each in heard if each.fits)
+    def standing() -> list[Fit]:
+        fitting = (each for each in found if each.fits)
         return _varied([each for each in fitting if each not in played or _earns(played[each], verdict)])
 
-    for draw in range(_SPARE_ROUNDS + wanted // 3):
-        casts = [cast for cast in casting.round() if cast not in tried]
-        tried += casts
-        tasks = [Audition(stage, cast, verdict, trials, other_seed(seed), engine_digest()) for cast in casts]
-        heard += filter(None, pool.map(audition, tasks, "Searching"))
-        if not draw and sum(not each.drags for each in standing()) < wanted:
-            continue  # One more draw may find fights that are shorter.
-        while unchecked := [each for each in standing()[:wanted] if each not in played]:
-            confirm(unchecked)
-        if len(standing()) >= wanted:
+    def lacking() -> int:
+        return wanted - sum(not each.drags for each in standing())
+
+    # Ladders are drawn and tried only as they are needed. Each pass has most of the progress that is left.
+    ladders = (ladder for _ in range(_SPARE_ROUNDS + wanted // 3) for ladder in lots.round())
+    fresh, left = (ladder for ladder in ladders if ladder not in tried), 1.0
+    while len(standing()) < wanted or (lacking() > 0 and len(tried) < 2 * wanted):
+        tasks = []
+        for ladder in islice(fresh, max(lacking(), 2)):
+            tried.append(ladder)
+            tasks.append(FitTask(stage, ladder, verdict, rescale, trials, other_seed(seed), engine_digest()))
+        if not tasks:
             break
+        with portion(1 - left, 1 - 0.55 * left):
+            found += filter(None, pool.map(best_fit, tasks, "Searching"))
+        left *= 0.55
+        while unchecked := [each for each in standing()[:wanted] if each not in played]:
+            with portion(1 - left, 1 - 0.5 * left):
+                confirm(unchecked)
+            left *= 0.5
     if not (shown := standing()[:wanted]):
-        shown = _varied(sorted(heard, key=lambda each: each.miss)[:wanted])
-        confirm([each for each in shown if each not in played])
+        shown = _varied(sorted(found, key=lambda each: each.miss)[:wanted])
+        with portion(1 - left, 1):
+            confirm([each for each in shown if each not in played])
         shown.sort(key=lambda each: abs(played[each].win - aim(verdict)))
+    finished("Checking")
     notes = [f"Passed over {foe}, whom {some(names)} cannot touch." for foe, names in avoided.items()]
     if len(notes) > 3:
         notes = [f"Passed over {some(list(avoided))}, each of whom some hero cannot touch."]
+    notes += _own_tactics(stage, shown) if tactics is not None else []
     if touching.excused:
         notes.append(f"No attack of {in_words(touching.excused)} can drop anyone, so that ruled out no foe.")
-    if roster is not None and any(one.pl != one.recruit.character.pl for each in shown for one in each.rung):
+    if roster is not None and any(one.pl != one.foe.character.pl for each in shown for one in each.rung):
         notes.append(
             "The roster's characters are rescaled to the PLs shown. A saved option has their traits."
         )
     inputs = {"heroes": stage.heroes, "verdict": verdict, "options": wanted, "rescale": rescale}
     inputs |= {"tags": chosen_tags} if chosen_tags else {}
-    inputs |= {} if roster is None else {"roster": tuple(each.character for each in recruits)}
+    inputs |= {} if roster is None else {"roster": tuple(each.character for each in candidates)}
     inputs |= {"tactics": str(stage.tactics)} | ({} if distance is None else {"distance": stage.distance})
     fights, result = tuple(played[each] for each in shown), Suggestions()
-    result._set(fights=fights, reached=bool(standing()), _heard=shown, _stage=stage, inputs=inputs)
+    result._set(fights=fights, reached=bool(standing()), _fits=shown, _stage=stage, inputs=inputs)
     # The bestiary's foes leave out only what needs a field, which one note covers.
     told = sheet_notes([stage, *(each.encounter for each in fights if roster is not None)])
     villains = (foe for each in fights for foe in each.encounter.villains)

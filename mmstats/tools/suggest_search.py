@@ -1,4 +1,4 @@
-"""Trying a cast against the party: whether every hero can touch it, and which rung earns the verdict."""
+"""The search behind `suggest`: whether every hero can touch a lineup, and which rung earns the verdict."""
 
 import math
 from collections import Counter
@@ -13,13 +13,18 @@ from mmstats.exact.best_attacks import BestAttacks
 from mmstats.fights.batches import FightTask
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.fights.verdicts import DRAGS, STALLS, VERDICTS
+from mmstats.parallel.progress import portion
 from mmstats.sampling.runs import Run
-from mmstats.tools.casting import Cast, Group, Rung
+from mmstats.tools.design_search import log_odds
+from mmstats.tools.suggest_lineups import Group, Ladder, Rung
 
 TOUCH = 0.05
 """A hero touches a foe if it has an attack that can drop it, and that does harm at least this often."""
-_GLANCE, _LOOK = 200, 1200
+_GLANCE, _LOOK = 150, 800
 """The fights that tell which way to go on a ladder, and those that judge a rung."""
+_LONGEST_STRIDE, _MOST_LOWERED, _SHORTER = 4, 6, 0.09
+"""The PLs that one step on a ladder may span; and for defenses, how far they may come down, and by what
+share each rank shortens a fight."""
 _AIMS = {"trivial": 0.992, "overwhelming": 0.04}
 """These bands end at a certainty, which any walkover would meet. Others are aimed at in the middle."""
 
@@ -72,23 +77,24 @@ def merged(rung: Rung) -> Rung:
 
 def staged(stage: Encounter, kind: str, rung: Rung) -> Encounter:
     villains = [each for group in merged(rung) for each in copied([group.fighter()], group.copies)]
-    name = short(f"{rung[0].recruit.character.name}: {kind}")
+    name = short(f"{rung[0].foe.character.name}: {kind}")
     return stage._with_sides(None, villains=villains)._version(name=name)
 
 
-class Audition(NamedTuple):
+class FitTask(NamedTuple):
     """All that decides the answer, so that any worker gives the same."""
 
     stage: Encounter
-    cast: Cast
+    ladder: Ladder
     verdict: str
+    may_lower: bool
     trials: int
     seed: int
     engine: str
 
 
-class Heard(NamedTuple):
-    """A cast's best rung. It `fits` if it earns the verdict with room for luck, and is seldom a stalemate."""
+class Fit(NamedTuple):
+    """A ladder's best rung. It `fits` if it earns the verdict with room for luck, and seldom stalls."""
 
     kind: str
     rung: Rung
@@ -98,45 +104,65 @@ class Heard(NamedTuple):
     """By how many rounds its mean length passes that of a fight which drags."""
 
 
-def _nearest(task: Audition, workers: int | None) -> dict[int, FightResult]:
-    """The rungs on either side of the aim, by steps that double and then by halving."""
-    rungs, target, seen = len(task.cast.ladder), aim(task.verdict), {}
-    easier, harder, at, step = -1, rungs, task.cast.start, max(len(task.cast.ladder[0]) // 2, 1)
+def _nearest(task: FitTask, workers: int | None) -> dict[int, FightResult]:
+    """The rungs on either side of the aim, the nearer first, or one that is plainly near enough.
+
+    Each step goes to where the log odds so far point, which is about one for each PL.
+    """
+    ladder, target, seen = task.ladder, aim(task.verdict), dict[int, FightResult]()
+    (least, most), easier, harder, at = band(task.verdict), -1, len(ladder.rungs), ladder.start
+    leads = dict[int, float]()
     while harder - easier > 1:
-        seen[at] = _played(task, at, _GLANCE, workers)
-        if seen[at].win > target:
-            easier, at = at, at + step
+        seen[at] = result = _played(task, at, _GLANCE, workers)
+        leads[at] = log_odds(result.win, result.trials)[0] - math.log(target / (1 - target))
+        if abs(result.win - target) < (most - least) / 4:
+            return {at: result}
+        easier, harder = (at, harder) if result.win > target else (easier, at)
+        if easier in seen and harder in seen:
+            step = (harder - easier) * leads[at] / max(leads[easier] - leads[harder], 1e-9)
         else:
-            harder, at = at, at - step
-        at = (easier + harder) // 2 if easier >= 0 and harder < rungs else min(max(at, 0), rungs - 1)
-        step *= 2
-    return {each: seen[each] for each in (easier, harder) if each in seen}
+            # Far from the aim the odds stop moving, so each step that falls short is followed by a longer.
+            stride = min(max(abs(leads[at]), 0.5), _LONGEST_STRIDE) * ladder.steps * (1 + len(seen)) / 2
+            step = stride if result.win > target else -stride
+        at = min(max(at + round(step), easier + 1), harder - 1)
+    ends = sorted(seen.keys() & {easier, harder}, key=lambda each: (abs(seen[each].win - target), each))
+    return {each: seen[each] for each in ends}
 
 
-def _played(task: Audition, at: int, trials: int, workers: int | None) -> FightResult:
-    encounter = checked_encounter(staged(task.stage, task.cast.kind, task.cast.ladder[at]))
-    return FightTask(encounter, min(trials, task.trials), task.seed, task.engine).result(workers)
+def _played(task: FitTask, at: int, trials: int, workers: int | None) -> FightResult:
+    encounter = checked_encounter(staged(task.stage, task.ladder.kind, task.ladder.rungs[at]))
+    # How many runs a ladder takes is not known ahead, so they do not move the share that is done.
+    with portion(0, 0):
+        return FightTask(encounter, min(trials, task.trials), task.seed, task.engine).result(workers)
 
 
-def _judged(task: Audition, at: int, result: FightResult) -> Heard:
+def _judged(task: FitTask, at: int, result: FightResult) -> Fit:
     win, (least, most) = float(result.win), band(task.verdict)
     luck = min(2 * math.sqrt(win * (1 - win) / result.trials), (most - least) / 4)
     fits = least + luck * (least > 0) <= win <= most - luck * (most < 1) and result.stalemate <= STALLS
-    rung, miss = merged(task.cast.ladder[at]), abs(win - aim(task.verdict))
-    return Heard(task.cast.kind, rung, miss, fits, max(math.ceil(result.mean_rounds - DRAGS), 0))
+    rung, miss = merged(task.ladder.rungs[at]), abs(win - aim(task.verdict))
+    return Fit(task.ladder.kind, rung, miss, fits, max(math.ceil(result.mean_rounds - DRAGS), 0))
 
 
-def audition(task: Audition, workers: int | None) -> Heard | None:
-    """None if, at the strength that it needs, some hero cannot touch one of the cast."""
-    touching, (least, most), heard = Touching(task.stage), band(task.verdict), list[Heard]()
-    near = _nearest(task, workers)
-    for at in sorted(near, key=lambda at: abs(near[at].win - aim(task.verdict))):
-        if any(touching.helpless(group.fighter()) for group in task.cast.ladder[at]):
+def best_fit(task: FitTask, workers: int | None) -> Fit | None:
+    """None if, at the strength that it needs, some hero cannot touch one of the lineup."""
+    touching, (least, most), found = Touching(task.stage), band(task.verdict), list[Fit]()
+    near, lowered = _nearest(task, workers), 0
+    while task.may_lower and lowered < _MOST_LOWERED:
+        # Foes who hit harder and fall sooner give the same chance in fewer rounds.
+        at, result = next(iter(near.items()))
+        if result.mean_rounds <= DRAGS - 1:
+            break
+        more = math.ceil(math.log(result.mean_rounds / (DRAGS - 2)) / _SHORTER)
+        lowered, before = min(lowered + more, _MOST_LOWERED), lowered
+        task = task._replace(ladder=task.ladder.with_lower_defenses(lowered, at, lowered - before))
+        near = _nearest(task, workers)
+    for at, result in near.items():
+        if any(touching.helpless(group.fighter()) for group in task.ladder.rungs[at]):
             continue
-        result = near[at]
         if (result.win.low or 0) <= most and (result.win.high or 1) >= least and result.trials < task.trials:
             result = _played(task, at, _LOOK, workers)
-        heard.append(_judged(task, at, result))
-        if heard[-1].fits:
-            return heard[-1]
-    return min(heard, key=lambda each: each.miss, default=None)
+        found.append(_judged(task, at, result))
+        if found[-1].fits:
+            return found[-1]
+    return min(found, key=lambda each: each.miss, default=None)
