@@ -33,6 +33,10 @@ Out = Annotated[str, options.option("--out", help="The .pdf file to write.", met
 Paper = Annotated[
     str, options.option("--paper", help="a4 (the default) or letter.", metavar="SIZE", panel="Output")
 ]
+RunSheet = Annotated[
+    bool,
+    options.option("--run-sheet", help="Write one or two pages to run the encounter from.", panel="Output"),
+]
 
 
 def add_commands(app: typer.Typer) -> None:
@@ -60,6 +64,7 @@ def report(
     seed: options.Seed = None,
     workers: options.Workers = None,
     paper: Paper = "a4",
+    run_sheet: RunSheet = False,
 ) -> None:
     """Write a PDF report of an encounter, an adventure or characters; with none, the probability handbook."""
     from mmstats.formats.adventure_files import is_adventure
@@ -88,7 +93,7 @@ def report(
             raise InputError(f"--{name.replace('_', '-')} is for the report of an encounter. Leave it out.")
         settings["rules"] = Rules(**typed_rules(rule))
     with whole_file(out) as written, progress():
-        pdf, notes = typeset(subject, paper=paper, **settings)
+        pdf, notes = typeset(subject, paper=paper, run_sheet=run_sheet, **settings)
         written.write(pdf)
     warn(*notes)
     print(f"Wrote {out}", file=sys.stderr)

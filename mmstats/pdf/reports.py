@@ -12,7 +12,7 @@ from mmstats.characters.archetypes import HIGHEST_PL
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.display import in_words
-from mmstats.errors import InputError, choice, fraction, quoted, whole
+from mmstats.errors import InputError, choice, flag, fraction, quoted, whole
 from mmstats.fights.batches import tool_trials
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, fight
 from mmstats.formats.output import ending_of, whole_file
@@ -102,14 +102,36 @@ def _characters(subject: object) -> Sequence[Character]:
     return found
 
 
-def pages(subject: object, paper: str = "a4", **given: Any) -> tuple[bytes, list[str]]:
+def _run_sheet(subject: object, paper: str, given: dict[str, Any]) -> tuple[bytes, list[str], list[str]]:
+    from mmstats.pdf.run_sheets import typeset_run_sheet
+    from mmstats.tools.run_sheets import run_sheet
+
+    if not isinstance(subject, Encounter):
+        hint = " Give its encounter." * isinstance(subject, FightResult)
+        raise InputError(f"a run sheet is for one encounter, of heroes against villains.{hint}")
+    _refuse(given, "it is the power level of the handbook", "pl")
+    _refuse(given, "a run sheet balances nothing", "win")
+    encounter = subject if given["rules"] is None else subject.replace(rules=checked_rules(given["rules"]))
+    dice = {name: given[name] for name in ("trials", "seed", "workers")}
+    return typeset_run_sheet(run_sheet(encounter, **dice), paper)
+
+
+def pages(
+    subject: object, paper: str = "a4", run_sheet: bool = False, **given: Any
+) -> tuple[bytes, list[str]]:
     """The PDF, and what its maker should be told about it. `given` holds the arguments of `report`."""
     from mmstats.pdf.typesetting import PAPERS, typeset
 
     paper = choice("paper", paper, PAPERS)
-    pdf, missing = typeset(_document(subject, dict.fromkeys(_SETTINGS) | given), paper)
+    given, notes = dict.fromkeys(_SETTINGS) | given, list[str]()
+    if flag("run_sheet", run_sheet):
+        pdf, missing, notes = _run_sheet(subject, paper, given)
+    else:
+        pdf, missing = typeset(_document(subject, given), paper)
     named = [f"{letter!r} (U+{ord(letter):04X})" for letter in missing[:8]] + ["more"] * (len(missing) > 8)
-    return pdf, [f"The report's fonts lack {in_words(named)}; a mark stands in for each."] * bool(missing)
+    return pdf, notes + [f"The report's fonts lack {in_words(named)}; a mark stands in for each."] * bool(
+        missing
+    )
 
 
 def report(
@@ -127,6 +149,7 @@ def report(
     win: float | None = None,
     rules: Rules | None = None,
     paper: str = "a4",
+    run_sheet: bool = False,
     trials: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -135,6 +158,7 @@ def report(
 
     `pl` is the handbook's power level, and `win` the chance that an encounter is balanced to. `paper`
     is "a4" or "letter". A character that the fonts lack is marked in the text and gives a warning.
+    With `run_sheet`, an encounter gets one or two pages to run it from, in place of its report.
     """
     given = {"pl": pl, "win": win, "rules": rules, "trials": trials, "seed": seed, "workers": workers}
     if path is None and isinstance(subject, str | os.PathLike):
@@ -143,7 +167,7 @@ def report(
         raise InputError(f"path must be the name of a .pdf file, not {quoted(path)}.")
     ending_of(path, (".pdf",))
     with whole_file(path) as file:
-        pdf, notes = pages(subject, paper, **given)
+        pdf, notes = pages(subject, paper, run_sheet, **given)
         file.write(pdf)
     for note in notes:
         warnings.warn(note, stacklevel=2)

@@ -1,0 +1,222 @@
+"""One or two pages to run a scene from. `run_sheet.typ` lays them out, in black and white."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.field import field_of
+from mmstats.characters.orders import Roll
+from mmstats.characters.switches import switch_words
+from mmstats.display import percent, plural
+from mmstats.fights.outcomes import FightResult
+from mmstats.fights.verdicts import by_trait
+from mmstats.pdf.foe_cards import cards, defenses_of, scene_part, title_of
+from mmstats.pdf.formula_words import formula_words
+from mmstats.pdf.typesetting import fill_in
+from mmstats.rules.checks import BASE_DC
+from mmstats.rules.custom import MOST_RULES
+from mmstats.rules.options import MEANINGS
+from mmstats.rules.traits import DEFENSES
+from mmstats.tools.dials import Turn, Way
+from mmstats.tools.run_sheets import Group, RunSheet, groups_of
+
+MOST_PAGES = 2
+_SIZES = (8.4, 7.6, 6.8)
+"""The type sizes that are tried, in points."""
+_ROUND_BOXES = range(10, 25)
+_RESULTS = {"win": "Heroes win", "loss": "Heroes lose", "stalemate": "Stalemate"}
+_Said = Callable[[str], str]
+
+
+def _chance(chance: float) -> str:
+    return percent(chance, 0, sampled=True)
+
+
+def _usually(row: dict[str, Any]) -> str:
+    return _chance(row["simulated"]) + (f", round {row['mean_round']:.0f}" if row["simulated"] else "")
+
+
+def _order(encounter: Encounter, groups: list[Group]) -> list[dict[str, Any]]:
+    """The highest initiative first. Bystanders who have nothing to do are left out."""
+    roll = Roll(encounter)
+    working = {place for task in encounter.tasks if task.by for place in roll.group(task.by)}
+    rows = []
+    for name, fighter, places in sorted(groups, key=lambda group: -group.fighter.initiative):
+        side = encounter._side_of(places[0])
+        if side < 2 or fighter.flees or working.intersection(places):
+            # Each hero is somebody's own, and so has a row.
+            apart = side == 0 and not fighter.minion
+            rows += [
+                {
+                    "name": title,
+                    "foe": side == 1,
+                    "initiative": f"{fighter.initiative:+}",
+                    "defenses": defenses_of(fighter),
+                    "points": encounter._hero_points_of(places[0]) * (side == 0),
+                }
+                for title in ([roll.names[at] for at in places] if apart else [title_of(name, len(places))])
+            ]
+    return rows
+
+
+def _places(encounter: Encounter, groups: list[Group]) -> Iterator[list[str]]:
+    if encounter.distance is None:
+        return
+    field = field_of(encounter)
+
+    def spot(place: int) -> str:
+        x, y, height = field.starts[place]
+        return f"({x:g}, {y:g})" + f", {height:g} up" * bool(height)
+
+    yield [
+        "Field",
+        f"The lines start {encounter.distance:,} feet apart. One can go {field.room:,.0f} feet from the "
+        f"middle, and {field.ceiling:,} up.",
+    ]
+    starts = (
+        f"{name} {' to '.join(dict.fromkeys(map(spot, (places[0], places[-1]))))}"
+        for name, _, places in groups
+    )
+    yield ["Places", f"In feet from the middle: {'; '.join(starts)}."]
+
+
+def _setting(encounter: Encounter, groups: list[Group], said: _Said) -> Iterator[list[str]]:
+    if encounter.surprised:
+        yield ["Surprise", f"The {encounter.surprised} are surprised."]
+    for name, fighter, places in groups:
+        part = scene_part(fighter, said)
+        if encounter._side_of(places[0]) == 0 and part:
+            yield [title_of(name, len(places)), f"{part}."]
+    yield from _places(encounter, groups)
+    if encounter.switches:
+        yield ["Switches", f"{switch_words(encounter.switches)}."]
+    for name, value in encounter.rules.changes().items():
+        if name != "custom":
+            shown = ("yes" if value else "no") if isinstance(value, bool) else value
+            yield ["House rule", f"{MEANINGS[name]}: {shown}."]
+    for rule in encounter.rules.custom:
+        uses = "" if rule.uses is None else f", at most {plural(rule.uses, 'time')} each"
+        yield [rule.name, f"For {rule.who or 'everyone'}, {rule.changes} = {rule.to}{uses}."]
+
+
+def _tasks(fight: FightResult) -> list[dict[str, Any]]:
+    on_field = fight.encounter.distance is not None
+    return [
+        {
+            "name": task.name,
+            "check": f"{task.skill[0].upper()}{task.skill[1:]} DC {task.dc}",
+            "rest": f"by {task.by or 'the best hero at it'}"
+            + (f", at ({task.at[0]}, {task.at[1]})" if task.at and on_field else ""),
+            "successes": task.successes,
+            "usually": _usually(row),
+        }
+        for task, row in zip(fight.encounter.tasks, fight._tasks.records(), strict=True)
+    ]
+
+
+def _endings(fight: FightResult, said: _Said) -> list[list[str]]:
+    encounter = fight.encounter
+    if not encounter.endings:
+        return []
+    conditions = [said(each.when) for each in encounter.endings]
+    conditions += ["no foe is standing", "no hero is standing", "nobody can win"]
+    return [
+        [row["ending"], f"{_RESULTS[row['result']]} when {when}.", _usually(row)]
+        for at, (when, row) in enumerate(zip(conditions, fight._endings.records(), strict=True))
+        if at < len(encounter.endings) or row["simulated"] >= 0.005
+    ]
+
+
+def _change(turn: Turn, share: float = 1) -> str:
+    return f"{100 * turn.gain / share:+.0f} ± {max(50 * (turn.high - turn.low) / share, 1):.0f}"
+
+
+def _way(title: str, way: Way | None) -> dict[str, Any]:
+    if way is None:
+        return {"title": f"If it goes {title}", "sign": "", "rows": [], "note": "It hardly ever does."}
+    rows = [[each.move, _chance(each.win_then or 0), _change(each, way.chance)] for each in way.turns]
+    return {
+        "title": f"If it goes {title}",
+        "sign": f"While {way.sign}",
+        "note": f"That comes in {_chance(way.chance)} of fights."
+        + " No move that was tried makes a clear difference then." * (not rows),
+        "rows": [["Do nothing.", _chance(way.win_then), ""], *rows],
+    }
+
+
+def _dial(sheet: RunSheet) -> list[dict[str, Any]]:
+    ways = [_way(title, way) for title, way in sheet.dial.items()]
+    if not ways:
+        note = f"Not measured: that needs a custom rule, and the scene has all {MOST_RULES} already."
+        ways = [{"title": "During the fight", "sign": "", "rows": [], "note": note}]
+    rows = [[each.move, _chance(each.win), _change(each)] for each in sheet.from_the_start]
+    rows = [["Do nothing.", _chance(sheet.fight.win), ""], *rows] * bool(rows)
+    start = {"title": "Before it starts", "sign": "", "note": "Measured from round 1 only.", "rows": rows}
+    return ways + [start] * bool(rows)
+
+
+def _small_print(sheet: RunSheet) -> list[str]:
+    fight, foes = sheet.fight, {*sheet.fight.encounter.names[len(sheet.fight.encounter.heroes) :]}
+    # The foes' own are on their cards.
+    omitted = [(each.fighter, each.trait) for each in fight._omissions if each.fighter not in foes]
+    return [
+        "The dial gives the heroes' chance of winning in just those fights in which the sign shows, if the "
+        "move is kept up for as long as it shows, and no other is made. Whoever has come or fled stays so. "
+        "The change is in points, on the same dice, with its 95% interval.",
+        *(f"Not modelled. {line}." for line in by_trait(omitted)),
+        f"{fight._method()} Openings are read from {plural(sheet.replays, 'fight')}.",
+    ]
+
+
+def _data(sheet: RunSheet) -> dict[str, Any]:
+    fight, encounter = sheet.fight, sheet.fight.encounter
+    roll, groups = Roll(encounter), groups_of(encounter)
+    said = partial(formula_words, count_of=lambda name: len(roll.group(name.strip())))
+    rounds = float(fight.mean_rounds)
+    odds = [
+        [_chance(fight.win), f"heroes win: {fight._word}"],
+        [f"{rounds:.1f}", "rounds"],
+        [_chance(fight.any_hero_falls), "a hero falls"],
+    ]
+    track = "; ".join(f"{degree} {step}" for degree, step in enumerate(encounter.rules.damage_track, 1))
+    return {
+        "title": encounter.name,
+        "odds": odds + [[_chance(fight.stalemate), "stalemate"]] * (fight.stalemate >= 0.05),
+        "rounds": min(max(math.ceil(2 * rounds), _ROUND_BOXES[0]), _ROUND_BOXES[-1]),
+        "rerolls": encounter.gm_rerolls,
+        "defenses": [name.title() for name in DEFENSES],
+        "order": _order(encounter, groups),
+        "reminder": f"The DC to hit is {BASE_DC} + Dodge or Parry. Damage, by degrees of failure: "
+        f"{track.replace('+', ' and ')}.",
+        "cards": [card for group, opening in sheet.foes for card in cards(encounter, group, opening, said)],
+        "bystanders": [
+            {
+                "name": title_of(name, len(places)),
+                "count": len(places),
+                "text": ", ".join(
+                    map(" ".join, zip(map(str.title, DEFENSES), defenses_of(fighter), strict=True))
+                )
+                + f"; {scene_part(fighter, said)}".rstrip("; "),
+            }
+            for name, fighter, places in groups
+            if places[0] in roll.bystanders
+        ],
+        "tasks": _tasks(fight),
+        "endings": _endings(fight, said),
+        "setting": list(_setting(encounter, groups, said)),
+        "dial": _dial(sheet),
+        "small": _small_print(sheet),
+    }
+
+
+def typeset_run_sheet(sheet: RunSheet, paper: str) -> tuple[bytes, list[str], list[str]]:
+    """The PDF, the characters that the fonts lack, and what its maker should be told."""
+    data = _data(sheet)
+    for size in _SIZES:
+        pdf, missing = fill_in("run_sheet.typ", data | {"size": size}, paper)
+        if (pages := len(re.findall(rb"/Type\s*/Page\b", pdf))) <= MOST_PAGES:
+            return pdf, missing, []
+    return pdf, missing, [f"The run sheet takes {pages} pages, since all of it does not fit on {MOST_PAGES}."]
