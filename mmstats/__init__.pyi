@@ -12,6 +12,9 @@ from .characters.scenes import Task as Task
 from .characters.summons import Summon as Summon
 from .characters.tactics import Tactics as Tactics
 from .errors import InputError as InputError
+from .exporters.exports import Export as Export
+from .exporters.exports import foundry_actor as foundry_actor
+from .exporters.exports import stat_block as stat_block
 from .fights.outcomes import fight as fight
 from .formats.adventure_files import load_adventure as load_adventure
 from .formats.files import load_characters as load_characters

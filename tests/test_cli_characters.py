@@ -123,3 +123,28 @@ def test_the_example_in_the_help_runs(mmstats, name):
     (command,) = (each for each in app.registered_commands if each.callback.__name__ == name)
     assert "Example: mmstats" in mmstats(f"{name} --help").out
     mmstats(command.epilog.removeprefix("Example: mmstats "))
+
+
+def test_sheet_prints_a_rescaled_stat_block(mmstats):
+    [brick] = mm.lineup("brick pl10")
+    assert mmstats("sheet 'brick pl10' --pl 13 --stat-block").out == mm.stat_block(brick.at_pl(13)).text
+    assert "PL 13" in mmstats("sheet 'brick pl10' --pl 13").out
+    assert "leave out --format" in mmstats("sheet spy.toml --stat-block --format csv", 2).err
+    assert "--pl" in mmstats("sheet spy.toml --pl 0", 2).err
+
+
+@pytest.mark.parametrize("out", ["scene.txt", "scene.json"])
+def test_sheet_saves_sheets_and_says_what_they_lack(mmstats, out):
+    mm.save(mm.Encounter(heroes="brick pl10", villains="psychic pl9"), "scene.toml")
+    assert "not the encounter's sides" in mmstats(f"sheet scene.toml --pl 7 --out {out}").err
+    assert [each.pl for each in mm.load_characters(out)] == [7, 7]
+    assert "left as it is" in mmstats(f"sheet {out} --out {out}", 2).err
+
+
+def test_balance_prints_and_saves_stat_blocks(mmstats):
+    line = "balance --heroes 'brick pl10' --villains '2 x blaster pl3' --trials 200 --seed 1 --stat-block"
+    printed = mmstats(f"{line} --save fair.txt").out
+    _, first, second = mm.load_characters("fair.txt")
+    assert first.pl == second.pl > 3
+    assert printed.count("Offense:") == 1 and f"Blaster 1 • PL {first.pl}" in printed
+    assert "--save FILE.txt" in mmstats(f"{line} --format json", 2).err

@@ -116,22 +116,23 @@ def _points(creature: Traits) -> int:
     return max(costs(creature).total if creature.is_built else POINTS_PER_LEVEL * creature.pl, 1)
 
 
+def summon_rank(summon: Summon) -> int:
+    """The ranks of Summon, Minion or Sidekick that buy one such creature."""
+    sidekick = summon.present and not summon.creature.minion
+    return math.ceil(_points(summon.creature) / (SIDEKICK_POINTS if sidekick else POINTS_PER_LEVEL))
+
+
 def _summon(summon: Summon) -> int:
     doublings = (summon.count - 1).bit_length()
     extras = 2 * doublings + summon.horde + (2 if summon.heroic else summon.active)
-    return ((EFFECTS["summon"].cost or 0) + extras) * math.ceil(_points(summon.creature) / POINTS_PER_LEVEL)
+    return ((EFFECTS["summon"].cost or 0) + extras) * summon_rank(summon)
 
 
 def _followers(character: Traits) -> int:
     """The ranks of Minion and Sidekick, unless the advantages list them."""
     if character.advantage("Minion") or character.advantage("Sidekick"):
         return 0
-    return sum(
-        each.count
-        * math.ceil(_points(each.creature) / (POINTS_PER_LEVEL if each.creature.minion else SIDEKICK_POINTS))
-        for each in character.summons
-        if each.present
-    )
+    return sum(each.count * summon_rank(each) for each in character.summons if each.present)
 
 
 def _attacks(character: Traits) -> int:

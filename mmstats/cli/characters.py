@@ -6,13 +6,15 @@ from typing import Annotated, Any
 
 import typer
 
-import mmstats
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import Encounter
+from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.traits import MAX_PL
 from mmstats.cli import options, values
 from mmstats.cli.delivery import Delivery, warn
 from mmstats.cli.rules import typed_rules
-from mmstats.errors import InputError
+from mmstats.cli.saving import show_stat_blocks
+from mmstats.errors import InputError, whole
+from mmstats.formats.files import EXPORTS, write_fighters
 from mmstats.formats.output import ending_of
 from mmstats.formats.spreadsheets import frame_of
 from mmstats.frames import Frame
@@ -46,30 +48,53 @@ def sheet(
         str | None,
         options.option(
             "--out",
-            help="Save the characters as .toml, .csv or .xlsx instead.",
+            help="Save them instead: .toml, .csv, .xlsx, .txt (stat blocks) or .json (Foundry).",
             metavar="FILE",
             panel="Output",
         ),
     ] = None,
+    pl: Annotated[
+        str | None, options.option("--pl", help="Rescale them to this PL, bystanders apart.", metavar="N")
+    ] = None,
+    stat_block: Annotated[
+        bool, options.option("--stat-block", help="Print stat blocks in the book's layout.", panel="Output")
+    ] = False,
 ) -> None:
     """Show characters: their traits, costs and limits, and the odds of each skill."""
+    level = None if pl is None else whole("--pl", values.number(pl), 1, MAX_PL)
+
+    def load(file: str) -> Encounter | list[Character]:
+        found = values.encounter_or_characters(file)
+        return found if level is None else _rescaled(found, level)
+
+    if stat_block:
+        if rule or format or out:
+            raise InputError("--stat-block prints only that; leave out --format, --rule and --out.")
+        show_stat_blocks([each for file in files for each in _characters(load(file))])
+        return
     if out is not None:
-        ending_of(out, (".toml", ".csv", ".xlsx"), "--out")
+        ending_of(out, (".toml", ".csv", ".xlsx", *EXPORTS), "--out")
         if rule or format:
             raise InputError("--out saves the characters as they were read; leave out --format and --rule.")
-        read = [values.encounter_or_characters(file) for file in files]
-        if _is_saved_whole(out, files, read):
+        read = list(map(load, files))
+        if level is None and _is_saved_whole(out, files, read):
             release(out)
         _save(read, out)
         return
     from mmstats.tools.character_sheets import Sheets
 
     shown = list[tuple[Character, Rules]]()
-    for found in map(values.encounter_or_characters, files):
+    for found in map(load, files):
         own = found.rules if isinstance(found, Encounter) else Rules()
         rules = own.replace(**typed_rules(rule, own.custom))
         shown += [(character, rules) for character in _characters(found)]
     RowsDelivery(format).send(lambda: Sheets(shown))
+
+
+def _rescaled(found: Encounter | list[Character], pl: int) -> Encounter | list[Character]:
+    if not isinstance(found, Encounter):
+        return [each.at_pl(pl) for each in found]
+    return found.replace(**{side: [each.at_pl(pl) for each in getattr(found, side)] for side in SIDES})
 
 
 def _characters(found: Encounter | list[Character]) -> list[Character]:
@@ -81,7 +106,7 @@ def _is_saved_whole(out: str, files: list[str], read: list[Encounter | list[Char
     from mmstats.formats.contents import ONLY_CHARACTERS
     from mmstats.formats.tables import UNKNOWN_COLUMNS
 
-    if out.lower().endswith(".xlsx"):  # Its formulas, formatting and other sheets would go.
+    if out.lower().endswith((".xlsx", *EXPORTS)):  # Formulas, formatting, prose and portraits would go.
         return False
     for file, found in zip(files, read, strict=True):
         if os.path.realpath(file) == os.path.realpath(out):
@@ -92,7 +117,8 @@ def _is_saved_whole(out: str, files: list[str], read: list[Encounter | list[Char
 
 
 def _save(read: list[Encounter | list[Character]], out: str) -> None:
-    mmstats.save(read[0] if len(read) == 1 else [each for found in read for each in _characters(found)], out)
+    subject = read[0] if len(read) == 1 else [each for found in read for each in _characters(found)]
+    warn(*write_fighters(subject, out))
     if len(read) > 1 and any(isinstance(found, Encounter) for found in read):
         warn("Several files are saved as one list of characters, without sides, rules or tactics.")
     for character in (each for found in read for each in _characters(found)):

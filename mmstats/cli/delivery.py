@@ -73,7 +73,7 @@ class Delivery:
             if self.out:
                 write_whole(self.out, written)
         if self.out is None:
-            _print(text)
+            print_pieces(text)
         if form == "csv" or self.out is not None:
             warn(*_cautions(result), *notes)
         for path in filter(None, (self.out, self.plot)):
@@ -167,7 +167,7 @@ def _in_background(work_out: Callable[[], Any]) -> Any:
     return future.result()
 
 
-def _print(pieces: Iterable[str]) -> None:
+def print_pieces(pieces: Iterable[str]) -> None:
     try:
         for piece in pieces:
             print(piece, end="", flush=True)

@@ -1,8 +1,6 @@
 """The commands that say what to change: in an encounter, or on a character."""
 
 import os
-import sys
-from contextlib import nullcontext
 from typing import Annotated, Any
 
 import typer
@@ -15,9 +13,9 @@ from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import tactics_from, takes_encounter, taking
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
+from mmstats.cli.saving import check_save, save_found, show_stat_blocks
 from mmstats.cli.versions import Versions, takes_versions
 from mmstats.errors import InputError
-from mmstats.formats.output import ending_of, whole_file
 from mmstats.input_files import release
 from mmstats.rules.options import Rules
 
@@ -56,7 +54,16 @@ Vary = Annotated[
     ),
 ]
 Varied = Annotated[str | None, _option("--fighter", "Who is changed; the villains unless given.", "NAME")]
-Save = Annotated[str | None, _option("--save", "Write the best encounter to a .toml file.", "FILE", "Output")]
+Save = Annotated[
+    str | None,
+    _option(
+        "--save", "Write the best encounter as .toml, or its fighters as .txt or .json.", "FILE", "Output"
+    ),
+]
+StatBlock = Annotated[
+    bool,
+    options.option("--stat-block", help="Also print the stat blocks of those who changed.", panel="Output"),
+]
 Upgraded = Annotated[str | None, _option("--fighter", "Who gets them; a lone hero unless given.", "NAME")]
 Subject = Annotated[str | None, typer.Argument(metavar="CHARACTER", help=values.WHO, show_default=False)]
 NamedSubject = Annotated[
@@ -90,33 +97,34 @@ def balance(
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
     save: Save = None,
+    stat_block: StatBlock = False,
     format: options.Format = None,
     out: options.Out = None,
     plot: options.Plot = None,
     chart: options.Chart = None,
 ) -> None:
     """Find the nearest encounter that gives the heroes a chosen chance, or lasts a chosen time."""
-    from mmstats.formats.toml_files import toml_bytes
-
     settings = Settings(trials, seed, workers, scheduler)
     aim = {
         name: values.number(text) for name, text in {"win": win, "rounds": rounds}.items() if text is not None
     }
-    if save is not None:
-        ending_of(save, (".toml",), "--save")
-        if os.path.realpath(save) in map(os.path.realpath, filter(None, (out, plot))):
-            raise InputError(f"--save leads to the same file as --out or --plot. Give {save} another name.")
-        if (read := context.params["file"]) and os.path.realpath(read) == os.path.realpath(save):
-            release(save)
-    with whole_file(save) if save else nullcontext() as file:
-        result = Delivery(format, out, plot, chart).send(
-            lambda: settings.call(mmstats.balance, encounter, **aim, vary=vary, fighter=fighter),
-            CHARTS["balance"],
-        )
-        if file:
-            file.write(toml_bytes(result.best))
+    delivery, read = Delivery(format, out, plot, chart), context.params["file"]
+    if stat_block and out is None and delivery._form() != "table":
+        raise InputError(f"--stat-block cannot be printed after {format}. Use --save FILE.txt, or --out.")
+    if save and read and os.path.realpath(read) == os.path.realpath(save) and save.lower().endswith(".toml"):
+        release(save)
+    check_save(save, out, plot)
+    result = delivery.send(
+        lambda: settings.call(mmstats.balance, encounter, **aim, vary=vary, fighter=fighter),
+        CHARTS["balance"],
+    )
     if save:
-        print(f"Wrote {save}", file=sys.stderr)
+        save_found(result.best, save)
+    if stat_block:
+        # Copies differ only in their numbers, so one block serves for all.
+        changed = [each for each in result.best.fighters if each not in encounter.fighters]
+        kinds = {each.replace(name="any"): each for each in reversed(changed or result.best.villains)}
+        show_stat_blocks([*reversed(kinds.values())], after_text=out is None)
 
 
 @takes_versions

@@ -2,6 +2,7 @@
 
 import glob
 import os
+import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -10,6 +11,7 @@ from mmstats.characters.adventures import Adventure
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.errors import InputError, at, choice, quoted
+from mmstats.exporters.exports import foundry_actor, stat_block
 from mmstats.formats.adventure_files import adventure_bytes
 from mmstats.formats.contents import Contents
 from mmstats.formats.loading import Loader, checked_path
@@ -22,6 +24,9 @@ from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.input_files import check_bytes, check_characters, named
 from mmstats.vers import Figured
+
+EXPORTS = {".txt": stat_block, ".json": foundry_actor}
+"""The formats that may hold less than they are given."""
 
 
 class Tabular(Protocol):
@@ -99,20 +104,36 @@ def save(
     The file appears whole or not at all, and encounters and characters load back equal. A roster holds
     an encounter's sides only, so one with a name, rules, tactics, tasks or endings must be saved as TOML,
     as must an adventure.
+
+    Characters also save as stat blocks in .txt, and as Foundry actors in .json. What those do not hold is
+    given as a warning; `stat_block` and `foundry_actor` return it as a list.
     """
     if isinstance(subject, Figured) or hasattr(type(subject), "_frame"):
         _save_result(subject, checked_path(path))
         return
-    ending = ending_of(checked_path(path), (".toml", ".csv", ".xlsx"))
+    if lost := write_fighters(subject, path):
+        warnings.warn("\n".join([f"{path} does not hold everything:", *lost]), stacklevel=2)
+
+
+def write_fighters(subject: object, path: str | os.PathLike[str]) -> tuple[str, ...]:
+    """Returns what the format did not hold."""
+    ending, lost = ending_of(checked_path(path), (".toml", ".csv", ".xlsx", *EXPORTS)), tuple[str, ...]()
     with at(f"cannot write {path}"):
         if not isinstance(subject, Adventure):
-            data = _written(subject if isinstance(subject, Encounter) else _characters(subject), ending)
+            fighters = subject if isinstance(subject, Encounter) else _characters(subject)
+            if ending in EXPORTS:
+                export = EXPORTS[ending](fighters)
+                data, lost = utf8(export.text), export.lost
+            else:
+                data = _written(fighters, ending)
         elif ending == ".toml":
             data = adventure_bytes(subject)
         else:
-            raise InputError("a roster cannot hold an adventure. Save it as .toml.")
+            kind = "sheet" if ending in EXPORTS else "roster"
+            raise InputError(f"a {kind} cannot hold an adventure. Save it as .toml.")
         check_bytes(len(data))
     write_whole(path, [data])
+    return lost
 
 
 def _save_result(result: Any, path: Path) -> None:

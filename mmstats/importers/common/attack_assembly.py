@@ -8,7 +8,7 @@ from mmstats.characters.attacks import Attack
 from mmstats.characters.registry import FURTHER_POWERS, Bearing, effects_that_are
 from mmstats.display import in_words
 from mmstats.errors import InputError
-from mmstats.importers.common import distances, effects, gear, usage
+from mmstats.importers.common import distances, effects, gear, outright, usage
 from mmstats.importers.common.assumptions import settled
 from mmstats.importers.common.effects import ALIASES, STRENGTH_BASED, Mention
 from mmstats.importers.common.phrases import likeness, pattern, words_of
@@ -257,7 +257,9 @@ class Armament:
         fields["words"] = f"{power.text if power else ''}; {text}{'; Reaction' * aura}"
         fields["held"] = usage.is_held(name, power, words)
         fields |= (effects.stated(power.text, effect) if power else {}) | effects.stated(text, effect) | known
-        if described := effects.descriptors(f"{name} {power.label if power else ''} {words}"):
+        if (listed := outright.descriptors(words)) is not None:
+            fields["descriptors"] = listed
+        elif described := effects.descriptors(f"{name} {power.label if power else ''} {words}"):
             guessed = [each for each in described if each not in f"{name} {words}".lower()]
             if guessed and "descriptors" not in fields and effects.descriptors(words) != described:
                 self.described_by_name[name] = guessed
@@ -279,7 +281,7 @@ class Armament:
     def _aim_nullify(self, fields: dict[str, Any], words: str) -> None:
         name, wanted = fields["name"], usage.nullified(words)
         # An Immunity to what it counters is no defense against it.
-        fields.pop("descriptors", None)
+        fields["descriptors"] = outright.descriptors(words)
         self.described_by_name.pop(name, None)
         fields["nullifies"] = wanted or None
         if wanted is None:
@@ -374,9 +376,19 @@ class Armament:
             self.draft.not_modelled += [f"{name}: its linked effects"] * (candidate is fields and bool(parts))
             attack = self._modified(candidate, words, "; ".join(each["words"] for each in linked))
             held = held and not (attack.get("area") or attack.get("reaction"))
-            return attack | ({"disarmable": True} if held else {})
+            return self._with_outright(attack | ({"disarmable": True} if held else {}), words)
         self.draft.not_modelled.append(f"{name} (an attack that could not be read)")
         return None
+
+    def _with_outright(self, attack: dict[str, Any], words: str) -> dict[str, Any]:
+        for name, value in outright.fields(words).items():
+            try:
+                Attack(**attack | {name: value})
+            except InputError as error:
+                self.draft.unread.append(str(error))
+            else:
+                attack = attack | {name: value}
+        return attack
 
     def _modified(self, attack: dict[str, Any], words: str, of_linked: str) -> dict[str, Any]:
         """With the modifiers of its use. Any that it cannot take, or a linked effect has, is listed."""

@@ -42,6 +42,7 @@ def assembled(draft: Draft) -> Character:
         )
     if missing := [name.title() for name in DEFENSES if name not in draft.totals]:
         raise InputError(f"it gives no {', '.join(missing)}.")
+    draft.totals |= {name: state for name, state in draft.stated.items() if name in DEFENSES}
     _check_abilities(draft)
     armament = Armament(draft)
     _refuse_fused_numbers(draft, armament.in_use)
@@ -59,7 +60,7 @@ def assembled(draft: Draft) -> Character:
         ("initiative" in draft.totals, "No initiative is given, so it is worked out from Agility."),
     ):
         draft.notes += [words] * (not present)
-    armed = any(not each.get("reaction") for each in armament.in_use)
+    armed = "attacks" in draft.stated or any(not each.get("reaction") for each in armament.in_use)
     unarmed = not armed and draft.strength is not None
     if not armed:
         draft.notes.append("No attack was found" + (", so it fights unarmed." if unarmed else "."))
@@ -82,6 +83,7 @@ def assembled(draft: Draft) -> Character:
     switches.add_favorites(draft, fields)
     _add_forms(draft, fields)
     draft.notes += [f"Taken to hold, so switched on: {name}." for name in fields["switched_on"]]
+    fields |= draft.stated
     given = {name: value for name, value in fields.items() if value not in ({}, []) or name == "attacks"}
     character = Character(**given)
     draft.notes += creatures.notes_on(character)
@@ -105,7 +107,9 @@ def _in_few_notes(opening: str, clauses: list[str]) -> list[str]:
 
 
 def _check_abilities(draft: Draft) -> None:
-    if draft.abilities.keys() != set(ABILITIES):
+    if not draft.has_abilities:
+        draft.abilities = {}
+    elif draft.abilities.keys() != set(ABILITIES):
         draft.abilities = {}
         draft.notes.append("The abilities could not be read, so grabs and untrained skills count them as 0.")
     for defense, abilities in _NEEDS.items():

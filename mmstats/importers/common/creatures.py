@@ -15,6 +15,7 @@ from mmstats.rules.traits import POINTS_PER_LEVEL
 
 _MULTIPLE = pattern(r"\bmultiple minions?\b(?: ?\(?(\d{1,2})\b(?! minions))?")
 _COUNT = pattern(r"\b(\d{1,4}) minions\b")
+_SEVERAL = pattern(r"(?:([1-9]\d?) of )?(.*)")
 _EXTRAS = {name: pattern(rf"\b{name}\b") for name in ("horde", "active", "heroic")}
 
 
@@ -43,15 +44,16 @@ def of_advantages(draft: Draft) -> list[dict[str, Any]]:
     return [
         {
             "creature": _plain(
-                tidy_name(each.subject) or f"{draft.name[:60]}'s {each.name.lower()}".removeprefix("'s "),
+                tidy_name(named[2]) or f"{draft.name[:60]}'s {each.name.lower()}".removeprefix("'s "),
                 points[each.name] * each.rank,
                 draft.pl,
                 each.name == "Minion",
             ),
             "present": True,
+            **({"count": min(int(named[1]), MOST_SUMMONED)} if named[1] else {}),
         }
         for each in draft.parsed_advantages
-        if each.name in points
+        if each.name in points and (named := _SEVERAL.match(each.subject))
     ]
 
 
@@ -102,9 +104,14 @@ def _summons_of(owner: Character) -> list[Summon]:
     return list(dict.fromkeys((*owner.summons, *further)))
 
 
-def with_named_creatures(characters: list[Character]) -> list[Character]:
-    """Each with the others of its file that its Summon, Minion or Sidekick names."""
-    named = {words_of(each.name): each for each in reversed(characters) if words_of(each.name)}
+def with_named_creatures(characters: list[Character], brought: Sequence[Character] = ()) -> list[Character]:
+    """Each with the others of its file that its Summon, Minion or Sidekick names.
+
+    Those that are only `brought` are not listed themselves, unless nobody names them.
+    """
+    wanted = {words_of(each.creature.name) for owner in characters for each in _summons_of(owner)}
+    characters = [*characters, *(each for each in brought if words_of(each.name) not in wanted)]
+    named = {words_of(each.name): each for each in reversed([*brought, *characters]) if words_of(each.name)}
     return [
         _with(
             owner,

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mmstats.characters.registry import ATTACK_EFFECTS, MODIFIERS, Bearing, modifiers_that_are
+from mmstats.importers.common import outright
 from mmstats.importers.common.phrases import DEFENSE, SIGNED, defense_named, one_line, pattern
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.conditions import CONDITIONS
@@ -142,7 +143,9 @@ def mentions(text: str) -> list[Mention]:
 
 def without_asides(text: str) -> str:
     """The skill of Check Required, or the Damage of a Side Effect, is not the attack's. Places are kept."""
-    return _ASIDE.sub(lambda found: ";".ljust(len(found[0])), text)
+    for words in (outright.PHRASES, _ASIDE):
+        text = words.sub(lambda found: ";".ljust(len(found[0])), text)
+    return text
 
 
 def affirmed(text: str) -> str:

@@ -55,6 +55,8 @@ _IMMUNE_TO = {
 }
 _OF_ITS_OWN = pattern(r"\A(?:all )?(?!interaction|all\b)([a-z]{3,20}) (?:(damage)|effects?|attacks|powers)\Z")
 """An entry such as "Water Effects" names a descriptor, whether or not we know it."""
+_EXACTLY = pattern(r"descriptor: ([a-z][a-z\x20-]{1,40})")
+"""Taken as it stands, where "Laser Effects" would be light."""
 _HAMPERS = pattern(r"\b(?:visibility|darkness|fog|mist|smoke)\b(?: ?\(?(2|-5)\b)?")
 _CLIMATE = pattern(r"\b(?:impede movement|cold|heat|radiation)\b")
 _OTHER_SENSES = pattern(r"auditory|hearing|olfactory|smell|radio|mental|electronic")
@@ -116,7 +118,9 @@ def _immunities(power: Power) -> tuple[list[str], list[str]]:
         known = [name for name, words in _IMMUNE_TO.items() if pattern(words).search(entry)]
         known = known or descriptors(entry.replace("Light", "laser"))
         narrow = listed and any(not _is_plain(word) for word in words_in(entry))
-        if "life support" in entry.lower():
+        if exact := _EXACTLY.fullmatch(entry):
+            found.append(exact[1].lower())
+        elif "life support" in entry.lower():
             found += _LIFE_SUPPORT
         elif _INFLICTED.search(entry):
             found += known * (not narrow)

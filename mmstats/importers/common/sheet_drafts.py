@@ -48,6 +48,8 @@ class Draft:
         totals: Initiative and the five defenses: a number, "immune" or "absent".
         skills: For each skill as printed, its ranks and its total bonus, either of which may be None.
         traits: Further fields of `Character` that the format states outright.
+        stated: Fields of `Character` from the sentences of `circumstances`. They win over all else.
+        brought: It is in the file only as another's creature.
         sources: For a field of `Character`, the sheet's words or the export's fields that it came from.
         unread: Words or fields that may bear on a fight and were not understood, each with its place.
         disagreements: Figures that the sheet gives twice, and differently.
@@ -69,6 +71,9 @@ class Draft:
     sources: dict[str, str] = field(default_factory=dict)
     unread: list[str] = field(default_factory=list)
     disagreements: list[str] = field(default_factory=list)
+    stated: dict[str, Any] = field(default_factory=dict)
+    has_abilities: bool = True
+    brought: bool = False
     keen_used: set[Advantage] = field(default_factory=set)
 
     @cached_property

@@ -9,6 +9,7 @@ from mmstats.display import in_words
 from mmstats.errors import InputError, at
 from mmstats.importers.common.advantages import read_advantages
 from mmstats.importers.common.character_assembly import assembled
+from mmstats.importers.common.circumstances import read_circumstances
 from mmstats.importers.common.complications import read_weaknesses
 from mmstats.importers.common.creatures import with_named_creatures
 from mmstats.importers.common.exports import plain, without_vehicles
@@ -30,7 +31,7 @@ _DATA_VERSION, _USUAL_TRADE, _DEFENSE_CLASS = 2, 2, 10
 
 
 def read_actors(values: Iterable[Any]) -> list[Character]:
-    characters, vehicles = list[Character](), list[str]()
+    characters, brought, vehicles = list[Character](), list[Character](), list[str]()
     for actor in _actors(values):
         _check_system(actor)
         name = actor["name"].name()
@@ -40,7 +41,20 @@ def read_actors(values: Iterable[Any]) -> list[Character]:
         check_characters(len(characters) + 1)
         with at(name or "an actor"):
             characters.append(assembled(_Actor(actor, name).draft))
-    return without_vehicles(with_named_creatures(characters), vehicles)
+            for creature in _creatures(actor):
+                check_characters(len(characters) + len(brought) + 1)
+                brought.append(assembled(_Actor(creature, creature["name"].name()).draft))
+    return without_vehicles(with_named_creatures(characters, brought), vehicles)
+
+
+def _creatures(actor: Field) -> list[Field]:
+    """Foundry imports one actor from a file, so those that it summons are saved among its flags."""
+    flags = actor["flags"]
+    listed = flags["mmstats.creatures"].entries() if isinstance(flags.value, dict) else []
+    found = [Field(each.value) for each in listed]
+    for each in found:
+        _check_system(each)
+    return found
 
 
 def _actors(values: Iterable[Any]) -> Iterator[Field]:
@@ -81,6 +95,8 @@ class _Actor:
         """Close Attack and Ranged Attack, where an active effect puts them into the combat skills."""
         self._read_level()
         self._read_complications()
+        if isinstance(system["description"].value, str):
+            read_circumstances("\n".join(system["description"].paragraphs()), draft)
         self._read_traits()
         self._read_skills()
         self.attacks = [ListedAttack(each, items, self.skills, draft) for each in system["attaque"].entries()]

@@ -29,7 +29,7 @@ _FLAT = {
     "save.other.type": "save",
 }
 """Where the system's first data version kept each field."""
-_DAMAGE_TRACK = [[], ["dazed"], ["chanceling"], ["neutralized"]]
+DAMAGE_TRACK = [[], ["dazed"], ["chanceling"], ["neutralized"]]
 _USUAL_WOUNDS = ([1, 1, 1, 1], [1, 2, 3, 4])
 """As the system fills them in, and as the module Better Attacks does."""
 _UNEDITED_AFFLICTION = 10
@@ -56,11 +56,14 @@ class ListedAttack:
         self.item, self.skill = self._linked("links.pwr", powers), self._linked("links.skill", skills)
         self.ability = field["links.ability"].choice(ABILITIES)
         self.power, self.effects = self._power(), self._effects()
+        if (power := self.power) and power.partners:
+            self.effects.sort(key=lambda each: each.name != ALIASES[power.name][0])
         self.unarmed, self.known = words_of(self.name) == {"unarmed"}, dict[str, Any]()
         self._read_delivery()
         line = Line(self.name, self._bonus(), "", self.known)
         ranks = [self._rank(each) for each in self.effects]
-        if self.effects and (any(ranks) or self.ability or self.unarmed):
+        rankless = self.ability or self.unarmed or (self.power and self.power.rank == 0)
+        if self.effects and (any(ranks) or rankless):
             line.text = self._describe(ranks)
         elif not self._fill_blank(line):
             return
@@ -310,12 +313,12 @@ class ListedAttack:
     def _check_damage_track(self) -> None:
         if self.flat:
             track = self.field["dmgechec"]
-            statuses, wounds = _DAMAGE_TRACK, [track[f"v{degree}"].number(1) for degree in "1234"]
+            statuses, wounds = DAMAGE_TRACK, [track[f"v{degree}"].number(1) for degree in "1234"]
         else:
             track = self.field["repeat.dmg"]
             statuses = [[each.text() for each in degree["status"].entries()] for degree in track.entries()]
             wounds = [degree["value"].number() for degree in track.entries()]
-        if wounds and (statuses != _DAMAGE_TRACK or wounds not in _USUAL_WOUNDS):
+        if wounds and (statuses != DAMAGE_TRACK or wounds not in _USUAL_WOUNDS):
             track.refuse("gives its own results for the degrees of Damage; the usual ones are used")
 
     def _fill_blank(self, line: Line) -> bool:

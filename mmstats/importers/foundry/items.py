@@ -7,10 +7,10 @@ from mmstats.display import in_words
 from mmstats.importers.common.distances import moves
 from mmstats.importers.common.exports import can_be_switched, is_attack, named_powers, usable_when_off
 from mmstats.importers.common.gear import standard_armor, standard_weapon
-from mmstats.importers.common.powers import DEFENSIVE, Power
+from mmstats.importers.common.powers import DEFENSIVE, Power, split_powers
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry.fields import Field
-from mmstats.importers.foundry.power_words import is_modelled, remarks, report_words, words_of_power
+from mmstats.importers.foundry.power_words import LINKED, is_modelled, remarks, report_words, words_of_power
 from mmstats.importers.foundry.vocabulary import BOOKKEEPING, DURATIONS, SLOTS
 
 _TYPED_RANK = re.compile(r"(?<= )\d{1,9}\b")
@@ -167,5 +167,10 @@ def _powers_of(item: Item, draft: Draft) -> list[Power]:
             )
         if linked := re.search(r"(?i)\blinked to [a-z ]{3,30}\d*", "; ".join(words)):
             draft.not_modelled.append(f"{label}: linked{linked[0][len('linked') :]}")
+        for each in remarks(system["effets"]):
+            for part in split_powers(each.removeprefix(LINKED)) if each.startswith(LINKED) else ():
+                part.label, part.linked = first.label, True
+                first.partners.append(part)
+                powers.append(part)
         return powers
     return []

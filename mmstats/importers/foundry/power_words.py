@@ -15,6 +15,8 @@ from mmstats.importers.foundry.vocabulary import ACTIONS, DURATIONS, RANGES
 
 # Users paste the rulebook into a power's notes, and its sentences name every modifier.
 _PROSE = re.compile(r"(?i)\b(?:you|your|the|is|are)\b|\bcost:")
+LINKED = "Linked effect: "
+"""Opens a paragraph that gives a further effect with its own modifiers."""
 _LONGEST_REMARK = 100
 _RANKED_BY_COST = pattern(
     "|".join(["impervious", *(each.words for each in MODIFIERS if each.flat and each.field)])
@@ -46,7 +48,7 @@ def words_of_power(system: Field) -> list[str]:
     duration = system["duree"].choice(DURATIONS)
     return [
         *remarks(system["notes"]),
-        *remarks(system["effets"]),
+        *(each for each in remarks(system["effets"]) if not each.startswith(LINKED)),
         ", ".join(name for _, name in _modifiers(system)),
         reach,
         duration * (duration != "Permanent"),

@@ -9,7 +9,7 @@ import re
 
 from mmstats.characters.registry import ATTACK_EFFECTS, EFFECTS, FURTHER_POWERS, MODIFIERS, Bearing
 from mmstats.display import in_words
-from mmstats.importers.common import effects
+from mmstats.importers.common import effects, outright
 from mmstats.importers.common.phrases import DEFENSE, masked, one_line, pattern
 from mmstats.importers.common.powers import GROUP, Power, is_prose, ranked_effects
 from mmstats.importers.common.protections import PROVISO, limit_of
@@ -121,6 +121,7 @@ class Account:
 
     def strictly(self, text: str, section: str, every_word: bool = False) -> None:
         """In the description of a trait that we play, each word and number must mean something to us."""
+        text = outright.PHRASES.sub(",", text)
         self.misplaced(text, section, lists=every_word)
         for words in _UNPLACED.findall(effects.without_asides(text)):
             self.unread(words, section)
@@ -144,7 +145,8 @@ class Account:
 
     def attack_name(self, name: str) -> None:
         """What stands before a bonus is taken for a name, however much else ran into it."""
-        if effects.printed_dc(name) or re.search(r"\d.*[,()]|[+-]\d", name) or is_prose(name):
+        prose = is_prose(name) and all(name != power.label for power in self.draft.powers)
+        if effects.printed_dc(name) or re.search(r"\d.*[,()]|[+-]\d", name) or prose:
             self.unread(name, "Offense", "taken as an attack's name")
 
     def power(self, power: Power) -> None:

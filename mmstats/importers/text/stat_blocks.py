@@ -5,6 +5,7 @@ from bisect import bisect_left
 from mmstats.characters.character import Character
 from mmstats.errors import InputError, at, fold
 from mmstats.importers.common.character_assembly import assembled
+from mmstats.importers.common.circumstances import read_circumstances
 from mmstats.importers.common.complications import read_weaknesses
 from mmstats.importers.common.creatures import with_named_creatures
 from mmstats.importers.common.phrases import one_line, pattern
@@ -40,7 +41,7 @@ def read_stat_blocks(text: str) -> list[Character]:
         raise InputError(
             f"a file of stat blocks may hold {LONGEST_TEXT:,} letters, not {len(text):,}. Split it."
         )
-    characters, entries = [], 0
+    characters, brought, entries = list[Character](), list[Character](), 0
     text, slips = repaired(cleaned(text))
     for block in blocks(with_plain_headings(spelled_out(text))):
         _check(block)
@@ -55,8 +56,8 @@ def read_stat_blocks(text: str) -> list[Character]:
                 f"line {block.line}: a file may list {_MOST_ENTRIES:,} powers and attacks in all. Split it."
             )
         with at(f"line {block.line} ({draft.name})" if draft.name else f"line {block.line}"):
-            characters.append(assembled(draft))
-    return with_named_creatures(characters)
+            (brought if draft.brought else characters).append(assembled(draft))
+    return with_named_creatures(characters, brought)
 
 
 def _check(block: Block) -> None:
@@ -140,11 +141,12 @@ def _read_offense(block: Block, draft: Draft, account: Account) -> None:
         account.strictly(row, "Offense")
     for each in draft.lines:
         account.strictly(each.text, "Offense")
-        account.attack_name(each.name)
 
 
 def _account_for_the_rest(block: Block, after_defenses: str, account: Account) -> None:
     draft = account.draft
+    for line in draft.lines:
+        account.attack_name(line.name)
     for power in draft.powers:
         if power.text:
             account.power(power)
@@ -158,7 +160,7 @@ def _account_for_the_rest(block: Block, after_defenses: str, account: Account) -
         if heading.lower().startswith("options") and _OFFERS.search(text):
             draft.notes.append("The sheet offers options to choose from; none is taken.")
         else:
-            account.misplaced(text, heading.strip(" :").title())
+            account.misplaced(read_circumstances(text, draft), heading.strip(" :").title())
     account.close()
 
 

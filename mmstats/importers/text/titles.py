@@ -72,7 +72,10 @@ def _named(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
 
 
 def read_title(head: str) -> Title:
-    """The name is labelled as such, or stands just before the credits or the PL, or else just after."""
+    """The name is labelled as such, or stands just before the credits or the PL, or else just after.
+
+    A labelled name in quotes is taken as it stands.
+    """
     levels = list(LEVEL.finditer(head))
     level = levels[-1] if levels else None
     cut = level.start() if level else len(head)
@@ -97,7 +100,8 @@ def read_title(head: str) -> Title:
     else:
         start, line = cut, below[0][1] if below else ""
     start = min(start, head.rfind("\n", 0, cut) + 1) if level else start
-    return Title(start, _name(line), bool(_MINION.search(head, start)))
+    exact = re.fullmatch(r'"(.{1,500})"', line) if labelled else None
+    return Title(start, exact[1] if exact else _name(line), bool(_MINION.search(head, start)))
 
 
 def doubled_name(text: str) -> str:

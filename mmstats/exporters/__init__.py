@@ -1,0 +1,1 @@
+"""Characters written as the sheets that other tools and game masters use."""
