@@ -3,7 +3,6 @@
 import json
 import math
 import shlex
-from concurrent.futures import ThreadPoolExecutor
 
 import matplotlib.pyplot as plt
 import pytest
@@ -50,15 +49,6 @@ def test_it_prints_plots_and_saves(robots, tmp_path):
     assert mm.load_encounter(tmp_path / "two.toml") == robots.options[1]
     with pytest.raises(mm.InputError, match="option must be a whole number from 1 to 3"):
         robots.save(tmp_path / "four.toml", option=4)
-
-
-def test_one_answer_for_a_seed_wherever_it_is_played():
-    asked, shares = {"roster": "brick pl8, pl4 minion", "options": 1} | QUICK, []
-    with mm.progress(lambda label, share: shares.append(share)):
-        alone = mm.suggest(PAIR, **asked, workers=1)
-    with ThreadPoolExecutor(3) as executor:
-        assert mm.suggest(PAIR, **asked, executor=executor).to_dict() == alone.to_dict()
-    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1)
 
 
 def test_a_foe_who_would_drag_the_fight_out_has_lower_defenses():

@@ -136,8 +136,8 @@ def _followers(character: Traits) -> int:
 
 
 def _attacks(character: Traits) -> int:
-    """An array costs its dearest power, and a point for each other one."""
-    arrays = defaultdict[object, list[int]](list)
+    """An array costs its dearest power, and a point for each other one. Strength in an array is paid for."""
+    arrays, paid = defaultdict[object, list[int]](list), dict[object, int]()
     for name, array in character.arrayed.items():
         if price := _ranks_of(character, name):
             arrays[array].append(price)
@@ -146,7 +146,10 @@ def _attacks(character: Traits) -> int:
             price = sum(_effect(part, attack) for part in (attack, *attack.linked))
             discount = attack.disarmable * _EASILY_REMOVABLE * math.ceil(price / 5)
             arrays[attack.array or place].append(max(price - discount, min(price, 1)))
-    return sum(max(prices) + len(prices) - 1 for prices in arrays.values())
+        elif attack.array and attack.added_to_strength == 0 and attack.array not in paid:
+            paid[attack.array] = max(character.rank_of("strength"), 0)
+            arrays[attack.array].append(paid[attack.array])
+    return sum(max(prices) + len(prices) - 1 for prices in arrays.values()) - sum(paid.values())
 
 
 def rank_cost(attack: Attack) -> float:

@@ -46,6 +46,9 @@ SaveOption = Annotated[str | None, _option("--save", "Write an option to a .toml
 Saved = Annotated[str | None, _option("--option", "Which one --save writes; 1 unless given.", "N", "Output")]
 Points = Annotated[str | None, _option("--points", "How many character points there are to spend.", "N")]
 NextPL = Annotated[bool, typer.Option("--next-pl", help="Keep to the limits of the PL above.")]
+WithinBudget = Annotated[
+    bool, typer.Option("--within-budget", help="Spend only what is left of 15 points a PL.")
+]
 Also = Annotated[
     list[str] | None, _option("--also", "Another encounter file to do well in. Repeat it for more.", "FILE")
 ]
@@ -125,6 +128,7 @@ def spend(
     points: Points = None,
     fighter: Upgraded = None,
     next_pl: NextPL = False,
+    within_budget: WithinBudget = False,
     also: Also = None,
     trials: Trials = None,
     seed: options.Seed = None,
@@ -145,7 +149,12 @@ def spend(
     }
     everywhere = [encounter, *(encounters.build(**{**shared, "file": file}) for file in also or ())]
     settings = Settings(trials, seed, workers, scheduler)
-    arguments = {"points": values.number(points), "fighter": fighter, "next_pl": next_pl}
+    arguments = {
+        "points": values.number(points),
+        "fighter": fighter,
+        "next_pl": next_pl,
+        "within_budget": within_budget,
+    }
     _deliver(
         Delivery(format, out, plot, chart),
         lambda: settings.call(mmstats.spend, everywhere, **arguments),

@@ -25,6 +25,8 @@ _SHARES = (32, 8, 2)
 """A setting is played for `trials` divided by each of these in turn."""
 _MOST_EFFORT, _SETTING_UP = 42, 400
 """The search stops after the work of so many of its longest runs. Setting one up counts as so many fights."""
+_FIELD_EFFORT = 2.5
+"""A fight on a field counts as so many."""
 _MARGIN = 0.6
 """The search keeps to this share of the slack, so that what it finds lands on other dice too."""
 _THRIFT = 0.9
@@ -122,7 +124,7 @@ class Search:
         self.lengths = sorted({max(trials // share, 1) for share in _SHARES})
         self.seen, self.versions = dict[Setting, Figures](), dict[Setting, Encounter | None]()
         self._kind, self._size = cache(knobs.kind), cache(knobs.size)
-        self.effort = 0
+        self.effort = 0.0
         self.scales = [{value: k.scale(value) - k.scale(k.start) for value in k.values} for k in knobs.all]
 
     def run(self) -> dict[str, Setting]:
@@ -137,13 +139,21 @@ class Search:
         self._play([self.knobs.start, *self._openers()])
         yield
         for done in range(_PASSES + _LATER_PASSES):
+            if done == _PASSES // 2 and self._mild() < ENOUGH_OPTIONS:
+                # A little of several kinds can be milder than much of one.
+                kinds = [*kinds, SEVERAL]
             if done == _PASSES:
                 # The rest of the effort is for an aim that few kinds have met.
-                lacking = [kind for kind in kinds if not self._landed(kind)]
-                kinds = [*lacking, SEVERAL] if len(kinds) - len(lacking) <= ENOUGH_OPTIONS else []
+                lacking = [kind for kind in kinds if kind != SEVERAL and not self._landed(kind)]
+                landed = sum(bool(self._landed(kind)) for kind in KINDS)
+                kinds = lacking * (landed <= ENOUGH_OPTIONS) + [SEVERAL] * (self._mild() <= ENOUGH_OPTIONS)
             if self.effort < _MOST_EFFORT * (self.lengths[-1] + _SETTING_UP):
                 self._play([each for kind in kinds for each in self._next(kind, done)])
             yield
+
+    def _mild(self) -> int:
+        """How many kinds have landed with no harsh trade-off."""
+        return sum(any(not self.knobs.excess(each) for each in self._landed(kind)) for kind in KINDS)
 
     def _openers(self) -> Iterator[Setting]:
         """A step or two each way on every knob, to learn which way it works."""
@@ -167,7 +177,10 @@ class Search:
             for each in settings
             if (version := self.version(each)) is not None
         }
-        self.effort += sum(task.trials + _SETTING_UP for task in tasks.values())
+        for task in tasks.values():
+            self.effort += (
+                task.trials * (1 if task.encounter.distance is None else _FIELD_EFFORT) + _SETTING_UP
+            )
         self.seen |= zip(tasks, self.pool.map(_figures, list(tasks.values()), "Designing"), strict=True)
 
     def _of_kind(self, kind: str) -> list[Setting]:
@@ -212,6 +225,8 @@ class Search:
         floor = _WORTH_A_TRY if to_beat < math.inf else _HOPELESS if done > _PASSES // 2 else -math.inf
         likely, model = dict[Setting, float](), self._model(known)
         ranked, centres = list[Setting](), [self.knobs.start, *filter(None, [self._best(kind)]), *own[-1:]]
+        if kind == SEVERAL and not own:
+            centres += [each for other in KINDS if (each := self._best(other)) in known and each]
         for _ in range(_HOPS):
             fresh = sorted(
                 each

@@ -14,6 +14,7 @@ from mmstats.fights.batches import fight_all, other_seed, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
+from mmstats.parallel.progress import portion
 from mmstats.results import Chart, Result
 from mmstats.sampling.runs import checked_seed
 from mmstats.tools.balancing import USUAL_WIN
@@ -33,6 +34,10 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 DESIGN_TRIALS = 10_000
+_SEARCHING = 0.8
+"""The search's share of the progress."""
+_DRASTIC = 3
+"""An option with so much `Knobs.excess` is shown only for want of others."""
 _NEAR = 2
 """A setting that the search found further off than this many times the slack is not played afresh."""
 
@@ -278,19 +283,30 @@ def design(
     )
     trials, seed, knobs = tool_trials(trials, DESIGN_TRIALS), checked_seed(seed), Knobs(encounter, locked)
     search = Search(knobs, aim, pool, trials, other_seed(seed))
-    found = search.run()
+    with portion(0, _SEARCHING):
+        found = search.run()
     misses = {kind: aim.miss(search.seen[setting]) for kind, setting in found.items()}
     nearest = sorted(found, key=misses.__getitem__)[:ENOUGH_OPTIONS]
     kinds = [kind for kind in found if kind in (AS_GIVEN, *nearest) or misses[kind] <= _NEAR]
     versions = [search.version(found[kind]) or encounter for kind in kinds]
+    with portion(_SEARCHING, 1):
+        fights = fight_all(pool, versions, trials, seed, "Checking")
     rows = [
         Option(kind, knobs.sentence(found[kind]), knobs.size(found[kind]), each, aim.miss(Figures.of(each)))
-        for kind, each in zip(kinds, fight_all(pool, versions, trials, seed, "Checking"), strict=True)
+        for kind, each in zip(kinds, fights, strict=True)
     ]
     rows.sort(key=lambda each: (max(each.miss, 1), each.size))
+    drastic = [
+        each.kind for each in rows if each.kind != AS_GIVEN and knobs.excess(found[each.kind]) >= _DRASTIC
+    ]
+    if sum(each.lands and each.kind not in drastic for each in rows) < ENOUGH_OPTIONS:
+        drastic = []
+    rows = [each for each in rows if each.kind not in drastic]
     told = [f"Not tried: {spoken(kind)}, since {why}." for kind, why in knobs.missing.items()]
     if far := [spoken(kind) for kind in found if kind not in kinds]:
         told.append(f"No option of these kinds came near: {in_words(far)}.")
+    if drastic:
+        told.append(f"Left out, since they took drastic trade-offs: {in_words(list(map(spoken, drastic)))}.")
     if not knobs.all:
         told.append("Every knob is locked or missing, so nothing could be changed.")
     result, aims = Design(), {name: value for name, value in aim._asdict().items() if value is not None}

@@ -26,7 +26,10 @@ _FINE = ("rerolls", "pl", "tradeoffs")
 """An option of any other kind may turn these too, and each of these may turn the later ones."""
 _FEET = (0, 15, 30, 60, 120, 250, 500)
 _MOST_TRADED, _MOST_BELOW, _MOST_PL_STEPS, _MINIONS_BELOW, _LATEST, _TOUCH = 4, 8, 12, 3, 6, 0.25
-_IMPERVIOUS = ("impervious", "impervious_fortitude", "impervious_will")
+_NO_FIELD = -1
+"""The distance of an encounter that is played without one."""
+_MILD, _HARSHNESS = 3, 0.3
+"""A trade-off may move a number this far. So much of the square of any excess is added to its size."""
 _TRADES = ("rank", "toughness", "attacks", "defenses")
 _SAID = ("numbers", "minions", "arrivals", "second_turn", "rerolls", "distance")
 Setting = tuple[int, ...]
@@ -109,11 +112,14 @@ class Knobs:
         if (feet := encounter.distance) is not None:
             far = sorted({*_FEET, feet})
             found.append(Knob("distance", "distance", feet, far, 0.5, lambda n: math.log(n + 30) / 2))
+        elif any(each.range != "close" for fighter in fighters for each in fighter.attacks):
+            far = [_NO_FIELD, *_FEET[2:]]
+            found.append(Knob("distance", "distance", _NO_FIELD, far, 0.75, _beyond_no_field))
         reasons = {
             "numbers": "every villain is a minion",
             "arrivals": "no follower could come in a set round",
             "second_turn": "a custom rule sets the turns already" if ruled else "no one villain leads",
-            "distance": "the encounter is not on a field",
+            "distance": "there is no field, and nobody attacks at range",
         }
         self.missing = {kind: why for kind, why in reasons.items() if all(kind != k.kind for k in found)}
         return found
@@ -132,14 +138,25 @@ class Knobs:
         """The places of the knobs that an option of this kind may turn."""
         kinds = _FINE[_FINE.index(kind) :] if kind in _FINE else KINDS if kind == SEVERAL else (kind, *_FINE)
         hires = kind == "arrivals" and not self._late
+        if kind == SEVERAL and self.encounter.distance is None:
+            kinds = tuple(each for each in kinds if each != "distance")  # A field is slow to play.
         return [at for at, k in enumerate(self.all) if k.kind in kinds or (hires and k.kind == "minions")]
 
     def size(self, setting: Setting) -> float:
-        return sum(
+        return _HARSHNESS * self.excess(setting) ** 2 + sum(
             _TOUCH + k.size * abs(k.values.index(value) - k.values.index(k.start))
             for k, value in zip(self.all, setting, strict=True)
             if value != k.start
         )
+
+    def excess(self, setting: Setting) -> int:
+        """How far the trade-offs go past what is mild. What a change of PL gives back is not counted."""
+        changed = self.changed(setting)
+        level = self._pl_step(changed)
+        return max(0, *(min(abs(step), abs(step + level)) - _MILD for step in _steps(changed).values()))
+
+    def _pl_step(self, changed: dict[str, int]) -> int:
+        return changed["pl"] - self.encounter.fighters[self._chief].pl if "pl" in changed else 0
 
     def version(self, setting: Setting) -> Encounter | None:
         """None where the changes make no sense together."""
@@ -193,18 +210,15 @@ class Knobs:
 
     def _rebuilt(self, leader: Character, changed: dict[str, int]) -> Character:
         if "pl" in changed:
-            leader = leader.at_pl(max(leader.pl + changed["pl"] - self.encounter.fighters[self._chief].pl, 1))
+            leader = leader.at_pl(max(leader.pl + self._pl_step(changed), 1))
         rank = changed.get("rank", 0) * _trades_attack(leader)
         toughness = changed.get("toughness", 0) * _trades_defense(leader)
         leader = scaling.traded(leader, rank, toughness) if rank or toughness else leader
         blows, guard = changed.get("attacks", 0), changed.get("defenses", 0)
-        if guard:
-            # What is part of a defense comes down with it, as at a lower PL.
-            lower = leader.at_pl(max(leader.pl + guard, 0))
-            parts = {name: lower._given[name] for name in _IMPERVIOUS if name in lower._given}
-            leader = leader.replace(**parts)
-        steps = dict.fromkeys(DEFENSES, guard)
-        return scaling.shifted(leader, bonus=blows, rank=blows, **steps) if blows or guard else leader
+        if guard and any(isinstance(n := getattr(leader, name), int) and 0 < n < -guard for name in DEFENSES):
+            raise InputError(f"{leader.name} has a defense that cannot come down so far.")
+        leader = scaling.exposed(leader, -guard)
+        return scaling.shifted(leader, bonus=blows, rank=blows) if blows else leader
 
     def _hired(self, count: int, arrives: int | None) -> list[Character]:
         """Plain minions, for an encounter that has none."""
@@ -216,7 +230,8 @@ class Knobs:
     def sentence(self, setting: Setting) -> str:
         """The changes, as an instruction."""
         changed, given = self.changed(setting), self.encounter
-        who = in_words(list(dict.fromkeys(stem(given.names[at]) for at in self._leaders)))
+        gone = self._rank_and_file * (changed.get("numbers") == 0)
+        who = in_words(list(dict.fromkeys(stem(given.names[at]) for at in self._leaders if at not in gone)))
         who = who if len(self._leaders) > 1 else given.names[self._chief]
         if len(self._leaders) > 2:
             who = "the villains" + " other than minions" * (len(self._leaders) < len(given.villains))
@@ -225,8 +240,12 @@ class Knobs:
             was, now = given.fighters[self._chief].pl, changed["pl"]
             step = f"by {abs(now - was)} PL" if len(self._leaders) > 1 else f"from PL {was} to {now}"
             said.append(f"{'raise' if now > was else 'lower'} {who} {step}")
-        if steps := _steps(changed):
-            said.append(f"{said.pop()}, then apply {steps}" if said else f"give {who} {steps}")
+        if any((steps := _steps(changed)).values()):
+            # With the PL's own step in them, these are what to add to the old stat block.
+            net = _in_words({name: step + self._pl_step(changed) for name, step in steps.items()})
+            said.append(
+                f"{said.pop()} with trade-offs (in all, {net or 'none'})" if said else f"give {who} {net}"
+            )
         said += [self._said(name, changed[name]) for name in _SAID if name in changed]
         return "; ".join(said) or "keep it as it is"
 
@@ -248,21 +267,27 @@ class Knobs:
             return f"give the game master {plural(value, 'reroll')}" + f" in place of {was}" * bool(was)
         if name == "second_turn":
             return f"give {names[self._chief]} a second turn each round"
+        if was == _NO_FIELD:
+            return f"play it on a field, starting {value} feet apart"
         return f"start {value} feet apart in place of {was}"
 
 
-def _steps(changed: dict[str, int]) -> str:
-    """What the trade-offs come to, as in "+2 to attack bonus, -2 to effect rank"."""
+def _beyond_no_field(feet: int) -> float:
+    return math.log(feet + 30) / 2 - (feet == _NO_FIELD)
+
+
+def _steps(changed: dict[str, int]) -> dict[str, int]:
+    """What the trade-offs add to each number."""
     rank, toughness, attacks, defenses = (changed.get(name, 0) for name in _TRADES)
-    parts = {"attack bonus": attacks - rank, "effect rank": attacks + rank} if rank else {}
-    parts |= {
-        "attack bonus and effect rank": attacks * (not rank),
-        "every defense": defenses * (not toughness),
-    }
-    if toughness:
-        parts |= {"Dodge and Parry": defenses - toughness, "Toughness": defenses + toughness}
-        parts["Fortitude and Will"] = defenses
-    return ", ".join(f"{step:+} to {name}" for name, step in parts.items() if step)
+    blows = {"attack bonus": attacks - rank, "effect rank": attacks + rank}
+    guards = {"Dodge and Parry": defenses - toughness, "Toughness": defenses + toughness}
+    return (blows if rank else {"attack bonus and effect rank": attacks}) | (
+        guards | {"Fortitude and Will": defenses} if toughness else {"every defense": defenses}
+    )
+
+
+def _in_words(steps: dict[str, int]) -> str:
+    return ", ".join(f"{step:+} to {name}" for name, step in steps.items() if step)
 
 
 def _around(start: int, reach: int, lowest: int = 0, highest: int = 500) -> range:

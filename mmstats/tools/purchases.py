@@ -21,6 +21,8 @@ _LEFT_TO_THE_TABLE = (
     *("Favored Environment", "Favored Foe", "Improved Critical"),
 )
 """These need a subject or do nothing in a fight. Improved Critical is bought for one attack."""
+_OF_STRENGTH = -1
+"""In place of the slot of an attack, for an Alternate Effect of Strength's own Damage."""
 _EXTRAS = ("multiattack", "secondary_effect", "cumulative", "progressive")
 _EFFECTS: dict[str, dict[str, Any]] = {
     "Damage": {},
@@ -91,13 +93,21 @@ def _with_extra(name: str, attack: Attack) -> Attack:
     return attack.replace(**{name: True})
 
 
+def _is_unarmed(attack: Attack) -> bool:
+    return attack.added_to_strength == 0 and not attack.power
+
+
 def _with_effect(
     name: str, fields: dict[str, Any], slot: int | None, points: int, character: Character
 ) -> Character:
     """With the highest rank that the PL allows: in the array of attack `slot`, or alone for `points`."""
     attacks, pl, array = list(character.attacks), character.pl, None
+    if slot == _OF_STRENGTH:
+        if not any(map(_is_unarmed, attacks)):
+            attacks.append(character._unarmed())
+        slot = next(at for at, each in enumerate(attacks) if _is_unarmed(each))
     if slot is not None:
-        array = attacks[slot].array or attacks[slot].name
+        array = attacks[slot].array or ("Strength" if _is_unarmed(attacks[slot]) else attacks[slot].name)
         attacks[slot] = attacks[slot].replace(array=array)
     taken = [each.name for each in attacks]
     new = Attack(name=distinct_names([*taken, name])[-1] if name in taken else name, array=array, **fields)
@@ -128,13 +138,16 @@ def _new_attacks(character: Character, points: int) -> Iterator[Purchase]:
     powers = [slot for slot, each in enumerate(character.attacks) if each.power and not each.reaction]
     slot = max(powers, key=worth, default=None)
     ranged = slot is not None and character.attacks[slot].range != "close"
+    alternate = "Alternate Effect"
+    if character.is_built and character.rank_of("strength") > (0 if slot is None else worth(slot)):
+        slot, ranged, alternate = _OF_STRENGTH, False, "Alternate Effect of Strength"
     for name, fields in _EFFECTS.items():
         for reach in ("ranged", "close") if ranged else ("close",):
             words, whole = f"{reach} {name}", fields | {"range": reach}
             title = words[0].upper() + words[1:]
             if slot is not None:
                 change = partial(_with_effect, title, whole, slot, points)
-                yield Purchase(f"Alternate Effect: {words}", NEW_ATTACKS[0], change)
+                yield Purchase(f"{alternate}: {words}", NEW_ATTACKS[0], change)
             if reach == "close":
                 change = partial(_with_effect, title, whole, None, points)
                 yield Purchase(f"New power: {words}", NEW_ATTACKS[1], change)

@@ -21,7 +21,9 @@ from mmstats.fights.batches import points as signed
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
+from mmstats.parallel.progress import portion, tracked
 from mmstats.results import Chart, Result
+from mmstats.rules.traits import POINTS_PER_LEVEL
 from mmstats.sampling.estimates import Chance, Estimate, chances
 from mmstats.sampling.runs import checked_seed
 from mmstats.tools.purchases import Purchase, on_offer, with_limit
@@ -33,6 +35,8 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 SPEND_TRIALS, _FEWEST_EACH = 12_000, 2_000
+_SEARCHING = 0.75
+"""The search's share of the progress."""
 _OF_THE_SCENE = (
     *("bruises", "staggered", "fatigue", "arrives", "flees", "at", "surprised", "nullified", "switched_on"),
     *("tactics", "hero_points", "aloft", "cover", "in_favored_environment"),
@@ -241,8 +245,10 @@ def _notes(given: Character, best: Character, left: int, bought: bool) -> list[s
         notes.append(f"The limits are those of PL {best.pl}. The foes are as given.")
     notes += [f"Broken already, and no further: {each}." for each in limits.rank_breaches(best)]
     if any(limits.budget_breach(best)):
+        total, budget = best.costs.total, POINTS_PER_LEVEL * best.pl
         notes.append(
-            f"At {best.costs.total} points it is past what a new PL {best.pl} character starts with."
+            f"The points are taken as earned in play: at {total}, it is past the {budget} that a new "
+            f"PL {best.pl} character has. Use within_budget (--within-budget) to stop there."
         )
     if not given.is_built:
         notes.append(f"Abilities are not tried, since {given.name} is given by totals alone.")
@@ -255,6 +261,7 @@ def spend(
     points: int,
     fighter: str | Character | None = None,
     next_pl: bool = False,
+    within_budget: bool = False,
     trials: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -263,8 +270,9 @@ def spend(
     """The best use of so many points for a fighter, by its side's mean chance over some encounters.
 
     It tries ranks, advantages, extras, Alternate Effects and new powers together, within the limits of the
-    fighter's PL, or with `next_pl` of the one above. `trials` is for each encounter, 12,000 shared
-    between them unless given, and the search's effort is in proportion.
+    fighter's PL, or with `next_pl` of the one above. With `within_budget`, it spends only what is left of 15
+    points a PL. `trials` is for each encounter, 12,000 shared between them unless given, and the search's
+    effort is in proportion.
     """
     roles, pool, seed = _roles(encounters, fighter), Pool.of(workers, executor), checked_seed(seed)
     points, next_pl, first = whole("points", points, 0, LIMIT), flag("next_pl", next_pl), roles[0]
@@ -274,6 +282,8 @@ def spend(
         if next_pl
         else first.sheet
     )
+    room = max(POINTS_PER_LEVEL * start.pl - start.costs.total, 0)
+    usable = min(points, room) if flag("within_budget", within_budget) else points
     # Every second seed is for the search. No two encounters share one, or their luck would add up.
     seeds = [seed]
     while len(seeds) < 2 * len(roles):
@@ -282,11 +292,11 @@ def spend(
     def played(
         sheets: Sequence[Character], count: int, dice: Sequence[int], label: str
     ) -> list[Sequence[Played]]:
-        runs = [
+        runs = (
             play_all(pool, list(map(role.played_by, sheets)), count, each, label)
             for role, each in zip(roles, dice, strict=True)
-        ]
-        return list(zip(*runs, strict=True))
+        )
+        return list(zip(*tracked(runs, len(roles), label), strict=True))
 
     def bits(run: Sequence[Played]) -> Any:
         return np.concatenate([each.wins[first.side] for each in run])
@@ -301,9 +311,11 @@ def spend(
     def probe(sheets: Sequence[Character], count: int) -> list[float]:
         return [float(chance(run)) for run in played(sheets, count, seeds[1::2], "Shopping")]
 
-    search = Search(start, _offered(roles, start, points) if points else [], points, probe, trials, seeds[1])
-    basket = search.run()
-    runs = played([start, *(step.after for step in basket)], trials, seeds[::2], "Checking")
+    search = Search(start, _offered(roles, start, usable) if usable else [], usable, probe, trials, seeds[1])
+    with portion(0, _SEARCHING):
+        basket = search.run()
+    with portion(_SEARCHING, 1):
+        runs = played([start, *(step.after for step in basket)], trials, seeds[::2], "Checking")
     purchases = [
         {
             "purchase": step.purchase.called(step.times, step.after),
@@ -323,12 +335,21 @@ def spend(
     best, spent = first.dressed(search.character(basket)), sum(step.cost for step in basket)
     change_in_all, low, high = gained(runs[-1], runs[0]).values() if basket else (0.0, 0.0, 0.0)
     fights, name = tuple(run.result for run in runs[-1]), first.encounter.names[first.place]
-    notes = _notes(first.given, best, points - spent, bool(basket))
+    notes = _notes(first.given, best, usable - spent, bool(basket))
+    if usable < points:
+        notes.insert(
+            0, f"The budget of PL {start.pl} leaves {plural(usable, 'point')} of the {points} to spend."
+        )
     notes += [note for fight in fights for note in fight._cautions()]
     result = Spending()
     result._set(fighter=name, best=best, spent=spent, fights=fights, notes=tuple(dict.fromkeys(notes)))
     result._set(before=chance(runs[0]), win=chance(runs[-1]), gain=Estimate(change_in_all, low, high, np.nan))
     result._set(_side=first.side, _purchases=purchases, _each=each, _nothing_offered=not search.alone)
     inputs = {"encounters": tuple(role.encounter for role in roles), "fighter": name, "points": points}
-    result._set(inputs=inputs | {"next_pl": next_pl}, rules=first.encounter.rules, trials=trials, seed=seed)
+    result._set(
+        inputs=inputs | {"next_pl": next_pl, "within_budget": within_budget},
+        rules=first.encounter.rules,
+        trials=trials,
+        seed=seed,
+    )
     return result
