@@ -18,6 +18,8 @@ from mmstats.plots.style import Floats
 MOST_DEGREES = 4
 TAIL = 0.005
 """The share of a duration's distribution that may be trimmed from the right."""
+_PLATE = {"facecolor": "white", "linewidth": 0, "boxstyle": "round,pad=0.28"}
+"""Behind a number on hatching, whose lines would run into its strokes."""
 
 
 def stacked_bars(
@@ -199,9 +201,10 @@ def _segment_labels(ax: Axes, starts: Floats, shares: Floats, fills: list[dict[s
         return
     for (row, column), share in np.ndenumerate(shares):
         text, fill = style.percent_label(share, sign=""), fills[column]
-        if share * scale > 0.65 * size * len(text) + 4:
+        hatched = bool(fill.get("hatch"))
+        if share * scale > 0.65 * size * len(text) + 4 + 2 * hatched:
             middle = float(starts[row, column] + share / 2)
             words = ax.text(middle, row, text, ha="center", va="center_baseline")
             words.set(size=size, color=style.ink_on(fill["facecolor"]), in_layout=False)
-            if fill.get("hatch"):
-                words.set_bbox({"facecolor": fill["facecolor"], "linewidth": 0, "pad": 1.8})
+            if hatched:
+                words.set(color=style.INK, bbox=_PLATE)
