@@ -190,6 +190,11 @@ class AdventureResult(AdventureFigures, Judged):
             blocks += [Heading(title), Bullets(lines)] if lines else []
         return [*blocks, self._method()]
 
+    def _usual_fights(self) -> list[AdventureReplay]:
+        """An adventure that the heroes got through and one that they did not, if any, the likelier first."""
+        ways = {"win": float(self.completed), "loss": 1 - float(self.completed)}
+        return [self.example(way) for way in sorted(ways, key=lambda way: -ways[way]) if ways[way]]
+
     def _draw(self, chart: str, ax: "Axes | None") -> "Axes":
         from mmstats.plots import adventures
 

@@ -9,6 +9,7 @@ import numpy as np
 from mmstats.adventures.playing import Evening
 from mmstats.characters.encounters import Encounter
 from mmstats.combat.state.codes import NOBODY
+from mmstats.display import _printable
 from mmstats.errors import InputError, choice, quoted
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
@@ -33,11 +34,26 @@ class AdventureReplay(Replay):
         return Frame({"scene": scenes} | {name: table[name] for name in table.names})
 
     @property
-    def _mapped(self) -> dict[str, Sequence[Event]]:
-        """The events of each scene that was played on a field."""
+    def _played(self) -> list[tuple[str, Encounter, Sequence[Event]]]:
+        """The name, the encounter and the events of each scene that was reached."""
         starts = [at for at, each in enumerate(self._events) if each.event == "scene"]
         scenes = zip(self._scene_names, self._encounters, pairwise([*starts, None]), strict=False)
-        return {name: self._events[slice(*span)] for name, each, span in scenes if each.distance is not None}
+        return [(name, each, self._events[slice(*span)]) for name, each, span in scenes]
+
+    @property
+    def _mapped(self) -> dict[str, Sequence[Event]]:
+        """The events of each scene that was played on a field."""
+        return {name: events for name, each, events in self._played if each.distance is not None}
+
+    @property
+    def story(self) -> str:
+        """A line for each scene that was reached: its name, and its story in a few sentences."""
+        from mmstats.fights.stories import story_of
+
+        return "\n".join(
+            f"{' '.join(_printable(name).split())}: {story_of(each, events)}"
+            for name, each, events in self._played
+        )
 
     def plot(
         self, rounds: int | Iterable[int] | None = None, *, scene: str | None = None, ax: "Axes | None" = None

@@ -9,7 +9,7 @@ from mmstats.characters.adventures import Adventure
 from mmstats.characters.switches import overlaid
 from mmstats.cli import encounters, field, maps, options, switches, values
 from mmstats.cli.delivery import Delivery
-from mmstats.cli.fights import Full, WithReplay
+from mmstats.cli.fights import Full, Story, WithReplay, WithStories
 from mmstats.errors import InputError, at, fold, quoted, whole
 
 File = Annotated[
@@ -80,6 +80,7 @@ def adventure(
     workers: options.Workers = None,
     replay: Number = None,
     example: Ending = None,
+    story: Story = False,
     full: Full = False,
     format: options.Format = None,
     out: options.Out = None,
@@ -101,7 +102,10 @@ def adventure(
         raise InputError("give --replay or --example, not both: each chooses the adventure to tell.")
     if replay is not None or example is not None:
         wanted = whole("--replay", values.count(replay), 0) if example is None else example
-        delivery = WithReplay(format, out, plot, chart, wanted=wanted, noun="Adventure", on_map=on_map)
+        telling = WithStories if story else WithReplay
+        delivery = telling(format, out, plot, chart, wanted=wanted, noun="Adventure", on_map=on_map)
+    elif story:
+        delivery = WithStories(format, out, plot, chart, noun="Adventure", usual=True)
     if full:
         delivery.check_full()
 

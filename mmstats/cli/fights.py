@@ -13,7 +13,7 @@ from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
 from mmstats.cli.versions import Versions, takes_versions
-from mmstats.display import Heading, as_markdown
+from mmstats.display import Block, Heading, as_markdown, as_text
 from mmstats.errors import InputError, fold, whole
 from mmstats.frames import Frame
 from mmstats.sampling.runs import MAX_TRIALS, checked_trials
@@ -33,6 +33,14 @@ ExampleEnding = Annotated[
         "--example",
         help="Also tell a usual win, loss, stalemate or named ending.",
         metavar="ENDING",
+        panel="Output",
+    ),
+]
+Story = Annotated[
+    bool,
+    options.option(
+        "--story",
+        help="Also tell a usual win and a usual loss in a few sentences; or so tell --replay or --example.",
         panel="Output",
     ),
 ]
@@ -84,6 +92,34 @@ class WithReplay(Delivery):
         return f"{super()._render(result, form)}\n{title}\n\n{replay}\n"
 
 
+@dataclass(frozen=True)
+class WithStories(WithReplay):
+    """The result, followed by the story of the fight that is wanted; or if it is `usual`, of two."""
+
+    usual: bool = False
+
+    def _form(self) -> str:
+        if (form := super()._form()) in ("csv", "xlsx"):
+            raise InputError(f"--story is told in words, which {form} has no place for. Leave it out.")
+        return form
+
+    def _render(self, result: Any, form: str) -> str:
+        replays = result._usual_fights() if self.usual else [self._replay(result)]
+        if form == "json":
+            names = ("number", "outcome", "ending", "rounds", "story")
+            stories = [{name: getattr(each, name) for name in names} for each in replays]
+            return json.dumps(result.to_dict() | {"stories": stories}, indent=2, allow_nan=False) + "\n"
+        blocks: list[Block] = []
+        for each in replays:
+            usual = f": a usual {each.outcome}" * (self.usual or isinstance(self.wanted, str))
+            blocks += [
+                Heading(f"{self.noun} {each.number} of seed {result.seed}{usual}"),
+                *each.story.splitlines(),
+            ]
+        told = (as_markdown if form == "markdown" else as_text)(blocks)
+        return f"{Delivery._render(self, result, form)}\n{told}\n"
+
+
 def add_commands(app: typer.Typer, sweeps: typer.Typer) -> None:
     app.command(epilog=f"Example: {EXAMPLE}")(fight)
     sweeps.command("fight", epilog=f"Example: {SWEEP_EXAMPLE}")(sweep_fight)
@@ -98,6 +134,7 @@ def fight(
     workers: options.Workers = None,
     replay: ReplayNumber = None,
     example: ExampleEnding = None,
+    story: Story = False,
     win_range: WinRange = False,
     full: Full = False,
     format: options.Format = None,
@@ -132,7 +169,13 @@ def fight(
             if example is None
             else endings_named("--example", example, encounter)[0]
         )
-        delivery = WithReplay(format, out, plot, chart, wanted=wanted, on_map=on_map)
+        delivery = (WithStories if story else WithReplay)(
+            format, out, plot, chart, wanted=wanted, on_map=on_map
+        )
+    elif story:
+        if settings["trials"] == 0:
+            raise InputError("--trials 0 plays no fight for --story to tell.")
+        delivery = WithStories(format, out, plot, chart, usual=True)
     if win_range and settings["trials"] == 0:
         raise InputError("--trials 0 plays no fights, and --win-range has no exact answer. Give some trials.")
     if full:

@@ -197,6 +197,18 @@ class FightResult(FightFigures, Judged):
         number = usual_fight(layout, self.seed, self.trials, wanted, lengths, self._workers)
         return Replay._of(number, events_of(layout, self.seed, number), self.encounter)
 
+    def _usual_fights(self) -> list[Replay]:
+        """One for each way that a run went, the likelier first: a win, and a loss or else a stalemate."""
+        from mmstats.fights.scene_advice import commonest
+
+        self._require_fights()
+        if not self.encounter.endings:
+            counts = dict(zip(ENDINGS, self._counts.endings, strict=True))
+            ways = sorted(["win", max(ENDINGS[1:], key=counts.__getitem__)], key=lambda way: -counts[way])
+            return [self.example(way) for way in ways if counts[way]]
+        found = filter(None, (commonest(self, *results) for results in (ENDINGS[:1], ENDINGS[1:])))
+        return [self.example(each.ending) for each in sorted(found, key=lambda each: -each.chance)]
+
     @property
     def _measures(self) -> dict[str, str]:
         """Those that this encounter has, with their words."""

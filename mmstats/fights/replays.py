@@ -48,6 +48,13 @@ class Replay(str):
         return str(self)
 
     @property
+    def story(self) -> str:
+        """The fight in a few sentences: its turning points, who fell when, and how it ended."""
+        from mmstats.fights.stories import story_of
+
+        return story_of(self._encounters[0], self._events)
+
+    @property
     def _lines(self) -> list[Line]:
         return [line_of(event) for event in self._events]
 
@@ -79,5 +86,5 @@ class Replay(str):
 
     def to_dict(self) -> dict[str, Any]:
         """The whole fight as plain data that `json.dumps` accepts."""
-        told = {"number": self.number, "outcome": self.outcome, "rounds": self.rounds}
+        told = {"number": self.number, "outcome": self.outcome, "rounds": self.rounds, "story": self.story}
         return told | {"lines": self.splitlines(), "events": self._frame.records()}
