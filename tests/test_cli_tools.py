@@ -142,7 +142,7 @@ def test_a_sweep_of_fights_gives_its_outcomes(mmstats):
         ("balance bank.toml --win 50% --rounds 3", "not both"),
         ("balance bank.toml --fighter Zed", "Known: Ann"),
         ("balance bank.toml --vary toughnes", "Did you mean 'toughness'"),
-        ("balance bank.toml --save fair.txt", "--save must end in .toml"),
+        ("balance bank.toml --save fair.pdf", "--save must end in .toml"),
         ("balance bank.toml --save missing/fair.toml", "its folder does not exist"),
         ("balance bank.toml --plot a.png --chart pie", "unknown chart"),
         ("compare bank.toml --tactics expert", "nothing to compare"),

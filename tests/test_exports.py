@@ -18,6 +18,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 both = pytest.mark.parametrize("write", [mm.stat_block, mm.foundry_actor])
 CIRCUMSTANCES = {
     "hero_points": 0,
+    "skills": {"Ranged Combat: Create": 3},
     "aloft": True,
     "speed": -1,
     "reach": 7,

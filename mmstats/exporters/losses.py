@@ -17,6 +17,8 @@ from mmstats.exporters.powers import as_it_comes, own_advantages, powered
 from mmstats.rules.traits import ABILITIES, COMBAT_SKILLS
 
 _SETS = ("immunities", "half_immunities", "weaknesses", "descriptors", "not_modelled")
+_THROWING = "Ranged Combat: Throw"
+"""On a field it also aims whatever is picked up and thrown."""
 
 
 def _fields(value: Value, *but: str) -> dict[str, Any]:
@@ -45,6 +47,7 @@ def _character(character: Character) -> dict[str, Any]:
             if ranks
             and not (
                 name.startswith(COMBAT_SKILLS)
+                and not name.startswith(_THROWING)
                 and any(_concerns(name.partition(":")[2], each) for each in character.attacks)
             )
         },

@@ -30,6 +30,8 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY
 
 _IN_THE_TOTALS = ("protection", "sustained_protection", "armor", "enhanced")
 """A sheet's totals hold these whatever their limits, so they cannot be switched off afterwards."""
+_AIMS_CREATE = "Ranged Combat: Create"
+"""Any other combat skill is in the bonus of an attack."""
 _MOST_LISTED = 150
 _NEEDS = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
 
@@ -78,7 +80,7 @@ def assembled(draft: Draft) -> Character:
     fields["skills"] = {
         skill: ranks
         for skill, ranks in draft.skill_ranks.items()
-        if ranks and skill not in draft.combat_skills
+        if ranks and (skill not in draft.combat_skills or skill == _AIMS_CREATE)
     }
     switches.add_favorites(draft, fields)
     _add_forms(draft, fields)
