@@ -28,11 +28,11 @@ def character_blocks(character: Traits) -> list[Block]:
             f"{name} {bonus:+}" for name in character.skills if (bonus := character.bonus(name)) is not None
         ],
         "Advantages": character.advantages,
-        "Traits": _traits(character),
+        "Traits": trait_words(character),
         "Held, and can be disarmed": [each.name for each in character.attacks if each.disarmable],
         "Summons": [each._words() for each in character.summons if not each.present],
         "Brings": [each._words() for each in character.summons if each.present],
-        "Arrays": _arrays(character),
+        "Arrays": array_words(character),
         "On a field": own_field_traits(character)
         + ([f"starts at {list(character.at)}"] if character.at else []),
         "Switched on": character.switched_on,
@@ -73,7 +73,7 @@ def _ability(character: Traits, name: str) -> str:
     return f"{character.rank_of(name)}{natural}"
 
 
-def _arrays(character: Traits) -> list[str]:
+def array_words(character: Traits) -> list[str]:
     shared = {
         name: [each.name for each in character.attacks if each.array == array]
         for name, array in character.arrayed.items()
@@ -85,7 +85,7 @@ def _arrays(character: Traits) -> list[str]:
     ]
 
 
-def _traits(character: Traits) -> list[str]:
+def trait_words(character: Traits) -> list[str]:
     return [
         *(
             f"{name.replace('_', ' ').title()} {rank}"

@@ -1,4 +1,4 @@
-"""One fight played again, with the kernel's log turned into events. Nothing else reads that log."""
+"""One fight played again, with the kernel's log turned into events."""
 
 from collections.abc import Sequence
 from typing import Any

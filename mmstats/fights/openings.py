@@ -35,7 +35,7 @@ _DEEDS = {
     "idle": "holds back",
     "flee": "flees",
 }
-_MOVES = "only moves"
+_MOVES, _MOSTLY = "only moves", 0.6
 
 
 class Opening(NamedTuple):
@@ -53,6 +53,13 @@ class Opening(NamedTuple):
     favorite: str | None
 
 
+class _Turn(NamedTuple):
+    deed: str
+    target: str | None
+    approach: str
+    """Words for any move that goes with the deed."""
+
+
 def _deed(event: Event) -> str | None:
     if event.event in _ATTACKS:
         return f"uses {event.attack or 'Nullify'}"
@@ -61,8 +68,8 @@ def _deed(event: Event) -> str | None:
     return _DEEDS[event.event].format_map(event._asdict()) if event.event in _DEEDS else None
 
 
-def _first_turn(events: Sequence[Event]) -> tuple[str, str | None] | None:
-    """From one fighter's events: its deed and whom that is for."""
+def _first_turn(events: Sequence[Event]) -> _Turn | None:
+    """From one fighter's events."""
     acts = [each for each in events if _deed(each) or each.event == "move"]
     if not acts:
         return None
@@ -70,11 +77,11 @@ def _first_turn(events: Sequence[Event]) -> tuple[str, str | None] | None:
     # An attack is announced, by its area or a check that it works, before it has a target.
     deed = next(filter(None, map(_deed, turn)), _MOVES)
     alike = [each for each in turn if (_deed(each) or _MOVES) == deed]
-    target = next((each.target for each in alike if each.target), None)
+    target = next((stem(each.target) for each in alike if each.target), None)
     moves = next((each.detail for each in turn if each.event == "move"), None)
     if deed == _MOVES:
-        return ("closes in" if moves in ("approach", "run", "charge", "jump") else deed), target
-    return {"charge": "charges and ", None: ""}.get(moves, "moves and ") + deed, target
+        return _Turn("closes in" if moves in ("approach", "run", "charge", "jump") else deed, target, "")
+    return _Turn(deed, target, {"charge": "charges and ", None: ""}.get(moves, "moves and "))
 
 
 def openings(
@@ -83,7 +90,7 @@ def openings(
     """For each group of places; None for one that never acts in these fights."""
     layout = Layout(encounter)
     group_of = {layout.names[place]: at for at, places in enumerate(groups) for place in places}
-    firsts: list[list[tuple[str, str | None]]] = [[] for _ in groups]
+    firsts: list[list[_Turn]] = [[] for _ in groups]
     attacks = [Counter[str]() for _ in groups]
     for number in range(fights):
         own: dict[str, list[Event]] = {name: [] for name in group_of}
@@ -92,16 +99,20 @@ def openings(
                 own[event.fighter].append(event)
         for name, events in own.items():
             if first := _first_turn(events):
-                firsts[group_of[name]].append((first[0], first[1] and stem(first[1])))
+                firsts[group_of[name]].append(first)
             made = dict.fromkeys((each.round, each.attack) for each in events if each.event == "attack")
             attacks[group_of[name]].update(attack for _, attack in made if attack)
     return [_commonest(*each) for each in zip(firsts, attacks, strict=True)]
 
 
-def _commonest(firsts: Sequence[tuple[str, str | None]], attacks: Counter[str]) -> Opening | None:
+def _commonest(firsts: Sequence[_Turn], attacks: Counter[str]) -> Opening | None:
     if not firsts:
         return None
-    ((deed, count),) = Counter(deed for deed, _ in firsts).most_common(1)
-    ((target, aimed),) = Counter(target for each, target in firsts if each == deed).most_common(1)
+    ((deed, count),) = Counter(each.deed for each in firsts).most_common(1)
+    alike = [each for each in firsts if each.deed == deed]
+    ((target, aimed),) = Counter(each.target for each in alike).most_common(1)
+    ((approach, _),) = Counter(each.approach for each in alike).most_common(1)
     favorite = attacks.most_common(1)[0][0] if attacks else None
-    return Opening(deed, count / len(firsts), target if aimed > 0.6 * count else None, favorite)
+    return Opening(
+        approach + deed, count / len(firsts), target if aimed > _MOSTLY * count else None, favorite
+    )

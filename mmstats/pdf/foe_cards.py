@@ -11,17 +11,17 @@ from mmstats.characters.field_traits import own_field_traits
 from mmstats.characters.foes import foe_named
 from mmstats.characters.lineups import stem
 from mmstats.characters.orders import added_up
-from mmstats.characters.summary import _arrays, _traits, starting_state
+from mmstats.characters.summary import array_words, starting_state, trait_words
 from mmstats.characters.tactics import ORDERS
 from mmstats.display import in_words, percent
 from mmstats.fights.openings import Opening
 from mmstats.rules.areas import dodge_dc
+from mmstats.rules.checks import BASE_DC
 from mmstats.rules.effects import base_dc
 from mmstats.rules.field import range_bands
 from mmstats.rules.traits import DEFENSES
 from mmstats.tools.run_sheets import Group
 
-BRUISE_BOXES = 12
 _ORDER_WORDS = dict(zip(ORDERS, ("attack first", "guard", "open with", "never use"), strict=True))
 _NEARLY_ALWAYS = 0.9
 
@@ -30,6 +30,11 @@ def defenses_of(fighter: Character) -> list[str]:
     """In the order of DEFENSES."""
     totals = {name: getattr(fighter, name) for name in DEFENSES}
     return [total if isinstance(total, str) else f"{total:+}" for total in totals.values()]
+
+
+def _dc_to_hit(fighter: Character, defense: str) -> str:
+    total = getattr(fighter, defense)
+    return f"DC {BASE_DC + total}" if defense in ("dodge", "parry") and isinstance(total, int) else ""
 
 
 def _attack(attack: Attack, encounter: Encounter) -> list[str]:
@@ -53,15 +58,19 @@ def _attack(attack: Attack, encounter: Encounter) -> list[str]:
     if encounter.distance is not None and attack.range == "ranged":
         bands = "/".join(f"{int(each):,}" for each in range_bands(attack.rank, attack.extended_range))
         rest += f"; range {bands} feet"
+    if encounter.distance is None and attack.area and "targets" not in attack._given:
+        rest += f"; taken to catch {attack.targets}"
     return [attack.name, aim, ", ".join(resisted), rest]
 
 
-def _opening(opening: Opening | None) -> str:
+def _opening(opening: Opening | None, fighter: Character) -> str:
     if opening is None:
         return "It did not act in the fights that were read."
     often = "" if opening.share >= _NEARLY_ALWAYS else f" ({percent(opening.share, 0)} of the time)"
     target = f", going for {opening.target}" if opening.target else ""
-    return f"{opening.deed[0].upper()}{opening.deed[1:]}{target}{often}."
+    later = len(fighter.attacks) > 1 and opening.favorite and not opening.deed.endswith(opening.favorite)
+    usual = f" Its usual attack is {opening.favorite}." if later else ""
+    return f"{opening.deed[0].upper()}{opening.deed[1:]}{target}{often}.{usual}"
 
 
 def _orders(encounter: Encounter, place: int) -> str:
@@ -84,7 +93,7 @@ def _card(
 ) -> dict[str, Any]:
     plain = fighter._with(hero_points=None, tactics=None)
     moving = own_field_traits(fighter) if encounter.distance is not None else []
-    traits = [*_traits(plain), *moving, *fighter.advantages, *_arrays(fighter), *fighter.switched_on]
+    traits = [*trait_words(plain), *moving, *fighter.advantages, *array_words(fighter), *fighter.switched_on]
     lines = {"Traits": ", ".join([*traits, *fighter.conditions])} | lines
     lines["Not modelled"] = "; ".join(fighter.all_not_modelled)
     return {
@@ -92,12 +101,12 @@ def _card(
         "level": f"PL {fighter.pl}{' minion' * fighter.minion}",
         "minion": fighter.minion,
         "defenses": [
-            [name.title(), total] for name, total in zip(DEFENSES, defenses_of(fighter), strict=True)
+            [name.title(), total, _dc_to_hit(fighter, name)]
+            for name, total in zip(DEFENSES, defenses_of(fighter), strict=True)
         ],
         "attacks": [_attack(each, encounter) for each in fighter.attacks],
         "lines": [[label, text] for label, text in lines.items() if text],
         "copies": list(labels),
-        "boxes": BRUISE_BOXES,
         "bruises": fighter.bruises,
         "staggered": fighter.staggered,
         "points": fighter.hero_points or 0,
@@ -125,7 +134,7 @@ def cards(
     fighter, names = group.fighter, encounter.names
     lines = {
         "Summons": in_words([each._words() for each in fighter.summons]),
-        "First": _opening(opening),
+        "First": _opening(opening, fighter),
         "Orders": _orders(encounter, group.places[0]),
         "Fights": _bestiary_line(fighter),
         "Scene": scene_part(fighter, said),

@@ -14,7 +14,7 @@ def formula_words(formula: str, count_of: Callable[[str], int]) -> str:
     """The formula itself, if any part has no plain wording. `count_of` says how many go by a name.
 
     >>> formula_words("round > 7 or out('Porter') >= 2", lambda name: 3)
-    'round 8 has come or at least 2 of Porter are out'
+    'round 8 has come or at least 2 of Porter ×3 are out'
     """
     try:
         return _said(ast.parse(formula, mode="eval").body, count_of)
@@ -61,6 +61,7 @@ def _at_least(node: ast.expr, least: int, count_of: Callable[[str], int]) -> str
         return f"there are {bruises} on {who} in all" if several else f"{who} has {bruises}"
     if word in _STATES and several:
         amount = {0: "none", 1: "any"}.get(least, f"at least {least}")
+        who += f" ×{count_of(str(name))}" * (who == name)
         return f"{amount} of {who} {'are' if least > 1 else 'is'} {_STATES[word]}"
     if word in _STATES and least <= 1:
         return f"{who} is {'not ' * (not least)}{_STATES[word]}"

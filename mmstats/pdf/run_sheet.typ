@@ -3,6 +3,8 @@
 #let (muted, faint) = (luma(70), luma(232))
 #let (thin, thick) = (0.4pt + luma(110), 0.9pt + black)
 #let MOST-BOXES = 20
+// A lone foe's card takes the whole width.
+#let alone = data.cards.len() == 1
 
 #set document(title: data.title, author: data.maker, date: none)
 #set page(paper: data.paper, margin: (x: 12mm, top: 11mm, bottom: 14mm), footer: context {
@@ -22,7 +24,7 @@
 #let small(body) = text(size: 0.86em, fill: muted, body)
 #let tick(label: none, ticked: false, size: 1.25em) = box(
   width: size, height: size, stroke: 0.5pt, baseline: 22%,
-  align(center + horizon, if ticked { "✕" } else if label != none { text(size: 0.7em, fill: muted, label) }),
+  place(center + horizon, if ticked { "✕" } else if label != none { text(size: 0.7em, fill: muted, label) }),
 )
 #let ticks(count) = if count > MOST-BOXES [#box(width: 3em, stroke: (bottom: thin)) of #count] else {
   range(count).map(_ => tick()).join(h(0.2em))
@@ -33,7 +35,7 @@
 
 #let wounds(card, label) = {
   if label != "" { box(width: 1.5em, strong(label)) }
-  range(card.boxes).map(at => tick(label: str(at + 1), ticked: at < card.bruises)).join()
+  range(if alone { 30 } else { 12 }).map(at => tick(label: str(at + 1), ticked: at < card.bruises)).join()
   h(0.5em)
   for (name, ticked) in (("dazed", false), ("stag.", card.staggered), ("out", false)) {
     box[#tick(ticked: ticked)#h(0.15em)#text(size: 0.78em, name)]
@@ -48,8 +50,11 @@
     ))
     grid(
       columns: card.defenses.map(_ => 1fr), align: center, row-gutter: 0.35em,
-      ..card.defenses.map(((name, _)) => small(name)),
-      ..card.defenses.map(((_, total)) => text(size: if total.len() > 4 { 1em } else { 1.2em }, strong(total))),
+      ..card.defenses.map(((name, ..)) => small(name)),
+      ..card.defenses.map(((_, total, dc)) => {
+        text(size: if total.len() > 4 { 1em } else { 1.2em }, strong(total))
+        if dc != "" { linebreak() + dc }
+      }),
     )
     for (name, aim, resisted, rest) in card.attacks {
       block(width: 100%, stroke: (top: thin), inset: (top: 0.45em), {
@@ -77,7 +82,7 @@
   rows(
     (1fr, 6em, 5.5em),
     (
-      [#strong(way.title + if way.sign == "" { "." } else { ". " + way.sign + ":" }) #small(way.note)], heads,
+      [#strong(way.title + if way.sign == "" { "" } else { ": " + way.sign }) \ #small(way.note)], heads,
       way.rows.map(((move, win, change)) => (move, strong(win), small(change))),
     ),
     align: (x, _) => horizon + if x == 0 { left } else { right },
@@ -107,9 +112,9 @@
 )
 #small(data.reminder)
 
-#if data.endings + data.tasks + data.bystanders + data.setting != () {
+#if data.comings + data.endings + data.tasks + data.bystanders + data.setting != () {
   heading("The scene")
-  let cells = data.endings.map(((name, when, usually)) => (strong(name), when, small(usually)))
+  let cells = (data.comings + data.endings).map(((name, when, usually)) => (strong(name), when, small(usually)))
   cells += data.tasks.map(task => (
     strong(task.name), [#strong(task.check), #task.rest. #box[#small("Degrees") #ticks(task.successes)]], small(task.usually),
   ))
@@ -121,7 +126,7 @@
 }
 
 #heading("The foes")
-#for pair in data.cards.chunks(2) { grid(columns: (1fr, 1fr), gutter: 0.8em, ..pair.map(draw-card)) }
+#for pair in data.cards.chunks(2) { block(below: 0.8em, grid(columns: if alone { 1fr } else { (1fr, 1fr) }, gutter: 0.8em, ..pair.map(draw-card))) }
 
 // The dial stays whole, and with the words that say what it measures.
 #block(breakable: false, {

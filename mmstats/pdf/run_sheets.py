@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from mmstats.characters.encounters import Encounter
@@ -11,7 +11,7 @@ from mmstats.characters.field import field_of
 from mmstats.characters.orders import Roll
 from mmstats.characters.switches import switch_words
 from mmstats.display import percent, plural
-from mmstats.fights.outcomes import FightResult
+from mmstats.fights.outcomes import MOVES, FightResult
 from mmstats.fights.verdicts import by_trait
 from mmstats.pdf.foe_cards import cards, defenses_of, scene_part, title_of
 from mmstats.pdf.formula_words import formula_words
@@ -24,8 +24,8 @@ from mmstats.tools.dials import Turn, Way
 from mmstats.tools.run_sheets import Group, RunSheet, groups_of
 
 MOST_PAGES = 2
-_SIZES = (8.4, 7.6, 6.8)
-"""The type sizes that are tried, in points."""
+_FITS = ((8.4, 1), (7.7, 1), (8.4, MOST_PAGES), (7.7, MOST_PAGES), (6.8, MOST_PAGES))
+"""The type sizes that are tried, in points, each with the pages that it may take."""
 _ROUND_BOXES = range(10, 25)
 _RESULTS = {"win": "Heroes win", "loss": "Heroes lose", "stalemate": "Stalemate"}
 _Said = Callable[[str], str]
@@ -33,6 +33,10 @@ _Said = Callable[[str], str]
 
 def _chance(chance: float) -> str:
     return percent(chance, 0, sampled=True)
+
+
+def _point(x: float, y: float) -> str:
+    return f"({x:g},\N{NO-BREAK SPACE}{y:g})".replace("-", "−")
 
 
 def _usually(row: dict[str, Any]) -> str:
@@ -69,7 +73,7 @@ def _places(encounter: Encounter, groups: list[Group]) -> Iterator[list[str]]:
 
     def spot(place: int) -> str:
         x, y, height = field.starts[place]
-        return f"({x:g}, {y:g})" + f", {height:g} up" * bool(height)
+        return _point(x, y) + f", {height:g} up" * bool(height)
 
     yield [
         "Field",
@@ -83,13 +87,22 @@ def _places(encounter: Encounter, groups: list[Group]) -> Iterator[list[str]]:
     yield ["Places", f"In feet from the middle: {'; '.join(starts)}."]
 
 
-def _setting(encounter: Encounter, groups: list[Group], said: _Said) -> Iterator[list[str]]:
+def _comings(fight: FightResult, groups: list[Group], said: _Said) -> Iterator[list[str]]:
+    """How each comes in and when it leaves, with the chances."""
+    rows = fight._frame.records()
+    for name, fighter, places in groups:
+        if part := scene_part(fighter, said):
+            usually = [
+                f"{key} {_chance(sum(rows[place][key] for place in places) / len(places))}"
+                for key in MOVES
+                if getattr(fighter, key) is not None
+            ]
+            yield [title_of(name, len(places)), f"{part[0].upper()}{part[1:]}.", ", ".join(usually)]
+
+
+def _setting(encounter: Encounter, groups: list[Group]) -> Iterator[list[str]]:
     if encounter.surprised:
         yield ["Surprise", f"The {encounter.surprised} are surprised."]
-    for name, fighter, places in groups:
-        part = scene_part(fighter, said)
-        if encounter._side_of(places[0]) == 0 and part:
-            yield [title_of(name, len(places)), f"{part}."]
     yield from _places(encounter, groups)
     if encounter.switches:
         yield ["Switches", f"{switch_words(encounter.switches)}."]
@@ -109,7 +122,7 @@ def _tasks(fight: FightResult) -> list[dict[str, Any]]:
             "name": task.name,
             "check": f"{task.skill[0].upper()}{task.skill[1:]} DC {task.dc}",
             "rest": f"by {task.by or 'the best hero at it'}"
-            + (f", at ({task.at[0]}, {task.at[1]})" if task.at and on_field else ""),
+            + (f", at {_point(*task.at)}" if task.at and on_field else ""),
             "successes": task.successes,
             "usually": _usually(row),
         }
@@ -130,18 +143,21 @@ def _endings(fight: FightResult, said: _Said) -> list[list[str]]:
     ]
 
 
-def _change(turn: Turn, share: float = 1) -> str:
-    return f"{100 * turn.gain / share:+.0f} ± {max(50 * (turn.high - turn.low) / share, 1):.0f}"
+def _row(turn: Turn, usual: float, share: float = 1) -> list[str]:
+    """`share` is that of the fights in which the move is made. The change is between the printed figures."""
+    win = turn.win if turn.win_then is None else turn.win_then
+    change = f"{round(100 * win) - round(100 * usual):+}".replace("-", "−")
+    return [turn.move, _chance(win), f"{change} ± {max(50 * (turn.high - turn.low) / share, 1):.0f}"]
 
 
 def _way(title: str, way: Way | None) -> dict[str, Any]:
     if way is None:
         return {"title": f"If it goes {title}", "sign": "", "rows": [], "note": "It hardly ever does."}
-    rows = [[each.move, _chance(each.win_then or 0), _change(each, way.chance)] for each in way.turns]
+    rows = [_row(each, way.win_then, way.chance) for each in way.turns]
     return {
         "title": f"If it goes {title}",
-        "sign": f"While {way.sign}",
-        "note": f"That comes in {_chance(way.chance)} of fights."
+        "sign": f"while {way.sign}",
+        "note": f"That happens in {_chance(way.chance)} of fights."
         + " No move that was tried makes a clear difference then." * (not rows),
         "rows": [["Do nothing.", _chance(way.win_then), ""], *rows],
     }
@@ -152,9 +168,14 @@ def _dial(sheet: RunSheet) -> list[dict[str, Any]]:
     if not ways:
         note = f"Not measured: that needs a custom rule, and the scene has all {MOST_RULES} already."
         ways = [{"title": "During the fight", "sign": "", "rows": [], "note": note}]
-    rows = [[each.move, _chance(each.win), _change(each)] for each in sheet.from_the_start]
+    rows = [_row(each, float(sheet.fight.win)) for each in sheet.from_the_start]
     rows = [["Do nothing.", _chance(sheet.fight.win), ""], *rows] * bool(rows)
-    start = {"title": "Before it starts", "sign": "", "note": "Measured from round 1 only.", "rows": rows}
+    start = {
+        "title": "Before it starts",
+        "sign": "",
+        "note": "Measured over all fights, as given from round 1.",
+        "rows": rows,
+    }
     return ways + [start] * bool(rows)
 
 
@@ -163,9 +184,9 @@ def _small_print(sheet: RunSheet) -> list[str]:
     # The foes' own are on their cards.
     omitted = [(each.fighter, each.trait) for each in fight._omissions if each.fighter not in foes]
     return [
-        "The dial gives the heroes' chance of winning in just those fights in which the sign shows, if the "
-        "move is kept up for as long as it shows, and no other is made. Whoever has come or fled stays so. "
-        "The change is in points, on the same dice, with its 95% interval.",
+        "Under a sign, the chances are for just those fights in which it shows. One move is made, and kept "
+        "up whenever the sign shows; whoever has come or fled stays so. The change is in points, on the same "
+        "dice, with its 95% interval.",
         *(f"Not modelled. {line}." for line in by_trait(omitted)),
         f"{fight._method()} Openings are read from {plural(sheet.replays, 'fight')}.",
     ]
@@ -198,15 +219,15 @@ def _data(sheet: RunSheet) -> dict[str, Any]:
                 "count": len(places),
                 "text": ", ".join(
                     map(" ".join, zip(map(str.title, DEFENSES), defenses_of(fighter), strict=True))
-                )
-                + f"; {scene_part(fighter, said)}".rstrip("; "),
+                ),
             }
             for name, fighter, places in groups
             if places[0] in roll.bystanders
         ],
         "tasks": _tasks(fight),
         "endings": _endings(fight, said),
-        "setting": list(_setting(encounter, groups, said)),
+        "comings": list(_comings(fight, groups, said)),
+        "setting": list(_setting(encounter, groups)),
         "dial": _dial(sheet),
         "small": _small_print(sheet),
     }
@@ -215,8 +236,9 @@ def _data(sheet: RunSheet) -> dict[str, Any]:
 def typeset_run_sheet(sheet: RunSheet, paper: str) -> tuple[bytes, list[str], list[str]]:
     """The PDF, the characters that the fonts lack, and what its maker should be told."""
     data = _data(sheet)
-    for size in _SIZES:
-        pdf, missing = fill_in("run_sheet.typ", data | {"size": size}, paper)
-        if (pages := len(re.findall(rb"/Type\s*/Page\b", pdf))) <= MOST_PAGES:
+    in_type = cache(lambda size: fill_in("run_sheet.typ", data | {"size": size}, paper))
+    for size, most in _FITS:
+        pdf, missing = in_type(size)
+        if (pages := len(re.findall(rb"/Type\s*/Page\b", pdf))) <= most:
             return pdf, missing, []
     return pdf, missing, [f"The run sheet takes {pages} pages, since all of it does not fit on {MOST_PAGES}."]

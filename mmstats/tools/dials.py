@@ -10,12 +10,17 @@ from mmstats.errors import InputError
 from mmstats.fights.batches import Played, gain, other_seed, play_all
 from mmstats.fights.sightings import sightings
 from mmstats.parallel.pools import Pool
+from mmstats.rules.custom import MOST_RULES
 from mmstats.tools.dial_moves import Move, Sign, early_moves, moves, signs
 
 _MOST_MOVES, _SCREENING = 3, 5
 """Signs and moves are chosen on a fifth as many fights, with other dice."""
 _RAREST = 0.05
 """The least share of fights in which a sign must show."""
+_MOST_SIGNS, _ENOUGH = 3, 0.15
+"""Further signs are tried only until some move shifts the chance by so much."""
+_TOO_MUCH = 0.45
+"""A move that shifts it further decides the fight, and is offered only if there is no other."""
 _LEAST_STEP = 0.03
 """What a move must add to a gentler one, to be worth a line."""
 
@@ -76,6 +81,9 @@ def _wins(played: Played) -> Any:
 
 def _spread(helpful: Sequence[tuple[float, Move, Encounter]]) -> list[tuple[Move, Encounter]]:
     """The strongest, and those of other kinds that come nearest to even steps up to it."""
+    helpful = [each for each in helpful if each[0] <= _TOO_MUCH] or sorted(helpful, key=lambda each: each[0])[
+        :1
+    ]
     chosen: list[tuple[float, Move, Encounter]] = []
     for step in range(_MOST_MOVES, 0, -1):
         wanted = max((size for size, *_ in helpful), default=0) * step / _MOST_MOVES
@@ -100,40 +108,60 @@ class Dial:
             play_all(pool, [encounter], *dice, "Fighting")[0] for dice in (self.final, self.screening)
         )
 
-    def _sign(self, way: str, direction: int) -> Sign | None:
-        """The one that tells most about who wins, or the commonest if none tells anything."""
-        wins, worth = _wins(self.glance), dict[Sign, tuple[float, float]]()
+    def _signs(self, way: str, direction: int) -> list[tuple[Sign, float]]:
+        """With their chances: first those that tell most about who wins, and among equals the commonest."""
+        wins, found = _wins(self.glance), []
         for sign in signs(self.encounter, way, float(self.base.result.mean_rounds)):
             shows = sightings(self.encounter, sign.formula, *self.screening)
-            if (chance := shows.mean()) >= _RAREST:
-                worth[sign] = max(direction * chance * (wins.mean() - wins[shows].mean()), 0), chance
-        return max(worth, key=worth.__getitem__, default=None)
+            if (chance := float(shows.mean())) >= _RAREST:
+                found.append((max(direction * chance * (wins.mean() - wins[shows].mean()), 0), chance, sign))
+        return [(sign, chance) for _, chance, sign in sorted(found, reverse=True)]
 
-    def _turns(self, tried: Sequence[tuple[Move, Encounter]], shows: Any = None) -> list[Turn]:
-        turns, played = [], play_all(self.pool, [each for _, each in tried], *self.final, "Measuring")
-        for (move, _), after in zip(tried, played, strict=True):
-            added, low, high = gain(after, self.base)
-            # All the gain is made in the fights in which the sign shows.
-            then = None if shows is None else _wins(self.base)[shows].mean() + added / shows.mean()
-            then = None if then is None else float(min(max(then, 0), 1))
-            turns.append(Turn(move.words, float(_wins(after).mean()), added, low, high, then))
-        return turns
+    def _choice(self, way: str, direction: int) -> tuple[Sign, list[tuple[Move, Encounter]]] | None:
+        """The most telling sign may come too late for anything to be done, and then the next is tried."""
+        choices = []
+        for sign, chance in self._signs(way, direction)[:_MOST_SIGNS]:
+            tried = _versions(moves(self.encounter, way, sign))
+            played = play_all(self.pool, [each for _, each in tried], *self.screening, "Trying moves")
+            sizes = [direction * gain(after, self.glance)[0] / chance for after in played]
+            helpful = [(size, *each) for size, each in zip(sizes, tried, strict=True) if size >= _LEAST_STEP]
+            choices.append((max(sizes, default=0), sign, _spread(helpful)))
+            if choices[-1][0] >= _ENOUGH:
+                break
+        return max(choices, key=lambda each: each[0])[1:] if choices else None
+
+    def _win_then(self, after: Played, sign: Sign, shows: Any) -> float:
+        version, wins = after.result.encounter, _wins(after)
+        # Fighters play to a flight or a clock that they foresee, and the sign then shows in other fights.
+        if (wins != _wins(self.base))[~shows].any() and len(version.rules.custom) < MOST_RULES:
+            own = sightings(version, sign.formula, *self.final)
+            shows = own if own.any() else shows
+        return float(wins[shows].mean())
+
+    def _measured(self, tried: Sequence[tuple[Move, Encounter]]) -> list[tuple[Turn, Played]]:
+        """Those that make a clear difference."""
+        played = play_all(self.pool, [each for _, each in tried], *self.final, "Measuring")
+        turns = [
+            (Turn(move.words, float(_wins(after).mean()), *gain(after, self.base), None), after)
+            for (move, _), after in zip(tried, played, strict=True)
+        ]
+        return [(turn, after) for turn, after in turns if turn.low > 0 or turn.high < 0]
 
     def way(self, way: str) -> Way | None:
         """None if the fight hardly ever goes that way."""
         direction = 1 if way == "badly" else -1
-        sign = self._sign(way, direction)
-        if sign is None or not (shows := sightings(self.encounter, sign.formula, *self.final)).any():
+        if not (choice := self._choice(way, direction)):
             return None
-        tried = _versions(moves(self.encounter, way, sign))
-        played = play_all(self.pool, [each for _, each in tried], *self.screening, "Trying moves")
-        sizes = [direction * gain(after, self.glance)[0] / shows.mean() for after in played]
-        helpful = [(size, *each) for size, each in zip(sizes, tried, strict=True) if size >= _LEAST_STEP]
-        turns = self._turns(_spread(helpful), shows)
-        clear = [each for each in turns if min(direction * each.low, direction * each.high) > 0]
-        clear.sort(key=lambda each: abs(each.gain))
-        return Way(*sign, float(shows.mean()), float(_wins(self.base)[shows].mean()), tuple(clear))
+        sign, chosen = choice
+        if not (shows := sightings(self.encounter, sign.formula, *self.final)).any():
+            return None
+        usual = float(_wins(self.base)[shows].mean())
+        shifts = [
+            (direction * ((then := self._win_then(after, sign, shows)) - usual), turn._replace(win_then=then))
+            for turn, after in self._measured(chosen)
+        ]
+        turns = tuple(turn for shift, turn in sorted(shifts) if shift > 0)
+        return Way(*sign, float(shows.mean()), usual, turns)
 
     def from_the_start(self, favorite: str | None) -> tuple[Turn, ...]:
-        turns = self._turns(_versions(early_moves(self.encounter, favorite)))
-        return tuple(each for each in turns if each.low > 0 or each.high < 0)
+        return tuple(turn for turn, _ in self._measured(_versions(early_moves(self.encounter, favorite))))
