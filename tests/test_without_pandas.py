@@ -1,6 +1,7 @@
 """All but DataFrames, charts and reports works where pandas and matplotlib are absent, as in a browser."""
 
 import contextlib
+import hashlib
 import inspect
 import io
 import json
@@ -116,6 +117,11 @@ def files():
     return found
 
 
+def run_sheets():
+    scene = mm.load_encounter(TESTS.parent / "examples" / "rescue.toml")
+    return hashlib.sha256(mm.report(scene, "sheet.pdf", run_sheet=True, **DICE).read_bytes()).hexdigest()
+
+
 def commands():
     Path("vers.csv").write_text("name,resolve,composure\nAda,1,2\n")
     found = []
@@ -127,7 +133,7 @@ def commands():
     return found
 
 
-@pytest.mark.parametrize("answers", [results, files, commands])
+@pytest.mark.parametrize("answers", [results, files, run_sheets, commands])
 def test_answers_are_the_same_without_pandas_and_matplotlib(answers, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")

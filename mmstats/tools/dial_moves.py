@@ -24,7 +24,12 @@ _MOB, _MOB_BELOW = 4, 3
 
 class Sign(NamedTuple):
     words: str
-    formula: str
+    condition: str
+
+    @property
+    def formula(self) -> str:
+        """There is nothing to steer once a side is gone, and no help must come to one that has lost."""
+        return f"{self.condition} and standing('heroes') and standing('villains')"
 
 
 class Move(NamedTuple):
@@ -56,10 +61,7 @@ def signs(encounter: Encounter, way: str, rounds: float) -> list[Sign]:
             ),
             Sign(safe, nobody),
         ]
-    # There is nothing to steer once a side is gone, and no help must come to one that has lost.
-    return [
-        Sign(words, f"{formula} and standing('heroes') and standing('villains')") for words, formula in found
-    ]
+    return found
 
 
 def leader_of(encounter: Encounter) -> int:
@@ -129,7 +131,6 @@ def _easing(encounter: Encounter, sign: str) -> Iterator[Move]:
     fleeing = partial(_fleeing, encounter)
     minions = [place for place, each in enumerate(encounter.villains, first) if each.minion]
     others = [place for place, each in enumerate(encounter.villains, first) if not each.minion]
-    yield from _clock_moves(encounter, sign, "loss")
     if minions and others:
         yield Move("rout", "The minions flee.", partial(fleeing, sign, minions))
     if others:
@@ -150,7 +151,6 @@ def _hardening(encounter: Encounter, sign: str) -> Iterator[Move]:
     leader = leader_of(encounter)
     name, ruled = encounter.names[leader], partial(_ruled, encounter, sign)
     reinforced = partial(_reinforced, encounter, sign)
-    yield from _clock_moves(encounter, sign, "win")
     if minion := next((each for each in encounter.villains if each.minion), None):
         numbers = f"the numbers of {stem(minion.name)}"
     else:
@@ -177,7 +177,9 @@ def _hardening(encounter: Encounter, sign: str) -> Iterator[Move]:
 
 
 def moves(encounter: Encounter, way: str, sign: Sign) -> list[Move]:
-    return list((_easing if way == "badly" else _hardening)(encounter, sign.formula))
+    result, others = ("loss", _easing) if way == "badly" else ("win", _hardening)
+    # A clock must stay put off as the last foe falls, since endings are tested before a side's defeat.
+    return [*_clock_moves(encounter, sign.condition, result), *others(encounter, sign.formula)]
 
 
 def early_moves(encounter: Encounter, favorite: str | None) -> Iterator[Move]:

@@ -161,7 +161,7 @@ class Dial:
             for turn, after in self._measured(chosen)
         ]
         turns = tuple(turn for shift, turn in sorted(shifts) if shift > 0)
-        return Way(*sign, float(shows.mean()), usual, turns)
+        return Way(sign.words, sign.formula, float(shows.mean()), usual, turns)
 
     def from_the_start(self, favorite: str | None) -> tuple[Turn, ...]:
         return tuple(turn for turn, _ in self._measured(_versions(early_moves(self.encounter, favorite))))
