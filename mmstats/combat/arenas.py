@@ -50,6 +50,11 @@ class Arena:
         return np.frombuffer(self.machine.memory, dtype_of(type(tally)), 1, tally.address).copy()
 
     @property
+    def tallies(self) -> tuple[Any, Any]:
+        """That of the fights, and those of the fighters."""
+        return self.tally, self.read(self.fight.tallies)
+
+    @property
     def can_harm(self) -> Any:
         """For each fighter, whether any of its attacks could harm some foe."""
         return np.array([fighter.profile.can_harm for fighter in self.fight.fighters], bool)

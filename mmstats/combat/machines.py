@@ -1,4 +1,4 @@
-"""The two ways to run the kernel on a block of memory: compiled, or as plain Python."""
+"""The ways to run the kernel on a block of memory: by wasmtime, by a browser, or as plain Python."""
 
 import mmap
 import os
@@ -11,6 +11,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from mmstats.combat.kernel_file import kernel_bytes
+from mmstats.combat.setup.images import START
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.errors import EngineError
 
@@ -91,6 +92,37 @@ class Compiled:
         self.exports[entry_point](self.store, fight.address, *numbers)
 
 
+@cache
+def _browser_instance(lean: bool) -> Any:
+    import js
+    from pyodide.ffi import to_js
+
+    return js.WebAssembly.Instance.new(js.WebAssembly.Module.new(to_js(kernel_bytes(lean)))).exports
+
+
+class InBrowser:
+    """The browser's own WebAssembly, under Pyodide.
+
+    Python cannot view the kernel's memory there. So each arena keeps its own, and copies it in and out of the
+    one kernel that all share.
+    """
+
+    def __init__(self, size: int, lean: bool) -> None:
+        self.exports, self.memory = _browser_instance(lean), memoryview(bytearray(size))
+        memory = self.exports.memory
+        memory.grow(max(size // _PAGE + 1 - memory.buffer.byteLength // _PAGE, 0))
+
+    def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
+        import js
+        from pyodide.ffi import JsBigInt
+
+        ours = self.memory[START:]
+        theirs = js.Uint8Array.new(self.exports.memory.buffer, START, len(ours))
+        theirs.assign(ours)
+        getattr(self.exports, entry_point)(fight.address, *map(JsBigInt, numbers))
+        theirs.assign_to(ours)
+
+
 class Interpreted:
     """The kernel's own source, with every index checked: for tests and the debugger, and far slower."""
 
@@ -104,5 +136,7 @@ class Interpreted:
             ENTRY_POINTS[entry_point](fight, *numbers)
 
 
-def usual_machine() -> type[Compiled | Interpreted]:
+def usual_machine() -> type[Compiled | InBrowser | Interpreted]:
+    if sys.platform == "emscripten":
+        return InBrowser
     return Interpreted if os.environ.get("MMSTATS_KERNEL") == "python" else Compiled

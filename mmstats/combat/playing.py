@@ -70,8 +70,11 @@ class Series:
     def counts(self, trials: int) -> Counts:
         for _ in self.outcomes(trials):
             pass
-        tally = _added([arena.tally for arena in self.arenas])[0]
-        fighters = _added([arena.read(arena.fight.tallies) for arena in self.arenas])
+        return self.added_up(trials, [arena.tallies for arena in self.arenas])
+
+    def added_up(self, trials: int, tallies: Sequence[tuple[Any, Any]]) -> Counts:
+        """From the `tallies` of arenas that played so many fights between them."""
+        (tally,), fighters = map(_added, zip(*tallies, strict=True))
         listed, can_harm = len(self.layout.encounter.fighters), self.arenas[0].can_harm
         for place, member in enumerate(self.layout.cast[listed:], listed):  # What it brings is to its credit.
             can_harm[member.master] |= can_harm[place]

@@ -24,7 +24,7 @@ def _share(value: float) -> str:
     return percent(value, 1, sampled=True)
 
 
-def _grouped(fighters: Frame) -> list[dict[str, Any]]:
+def grouped(fighters: Frame) -> list[dict[str, Any]]:
     """Numbered copies share a row, which has their means."""
     groups = defaultdict[tuple[str, str], list[dict[str, Any]]](list)
     for row in fighters.records():
@@ -45,7 +45,7 @@ def _mean(name: str, rows: Sequence[dict[str, Any]]) -> dict[str, Any]:
 def short_table(fighters: Frame, encounter: Encounter, most: int | None) -> Table:
     """With copies grouped. Beyond `most` rows, the last of the longest side share one."""
     sides = defaultdict[str, list[dict[str, Any]]](list)
-    for row in _grouped(fighters):
+    for row in grouped(fighters):
         sides[row["side"]].append(row)
     room = {side: len(rows) for side, rows in sides.items()}
     while most is not None and sum(room.values()) > max(most, len(room)):

@@ -41,18 +41,26 @@ def verdict_word(win: float, stalemate: float) -> str:
 
 
 def advice(result: FightFigures) -> str:
-    word, undecided = verdict_word(result.win, result.stalemate), result._undecided
+    return f"{_headline(result)} {counsel(result)}"
+
+
+def _headline(result: FightFigures) -> str:
+    undecided = result._undecided
     if undecided >= 0.5:
-        told = f"Neither side wins in {result.stalemate} of fights. {stalemates.reason(result)}"
-    else:
-        cost = f", and at least one hero falls in {result.any_hero_falls}" * bool(
-            result.trials and len(result.encounter.heroes) > 1
-        )
-        plain = "a stalemate" if undecided is result.stalemate else "one that nothing ends"
-        counted = f", counting {plain} as {ROUND_LIMIT}" * (undecided > STALLS)
-        length = f"A fight lasts {result.mean_rounds:.1f} rounds on average{counted}"
-        told = f"The heroes win {result.win} of fights{cost}. {length}."
-    told += scene_advice.division(result)
+        return f"Neither side wins in {result.stalemate} of fights."
+    cost = f", and at least one hero falls in {result.any_hero_falls}" * bool(
+        result.trials and len(result.encounter.heroes) > 1
+    )
+    plain = "a stalemate" if undecided is result.stalemate else "one that nothing ends"
+    counted = f", counting {plain} as {ROUND_LIMIT}" * (undecided > STALLS)
+    length = f"A fight lasts {result.mean_rounds:.1f} rounds on average{counted}"
+    return f"The heroes win {result.win} of fights{cost}. {length}."
+
+
+def counsel(result: FightFigures) -> str:
+    """The advice without its figures: why fights end as they do, and what to do about it."""
+    word, undecided = verdict_word(result.win, result.stalemate), result._undecided
+    told = (stalemates.reason(result) if undecided >= 0.5 else "") + scene_advice.division(result)
     # Advice about defeat is no use where the heroes mostly fail by getting nowhere.
     drawn = result.stalemate - undecided
     if undecided > max(result.loss * (word != "stalemate"), drawn, STALLS):
@@ -60,7 +68,7 @@ def advice(result: FightFigures) -> str:
     else:
         word = "stalemate" if drawn > result.loss and word in _FAILING else word
         remedy = scene_advice.remedy(result, word) or _ADVICE[word]
-    return f"{told} {remedy}"
+    return f"{told} {remedy}".lstrip()
 
 
 def warnings(result: FightFigures) -> Iterator[str]:

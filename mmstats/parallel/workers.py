@@ -1,6 +1,7 @@
 """Handing tasks to threads or to any executor, a few at a time."""
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
@@ -17,6 +18,8 @@ Done = TypeVar("Done")
 
 
 def cores() -> int:
+    if sys.platform == "emscripten":  # A browser gives Python no threads.
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -1,0 +1,35 @@
+"""Encounters as the page holds them: the tables of an encounter file, with every fighter written out."""
+
+import json
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import mmstats
+from mmstats.characters.encounters import Encounter
+from mmstats.errors import InputError
+from mmstats.formats.contents import Contents
+from mmstats.formats.files import load_encounter
+from mmstats.formats.room import FOR_A_FIGHT, Room
+from mmstats.formats.toml_files import contents_of, table_of
+
+Keys = dict[str, Any]
+_EXAMPLES = Path(mmstats.__file__).parent.parent / "examples"
+"""Beside the package, in the repository and in the page's archive."""
+
+
+def _no_file(path: Path, room: Room) -> Contents:
+    raise InputError(f"the page cannot open {path.name} by its name. Add that file's characters to a side.")
+
+
+@lru_cache(8)
+def _read(written: str) -> Encounter:
+    return contents_of(json.loads(written), Path(), _no_file, FOR_A_FIGHT, has_sides=True).encounter()
+
+
+def encounter_of(table: Keys) -> Encounter:
+    return _read(json.dumps(table))
+
+
+def example(name: str) -> Keys:
+    return table_of(load_encounter(_EXAMPLES / f"{name}.toml"))

@@ -1,0 +1,1 @@
+export const Sides = () => <p>Sides</p>;

@@ -1,0 +1,1 @@
+export const DesignTools = ({ shown }: { shown: boolean }) => <p>{shown}</p>;

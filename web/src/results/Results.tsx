@@ -1,0 +1,1 @@
+export const Results = () => <p>Results</p>;

@@ -1,0 +1,1 @@
+export const WorkBar = () => <p>Bar</p>;
