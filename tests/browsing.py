@@ -30,15 +30,19 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def _older(made, *patterns):
+    sources = (each for pattern in patterns for each in ROOT.glob(pattern) if each.suffix != ".pyc")
+    return not made.exists() or made.stat().st_mtime < max(each.stat().st_mtime for each in sources)
+
+
 def built():
-    """web/dist, made again if anything that goes into it is newer."""
-    folders = [ROOT / "mmstats", ROOT / "examples", WEB / "src", WEB / "engine"]
-    sources = [*WEB.glob("[a-z]*.*"), *WEB.glob("public/*.*")]
-    sources += [each for folder in folders for each in folder.rglob("*.*") if each.suffix != ".pyc"]
-    page = WEB / "dist" / "index.html"
+    """web/dist, with whatever is out of date made again."""
+    engine, page = WEB / "public" / "engine" / "manifest.json", WEB / "dist" / "index.html"
     with FileLock(WEB / ".building"):
-        if not page.exists() or page.stat().st_mtime < max(each.stat().st_mtime for each in sources):
+        if _older(engine, "mmstats/**/*.*", "examples/*", "web/engine/*.*", "web/package*.json"):
             subprocess.run(["bash", WEB / "build"], check=True, env=os.environ | {"PYTHON": sys.executable})
+        if _older(page, "web/src/**/*.*", "web/[a-z]*.*", "web/public/**/*.*"):
+            subprocess.run([shutil.which("npx"), "vite", "build"], check=True, cwd=WEB)
     return page.parent
 
 

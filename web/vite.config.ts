@@ -4,6 +4,7 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
+  logLevel: "warn",
   plugins: [react()],
   worker: { format: "es" },
   // Written into the scripts, so that they can only ever load the engine that they were built with.

@@ -37,14 +37,13 @@ def start(encounter: Keys, seed: int) -> dict[str, Any]:
     series = _series(encounter_of(encounter), seed)
     layout, (arena,) = series.layout, series.arenas[:1]
     layout.fight.seed = arena.fight.seed
-    places = (arena.fight.tally.address, arena.fight.tallies.address)
     return {
         "lean": is_lean(layout.fight),
         "size": layout.image.size,
         "start": START,
         "image": encoded(layout.image.memory[START:]),
         "fight": layout.fight.address,
-        "tallies": [[place, each.nbytes] for place, each in zip(places, arena.tallies, strict=True)],
+        "tallies": arena.places_of_tallies,
         "trials": FIGHT_TRIALS,
         "batch": BATCH,
     }

@@ -55,6 +55,12 @@ class Arena:
         return self.tally, self.read(self.fight.tallies)
 
     @property
+    def places_of_tallies(self) -> list[tuple[int, int]]:
+        """Their addresses and lengths, for whoever plays in a copy of this memory."""
+        parts: tuple[Any, Any] = (self.fight.tally, self.fight.tallies)
+        return [(part.address, each.nbytes) for part, each in zip(parts, self.tallies, strict=True)]
+
+    @property
     def can_harm(self) -> Any:
         """For each fighter, whether any of its attacks could harm some foe."""
         return np.array([fighter.profile.can_harm for fighter in self.fight.fighters], bool)
