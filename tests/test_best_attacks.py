@@ -96,3 +96,32 @@ def test_a_cumulative_affliction_that_almost_never_drops_has_a_huge_mean():
         < mm.attacks_to_drop(**asked, rules=mm.Rules(die="mid3d20", critical_bonus=0), trials=0).mean
         < math.inf
     )
+
+
+@pytest.mark.parametrize(
+    ("tactics", "most"),
+    [("simple", 0), ("typical", 5), (mm.Tactics(never=["Power Attack"]), 0)],
+)
+def test_matchups_trade_as_far_as_the_tactics_do(tactics, most):
+    hero = mm.Character.balanced(8, name="Ox", advantages=["Power Attack"], tactics=tactics)
+    wall = mm.Character(pl=8, parry=0, dodge=0, toughness=16)
+    duel = mm.Encounter(heroes=[hero], villains=[wall])
+    means = [
+        float(mm.attacks_to_drop(character=hero, target=wall, power_attack=each, trials=0).mean)
+        for each in range(most + 1)
+    ]
+    row = mm.matchups(duel, trades=True, trials=0).to_dict()["table"][0]
+    assert row["exact"] == pytest.approx(min(means))
+    assert row["trade"] == (f"Power {means.index(min(means))}" if most else "")
+    assert "trade" not in mm.matchups(duel, trials=0).table
+
+
+def test_matchups_go_all_out_as_the_fight_does():
+    hero = mm.Character.balanced(8, name="Ox", advantages=["All-out Attack"])
+    sprite = mm.Character(pl=8, parry=14, dodge=14, toughness=2, attacks=[])
+    duel = mm.Encounter(heroes=[hero], villains=[sprite])
+    assert "All-out Attack (attack +5" in mm.fight(duel, trials=1, seed=1).replay(0)
+    row = mm.matchups(duel, trades=True, trials=0, seed=1).to_dict()["table"][0]
+    assert row["trade"] == "All-out 5"
+    drop = mm.attacks_to_drop(character=hero, target=sprite, modifier=5, trials=0)
+    assert row["exact"] == pytest.approx(drop.mean)

@@ -236,6 +236,9 @@ def matchups(
     file: encounters.File = None,
     heroes: encounters.Heroes = None,
     villains: encounters.Villains = None,
+    trades: Annotated[
+        bool, options.option("--trades", help="Make the trades, such as Power Attack, that the fight makes.")
+    ] = False,
     rule: options.Rule = None,
     switch: switches.Switch = None,
     trials: options.Trials = None,
@@ -246,9 +249,11 @@ def matchups(
     chart: options.Chart = None,
 ) -> None:
     """Every hero against every villain and back: the best attack, and who cannot hurt whom."""
-    # Tactics, surprise and distance play no part in a pairing, so there are no options for them.
+    # Surprise and distance play no part in a pairing, and --trades goes by the file's tactics.
     encounter = encounters.build(file, heroes, villains, rule=rule, switch=switch)
     Delivery(format, out, plot, chart).send(
-        lambda: mmstats.matchups(encounter, trials=values.count(trials), seed=values.count(seed)),
+        lambda: mmstats.matchups(
+            encounter, trades=trades, trials=values.count(trials), seed=values.count(seed)
+        ),
         CHARTS["matchups"],
     )

@@ -23,6 +23,7 @@ from mmstats.exact.wounds import (
 from mmstats.rolls.openings import Pairing
 from mmstats.rolls.strike import Strike
 from mmstats.rolls.wearing_down import TooManyStates, WearingDown
+from mmstats.rules.attacks import largest_trade
 from mmstats.rules.options import Rules
 from mmstats.sampling.absorption import mean_steps
 from mmstats.sampling.chains import WON, walked_mean
@@ -32,6 +33,7 @@ from mmstats.sampling.runs import Run
 
 _SIMULATED_UP_TO = 100
 """A longer slog is left to the exact figure."""
+_TRADED = ("power_attack", "accurate_attack", "modifier")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,12 +47,49 @@ class _Table:
     simulated: dict[int, dict[str, float | None]] = field(default_factory=dict)
 
 
+class Trades(NamedTuple):
+    """The most of Power Attack and of Accurate Attack; and All-out Attack, or below 0 Defensive Attack."""
+
+    power: int = 0
+    accurate: int = 0
+    stance: int = 0
+
+    def open_to(self, attack: Attack, effect: Attack) -> list[dict[str, int]]:
+        """Each as arguments of `attack`, the smallest first."""
+        if attack.bonus is None:
+            return [{}]
+        rank, stance = min(attack.rank, effect.rank), max(min(self.stance, attack.bonus), -attack.bonus)
+        shifts = range(
+            -int(largest_trade(rank, attack.bonus, self.accurate)),
+            int(largest_trade(attack.bonus, rank, self.power)) + 1,
+        )
+        return [
+            {
+                name: amount
+                for name, amount in zip(_TRADED, (max(shift, 0), max(-shift, 0), stance), strict=True)
+                if amount
+            }
+            for shift in sorted(shifts, key=abs)
+            if not shift or abs(shift - stance) <= attack.bonus
+        ]
+
+
+NO_TRADES = Trades()
+
+
+def _trade_words(trade: dict[str, int]) -> str:
+    power, accurate, stance = (trade.get(name, 0) for name in _TRADED)
+    made = {"Power": power, "Accurate": accurate, "All-out": stance, "Defensive": -stance}
+    return ", ".join(f"{name} {amount}" for name, amount in made.items() if amount > 0)
+
+
 class _Option(NamedTuple):
     name: str
     mean: float
     affected: float
     table: _Table
     start: int
+    trade: str
 
 
 class BestAttacks:
@@ -63,19 +102,29 @@ class BestAttacks:
         self._damage_table = lru_cache(maxsize=1024)(_damage_table)
 
     def between(
-        self, attacker: Character, target: Character, pairing: Pairing | None = None
+        self,
+        attacker: Character,
+        target: Character,
+        pairing: Pairing | None = None,
+        trades: Trades | None = None,
     ) -> dict[str, Any]:
+        """With `trades`, the answer also has the `trade` that goes with the attack."""
         try:
-            return self._between(attacker, target, self.rules, pairing)
+            return self._between(attacker, target, self.rules, pairing, trades)
         except TooManyStates:
             self.notes.append(
                 f"For {attacker.name} against {target.name} the rules of one's own are left out: there "
                 "are too many states to work them out exactly."
             )
-            return self._between(attacker, target, self.rules.replace(custom=()), None)
+            return self._between(attacker, target, self.rules.replace(custom=()), None, trades)
 
     def _between(
-        self, attacker: Character, target: Character, rules: Rules, pairing: Pairing | None
+        self,
+        attacker: Character,
+        target: Character,
+        rules: Rules,
+        pairing: Pairing | None,
+        trades: Trades | None,
     ) -> dict[str, Any]:
         options, reasons, weakening = list[_Option](), list[str](), list[tuple[Strike, str]]()
         for attack, effect, alone in _effects(attacker):
@@ -86,25 +135,36 @@ class BestAttacks:
             if effect.effect == "weaken":
                 weakening.append((strike, attack.name))
             else:
-                table, start = self._table(strike, effect.cumulative)
-                mean, affected = float(table.means[start]), float(table.affected[start])
-                options.append(_Option(attack.name, mean, affected, table, start))
-                stopped = strike.effect.impervious and not affected
+                stopped = bool(strike.effect.impervious)
+                for trade in (trades or NO_TRADES).open_to(attack, effect):
+                    traded = (
+                        strike_between(alone, target, rules, False, pairing, **trade) if trade else strike
+                    )
+                    table, start = self._table(traded, effect.cumulative)
+                    mean, affected = float(table.means[start]), float(table.affected[start])
+                    options.append(_Option(attack.name, mean, affected, table, start, _trade_words(trade)))
+                    stopped = stopped and not affected
             reasons.append(
                 f"it has Impervious {strike.effect.impervious}" if stopped else "it resists too well"
             )
         least = min((option.mean for option in options), default=math.inf)
         quickest = (option for option in options if option.mean <= least * (1 + 1e-12))
         best = max(quickest, key=lambda option: round(option.affected, 12), default=None)
+
+        def named(attack: str, trade: str = "") -> dict[str, Any]:
+            return {"attack": attack} | ({} if trades is None else {"trade": trade})
+
         if best and least < math.inf:
-            return {"attack": best.name} | self._figures(best) | {"affected": best.affected, "reason": ""}
+            return (
+                named(best.name, best.trade) | self._figures(best) | {"affected": best.affected, "reason": ""}
+            )
         drains = [(float(_table_of_fresh_tries(strike).affected[0]), name) for strike, name in weakening]
         affected, name = max(drains, default=(0.0, ""))
         if affected:
-            return {"attack": name} | dict.fromkeys(COLUMNS) | {"affected": affected, "reason": ""}
+            return named(name) | dict.fromkeys(COLUMNS) | {"affected": affected, "reason": ""}
         reason = "; ".join(dict.fromkeys(reasons)) or "no attack does harm"
         figures = dict.fromkeys(COLUMNS) | {"exact": least}
-        return {"attack": ""} | figures | {"affected": best.affected if best else 0.0, "reason": reason}
+        return named("") | figures | {"affected": best.affected if best else 0.0, "reason": reason}
 
     def _table(self, strike: Strike, cumulative: bool) -> tuple[_Table, int]:
         """The chain of this strike, and the state in which the target starts."""
@@ -122,7 +182,7 @@ class BestAttacks:
         return table, 0
 
     def _figures(self, option: _Option) -> dict[str, float | None]:
-        _, mean, _, table, start = option
+        _, mean, _, table, start, _ = option
         if not self.run.trials or mean >= _SIMULATED_UP_TO:
             return dict.fromkeys(COLUMNS) | {"exact": mean}
         if start not in table.simulated:

@@ -40,11 +40,16 @@ class _Plan(Question):
 
 
 def strike_between(
-    attacker: Character, target: Character, rules: Rules, reroll: bool = False, pairing: Pairing | None = None
+    attacker: Character,
+    target: Character,
+    rules: Rules,
+    reroll: bool = False,
+    pairing: Pairing | None = None,
+    **more: int,
 ) -> Strike:
-    """The attacker's first attack, as `attack` has it."""
+    """The attacker's first attack, as `attack` has it, with any `more` of its arguments."""
     given = {"character": attacker, "target": target, "target_hero_point": reroll, "pairing": pairing}
-    return _Plan(AttackQuestion.defaults() | given, rules, Run(0, 0)).strike
+    return _Plan(AttackQuestion.defaults() | given | more, rules, Run(0, 0)).strike
 
 
 def in_leads(strike: Strike) -> Strike:

@@ -9,8 +9,8 @@ from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.field_summary import unused_settings
 from mmstats.characters.lineups import stem
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words
-from mmstats.errors import choice
-from mmstats.exact.best_attacks import BestAttacks, left_to_fights
+from mmstats.errors import choice, flag
+from mmstats.exact.best_attacks import BestAttacks, Trades, left_to_fights
 from mmstats.fights.outcomes import checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
@@ -19,12 +19,17 @@ from mmstats.rolls.openings import Opening, Pairing
 from mmstats.sampling.estimates import COLUMNS
 from mmstats.sampling.runs import Run, checked_seed, checked_trials
 from mmstats.sweeps.fight_sweeps import sheet_notes
+from mmstats.tools.trade_habits import trades_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
 _TRIALS = 5000
+
+
+def attack_words(row: dict[str, Any]) -> str:
+    return str(row["attack"]) + f" ({row.get('trade')})" * bool(row.get("trade"))
 
 
 class Matchups(Result):
@@ -75,7 +80,7 @@ class Matchups(Result):
         for row in self._found:
             if row["side"] == side:
                 mean = math.nan if row["exact"] is None else row["exact"]
-                cell = "never" if math.isinf(mean) else f"{row['attack']} {decimal(mean, 1) or '?'}"
+                cell = "never" if math.isinf(mean) else f"{attack_words(row)} {decimal(mean, 1) or '?'}"
                 cells.setdefault(row["attacker"], {})[row["target"]] = cell
         targets = next(iter(cells.values()))
         return Table([f"{side} \\ target", *targets], [[name, *row.values()] for name, row in cells.items()])
@@ -92,9 +97,10 @@ class Matchups(Result):
 
         title = f"{self.inputs['encounter'].name}: attacks that the {side} need"
         subtitle = "The exact mean attacks to drop each target, with the best attack for it."
-        return plots.matchups(
-            self.grid("exact", side), self.grid("attack", side), title=title, subtitle=subtitle, ax=ax
-        )
+        attacks = self.grid("attack", side)
+        if "trades" in self.inputs:
+            attacks = attacks + self.grid("trade", side).map(lambda trade: f" ({trade})" if trade else "")
+        return plots.matchups(self.grid("exact", side), attacks, title=title, subtitle=subtitle, ax=ax)
 
 
 def _distinct_places(encounter: Encounter, side: int, opening: Opening) -> dict[str, int]:
@@ -113,10 +119,13 @@ def _distinct_places(encounter: Encounter, side: int, opening: Opening) -> dict[
     }
 
 
-def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | None = None) -> Matchups:
+def matchups(
+    encounter: Encounter, *, trades: bool = False, trials: int | None = None, seed: int | None = None
+) -> Matchups:
     """Every hero against every villain and back: the best attack, and how many it takes to drop the target.
 
-    Each pairing is one attack repeated, with no trades, hero points, Regeneration or help.
+    Each pairing is one attack repeated, with no trades, hero points, Regeneration or help. With `trades`,
+    each fighter makes those that its tactics make in the fight, and the table has the column `trade`.
     """
     encounter, trials, seed = (
         checked_encounter(encounter),
@@ -130,15 +139,26 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
     pairs = [(side, mine, theirs) for side in (0, 1) for mine in sides[side] for theirs in sides[1 - side]]
     attacks = BestAttacks(encounter.rules, Run(trials, seed))
 
+    made: Sequence[Trades | None] = (
+        trades_of(encounter, seed) if flag("trades", trades) else [None] * len(fighters)
+    )
+
     def best(attacker: int, target: int) -> dict[str, Any]:
-        return attacks.between(fighters[attacker], fighters[target], Pairing(opening, attacker, target))
+        pairing = Pairing(opening, attacker, target)
+        return attacks.between(fighters[attacker], fighters[target], pairing, made[attacker])
 
     found = (
         {"side": SIDES[side], "attacker": mine, "target": theirs}
         | best(sides[side][mine], sides[1 - side][theirs])
         for side, mine, theirs in pairs
     )
-    notes = ["Each figure is one attack repeated, with no trades, hero points, Regeneration or help."]
+    left_out = "trades, " * (not trades) + "hero points, Regeneration or help"
+    notes = [f"Each figure is one attack repeated, with no {left_out}."]
+    if trades:
+        notes.append(
+            "Each fighter trades as its tactics allow: the best Power or Accurate Attack for that target, "
+            "and the All-out or Defensive Attack that it usually makes in this fight."
+        )
     if encounter.distance is not None:
         notes.append(
             "Distance is ignored: each attacker is in reach and at short range, and nobody is aloft."
@@ -158,5 +178,10 @@ def matchups(encounter: Encounter, *, trials: int | None = None, seed: int | Non
         )
     result = Matchups()
     result._set(_found=rows, notes=(*notes, *opening.notes, *attacks.notes, *sheet_notes([encounter])))
-    result._set(inputs={"encounter": encounter}, rules=encounter.rules, trials=trials, seed=seed)
+    result._set(
+        inputs={"encounter": encounter} | ({"trades": True} if trades else {}),
+        rules=encounter.rules,
+        trials=trials,
+        seed=seed,
+    )
     return result
