@@ -250,6 +250,4 @@ def test_the_command(tmp_path, capsys):
 def test_the_report(command, tmp_path):
     assert run([command, NIGHT, "--trials", "200", "--seed", "1", "--out", str(tmp_path / "a.pdf")]) == 0
     text = " ".join(page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages)
-    assert all(
-        words in text for words in ("The party at each door", "The ferry at the weir", "A sample adventure")
-    )
+    assert all(words in text for words in ("The party at each door", "The ferry at the weir", "A usual loss"))

@@ -16,7 +16,7 @@ from mmstats import plots
 from mmstats.cli.app import run
 from mmstats.fights.map_tags import MOST_TAGGED, Tags
 from mmstats.fights.maps import Board, outline
-from mmstats.plots.tokens import apart
+from mmstats.panels import apart
 
 BRAWL = mm.Encounter(heroes="2 x pl10", villains="pl11, 3 x pl3 minion", distance=90)
 BRUTE = mm.Character(name="Brute", pl=10, toughness=35)

@@ -83,6 +83,38 @@ def test_page_one_has_the_verdict_and_what_to_change(bank):
     assert all(each.advice in bank for each in versions)
 
 
+def test_the_answer_stands_under_the_name(bank):
+    fight = mm.fight(BANK, **RUN)
+    answer = f"the heroes win {fight.win:.0%} of fights, in about {fight.mean_rounds:.0f} rounds."
+    assert bank.pages[0].startswith(squeezed(f"ENCOUNTER REPORT Bank job {fight.verdict.title()}: {answer}"))
+
+
+def test_the_matchups_make_the_trades_of_the_fight(report):
+    hero, wall = (
+        C.balanced(8, name="Ox", advantages=["Power Attack"]),
+        C(pl=8, parry=2, dodge=2, toughness=14),
+    )
+    means = [
+        mm.attacks_to_drop(character=hero, target=wall, power_attack=each, trials=0).mean for each in range(6)
+    ]
+    duel = mm.Encounter(heroes=[hero], villains=[wall])
+    told = report(duel, trials=20, seed=1).after("heroes attack")
+    assert squeezed(f"Ox {min(means):.1f} Attack (Power {means.index(min(means))})") in told
+
+
+def test_progress_rises_once_to_the_end(report):
+    shares = []
+    with mm.progress(lambda _, share: shares.append(share)):
+        report(mm.Encounter(heroes="pl3", villains="pl3"), trials=50, seed=1, workers=1)
+    assert shares == sorted(shares) and shares[0] < 0.3 and shares[-1] == 1 and len(set(shares)) > 8
+
+
+def test_a_result_is_headed_by_its_kind(report):
+    found = mm.suggest("pl3", roster="pl3", options=1, rescale=False, trials=50, seed=1)
+    assert report(found).on_page_one("SUGGESTED ENCOUNTERS")
+    assert report(mm.check(bonus=1, dc=10, trials=0)).on_page_one("CHECK REPORT")
+
+
 def test_encounter_figures_are_the_engines(bank):
     table = mm.fight(BANK, **RUN).table
     assert f"{NAMES[0]} heroes {table['falls'].iloc[0]:.1%} {table['fall_round'].iloc[0]:.1f}" in bank
@@ -91,8 +123,7 @@ def test_encounter_figures_are_the_engines(bank):
     assert squeezed(f"{NAMES[0]} {drop.mean:.1f}") in bank.after("heroes attack")
     simple = mm.fight(BANK.replace(tactics="simple"), **RUN)
     assert f"simple tactics {simple.verdict} {simple.win}" in bank
-    number = int(bank.after("This is fight").partition("of")[0])
-    assert all(line in bank for line in mm.fight(BANK, **RUN).replay(number).splitlines())
+    assert all(mm.fight(BANK, **RUN).example(way).story in bank for way in ("win", "loss"))
     assert all(fact in bank for fact in ("Trials: 300 fights", "Seed: 1.", f"House rules: {BANK.rules}"))
 
 
@@ -104,12 +135,12 @@ def test_the_report_gives_the_win_range_of_the_result(bank):
 def test_bookmarks_page_numbers_and_vector_charts(bank):
     assert bank.size == (595, 842)
     assert bank.bookmarks[1:] == [
+        "How it usually goes",
         "How long it lasts",
         "Each fighter's risk",
         "Matchups",
         "The nearest balanced versions",
         "How much tactics matter",
-        "A sample fight",
         "Method",
     ]
     assert all(f"{at}/{len(bank.pages)}" in page for at, page in enumerate(bank.pages, 1))

@@ -371,8 +371,8 @@ def test_the_report_tells_of_the_scene_and_its_rules(tmp_path):
         "Close the sluice",
         "#Spray $x$: for Wrecker, changes attack to value - 1, at most 2 times each in a fight.",
         "By the clock of Over the weir",
-        'a usual win by "All ashore"',
-        "a usual loss by",
+        'A usual win by "All ashore"',
+        "A usual loss by",
         "Bystanders never attack",
     ):
         assert part in text

@@ -1,4 +1,4 @@
-"""All but DataFrames, charts and reports works where pandas and matplotlib are absent, as in a browser."""
+"""All but DataFrames, charts and some reports works without pandas and matplotlib, as in a browser."""
 
 import contextlib
 import hashlib
@@ -9,6 +9,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import exported
 import pytest
@@ -134,6 +135,25 @@ def commands():
 
 
 @pytest.mark.parametrize("answers", [results, files, run_sheets, commands])
+def reports():
+    """As in a browser, no thread or process can start."""
+    subjects = [
+        DUEL,
+        mm.load_encounter(TESTS.parent / "examples" / "rescue.toml"),
+        mm.load_adventure(NIGHT),
+        HERO,
+    ]
+    refused = {"side_effect": AssertionError("a browser cannot start this")}
+    dice = DICE | {"workers": 1}
+    with mock.patch("threading.Thread.start", **refused), mock.patch("subprocess.Popen.__init__", **refused):
+        made = [mm.report(each, "a.pdf", **dice).read_bytes() for each in subjects]
+        found = [mm.balance(DUEL, **dice), mm.compare(DUEL, die=["d20", "3d6"], **dice)]
+        found.append(mm.matchups(DUEL, trades=True, **DICE))
+        made += [mm.report(each, "a.pdf").read_bytes() for each in found]
+    return [hashlib.sha256(each).hexdigest() for each in made]
+
+
+@pytest.mark.parametrize("answers", [results, files, reports, commands])
 def test_answers_are_the_same_without_pandas_and_matplotlib(answers, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
@@ -154,5 +174,5 @@ def test_every_public_function_is_tried():
     functions = {name for name in mm.__all__ if inspect.isfunction(getattr(mm, name))}
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
-    tried |= {"load_adventure", "list_foes", "design", "spend", "progress"}
-    assert functions - tried == {"report", "explore", "bestiary"}
+    tried |= {"load_adventure", "list_foes", "design", "spend", "progress", "report"}
+    assert functions - tried == {"explore", "bestiary"}

@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from dataclasses import dataclass
 from typing import Any
@@ -139,9 +139,10 @@ def _cautions(result: Any) -> list[str]:
 
 def typeset(subject: object, **settings: Any) -> tuple[bytes, list[str]]:
     """A PDF report, and the notes on it."""
-    import matplotlib
+    with suppress(ImportError):  # Only some reports need it.
+        import matplotlib
 
-    matplotlib.use("agg")
+        matplotlib.use("agg")
     from mmstats.pdf.reports import pages
 
     # A signal ends the program without waiting for the typesetter, so its files go where this thread tidies.

@@ -4,9 +4,9 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
-from matplotlib.axes import Axes
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import field_of
@@ -18,10 +18,11 @@ from mmstats.fights.events import Event
 from mmstats.fights.field_notes import require_field
 from mmstats.fights.map_tags import Tags
 from mmstats.formulas import SIDE_NAMES
-from mmstats.plots.maps import Mark, Panel, field_map
-from mmstats.plots.style import MOST_PANELS
-from mmstats.plots.tokens import UP, Point, Token
+from mmstats.panels import MOST_PANELS, UP, Mark, Panel, Point, Token
 from mmstats.rules.field import LINE_WIDTH
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _LAST_ROUNDS = 3
 _AFAR, _WIDEST_AREA = 15, 120
@@ -143,11 +144,13 @@ class Board:
         rest = len(names) - len(tags)
         return " ".join([*tags, *[f"and {rest} more" if tags else plural(rest, "fighter")] * bool(rest)])
 
-    def draw(self, panels: Sequence[Panel], title: str, subtitle: str, ax: Axes | None) -> Axes:
+    def draw(self, panels: Sequence[Panel], title: str, subtitle: str, ax: "Axes | None") -> "Axes":
+        from mmstats.plots.maps import field_map
+
         return field_map(panels, self.tags.key, self.field.room, title=title, subtitle=subtitle, ax=ax)
 
 
-def opening_map(encounter: Encounter, ax: Axes | None) -> Axes:
+def opening_map(encounter: Encounter, ax: "Axes | None") -> "Axes":
     board = Board(encounter)
     subtitle = (
         f"In feet, seen from above. One can go {board.field.room:,.0f} from the middle, "
@@ -169,8 +172,8 @@ def _chosen(rounds: object, played: Sequence[int]) -> list[int]:
 
 
 def fight_map(
-    encounter: Encounter, events: Sequence[Event], rounds: object, title: str, ending: str, ax: Axes | None
-) -> Axes:
+    encounter: Encounter, events: Sequence[Event], rounds: object, title: str, ending: str, ax: "Axes | None"
+) -> "Axes":
     board = Board(encounter)
     panels = board.rounds(events)
     chosen = _chosen(rounds, list(panels))

@@ -17,7 +17,7 @@ COLOUR, SETBACK, SAVE, SWING, FALL, PLOT = range(6)
 """How much a moment matters. A long story loses the least first."""
 _GRAVE = -3
 """A check that fails by so many degrees is worth telling if a reroll saves it."""
-_NAMELESS = ("Unarmed", "Damage")
+_NAMELESS = ("Unarmed", "Damage", "Attack")
 """Attacks whose names would read badly in a sentence."""
 
 

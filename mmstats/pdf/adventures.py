@@ -1,31 +1,36 @@
 """The adventure report."""
 
 from collections.abc import Iterator
-from functools import partial
+
+import numpy as np
 
 from mmstats.adventures import verdicts
 from mmstats.adventures.outcomes import AdventureResult
 from mmstats.characters.scene_summary import scene_blocks
+from mmstats.colours import BLUE, HARM, ORANGE, RULE
 from mmstats.display import Bullets, Heading, Table, decimal, plural
-from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Small, Stats
+from mmstats.pdf.bars import Bar, divided_bars
+from mmstats.pdf.blocks import Callout, Document, Drawing, Piece, Section, Small, Stats
 from mmstats.pdf.encounters import opening, roster
 from mmstats.pdf.method import method, rules_words
-from mmstats.pdf.stories import story
+from mmstats.pdf.stories import adventure_stories
 
 _FRONT_WARNINGS = 4
+_FATES = {"Won": BLUE, "Not won, but it goes on": HARM[1], "Ends here": ORANGE, "Ended before": RULE}
 
 
 def adventure_report(result: AdventureResult) -> Document:
     adventure = result.adventure
-    pieces = [*_verdict(result), *_party(result)]
+    pieces = [*_verdict(result), *adventure_stories(result), *_party(result)]
     pieces += [piece for place in range(len(adventure.scenes)) for piece in _scene(result, place)]
-    pieces += _sample(result)
     fresh = next(iter(result.fresh.values())).trials
     trials = f"{plural(result.trials, 'adventure')}, and {fresh:,} fights of each scene for a fresh party."
     pieces += method(trials, result.seed, "Each scene names its own rules and tactics", result.assumptions)
     heroes = len(adventure._staged[0].heroes)
     subtitle = f"{heroes} hero{'es' * (heroes > 1)} through {plural(len(adventure.scenes), 'scene')}"
-    return Document("Adventure report", adventure.name, subtitle, pieces)
+    through = f"the party gets through {verdicts.share(result.completed)} of the time"
+    answer = f"{result.verdict.capitalize()}: {through}."
+    return Document("Adventure report", adventure.name, subtitle, pieces, answer=answer)
 
 
 def _verdict(result: AdventureResult) -> Iterator[Piece]:
@@ -36,7 +41,7 @@ def _verdict(result: AdventureResult) -> Iterator[Piece]:
         stats.append((verdicts.share(rows[-1]["reached"]), "reach the last scene"))
         stats.append((decimal(rows[-1]["bruises"] / heroes, 1), "bruises each by then"))
     yield from (Section(f"Verdict: {result.verdict}"), Stats(stats), result.advice)
-    yield Figure(partial(result.plot, "progress"), "How far the heroes get", True)
+    yield _progress(result)
     yield verdicts.scenes_block(result)
     if warnings := result.warnings:
         more = ["More stand under the party's state."] * (len(warnings) > _FRONT_WARNINGS)
@@ -51,7 +56,6 @@ def _party(result: AdventureResult) -> Iterator[Piece]:
     yield Section("The party at each door")
     yield "The party's totals on entering each scene, on average over the adventures that reach it."
     yield verdicts.party_block(result)
-    yield Figure(partial(result.plot, "party"), "The average hero on entering each scene", True, 2.6)
     yield Bullets(result.warnings[_FRONT_WARNINGS:])
 
 
@@ -84,12 +88,8 @@ def _scene(result: AdventureResult, place: int) -> Iterator[Piece]:
         yield Table(["on entering", "out", "staggered", "bruises", "fatigue", "hero points"], heroes)
 
 
-def _sample(result: AdventureResult) -> Iterator[Piece]:
-    replay = result.example("win" if result.completed >= 0.5 else "loss")
-    yield Section("A sample adventure")
-    yield f"This is adventure {replay.number} of the run, counted from 0: a usual {replay.outcome}."
-    for name in replay._mapped:
-        yield Figure(
-            partial(replay.plot, scene=name), f"{name} from above, in feet, as each round ends", True
-        )
-    yield story(replay)
+def _progress(result: AdventureResult) -> Drawing:
+    table = result._frame
+    reached, won, ended = (table[name] for name in ("reached", "won", "ends_here"))
+    shares = np.column_stack([won, reached - won - ended, ended, 1 - reached]).round(12).clip(0).tolist()
+    return divided_bars("How far the heroes get", list(map(Bar, result.adventure.names, shares)), _FATES, 20)

@@ -73,9 +73,12 @@ class Shaded:
 
 @dataclass(frozen=True)
 class Story:
-    """Lines with a depth of 0 for a heading, 1 for an action and 2 for what came of it."""
+    """How a fight was `won` or not, under a title with an `aside`. A paragraph may have a lead in bold."""
 
-    lines: Sequence[tuple[int, str]]
+    title: str
+    aside: str
+    paragraphs: Sequence[tuple[str, str]]
+    won: bool
 
 
 @dataclass(frozen=True)
@@ -123,10 +126,14 @@ Piece = (
 
 @dataclass(frozen=True)
 class Document:
-    """`kind` stands above the title. With `cover`, the title takes the top of the first page."""
+    """`kind` stands above the title. With `cover`, the title takes the top of the first page.
+
+    The `answer` stands right under the title.
+    """
 
     kind: str
     title: str
     subtitle: str
     pieces: Sequence[Piece]
     cover: bool = False
+    answer: str = ""

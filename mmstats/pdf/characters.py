@@ -14,7 +14,8 @@ from mmstats.display import Heading, Table, decimal, in_words, percent
 from mmstats.exact.best_attacks import BestAttacks, best_attack, left_to_fights
 from mmstats.fights.not_modelled import ASSUMPTIONS
 from mmstats.parallel.progress import tracked
-from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
+from mmstats.pdf.bars import chance_bars
+from mmstats.pdf.blocks import Callout, Document, Drawing, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.encounters import quickness
 from mmstats.pdf.method import method, rules_words
 from mmstats.rolls.openings import Opening, Pairing
@@ -41,6 +42,14 @@ _THREATS: dict[str, tuple[str, dict[str, Any]]] = {
 
 def _attacks_needed(mean: float | None) -> str:
     return "–" if mean is None else decimal(mean, 1)
+
+
+def duels(effective: EffectivePL) -> Drawing:
+    scores = {
+        f"PL {pl}" + " (on the sheet)" * (pl == effective.sheet_pl): score
+        for pl, score in effective._scores.items()
+    }
+    return chance_bars("The chance of beating the plain fighter of each power level", scores, 0.5)
 
 
 class CharacterReport:
@@ -209,9 +218,7 @@ class CharacterReport:
             "The effective PL is that of the plain fighter, with every trait at its PL, who is an even "
             f"match in a duel. {self._effective.advice}"
         )
-        yield Figure(
-            self._effective.plot, "The chance of beating the plain fighter of each power level", True, 2.8
-        )
+        yield duels(self._effective)
         yield from map(Small, self._effective.notes)
 
     def _next_points(self) -> Iterator[Piece]:
@@ -226,7 +233,7 @@ class CharacterReport:
             f"Measured in a duel with a plain PL {level} fighter, who has a close and a ranged attack. "
             f"{found.advice}"
         )
-        if found.table["within_noise"].all():
+        if found._frame["within_noise"].all():
             return
         yield found._rows(_UPGRADES)
         yield Small(

@@ -14,37 +14,32 @@ from mmstats.characters.field_summary import field_blocks
 from mmstats.characters.lineups import stem
 from mmstats.characters.orders import has_orders
 from mmstats.characters.presets import choices_of, with_preset
-from mmstats.characters.scenes import USUAL_ENDINGS
 from mmstats.characters.switches import switch_words
 from mmstats.characters.tactics import PRESETS
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Bullets, Heading, Table, decimal, percent, plural
 from mmstats.errors import InputError
 from mmstats.fights import scene_advice, win_ranges
-from mmstats.fights.outcomes import ENDINGS, FightResult
+from mmstats.fights.outcomes import FightResult
 from mmstats.fights.replays import Replay
 from mmstats.fights.tables import fighters_blocks
 from mmstats.fights.verdicts import STALLS
 from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
-from mmstats.pdf.blocks import Callout, Document, Figure, Piece, Section, Shaded, Small, Stats
+from mmstats.pdf import fight_charts
+from mmstats.pdf.bars import chance_bars
+from mmstats.pdf.blocks import Callout, Document, Drawing, Piece, Section, Shaded, Small, Stats
+from mmstats.pdf.maps import fight_map, opening_map
 from mmstats.pdf.method import method, rules_words
 from mmstats.pdf.scenes import custom_rules, scene
-from mmstats.pdf.stories import story
-from mmstats.plots.fights import MOST_LINES
+from mmstats.pdf.stories import fight_stories
 from mmstats.rules.traits import DEFENSES
 from mmstats.sampling.estimates import Chance
 from mmstats.tools.balancing import BalanceResult, balance
 from mmstats.tools.comparing import Comparison, compare
-from mmstats.tools.matchup_grids import Matchups, matchups
+from mmstats.tools.matchup_grids import Matchups, attack_words, matchups
 
-_LAYOUT = (
-    "Each action stands on the left and what came of it on the right, so that the rules can be checked "
-    "by eye."
-)
-_SECOND_STORY = 0.05
-"""A scene's report also tells a fight that went the other way, if its ending has this chance."""
 _FRONT_WARNINGS, _LONG_ADVICE = 4, 900
 
 
@@ -57,6 +52,7 @@ class EncounterReport:
     def document(self) -> Document:
         steps = (
             self._verdict,
+            lambda: fight_stories(self.fight, self._usual),
             self._field,
             partial(scene, self.fight),
             partial(custom_rules, self.encounter),
@@ -65,7 +61,6 @@ class EncounterReport:
             self._matchups,
             self._versions,
             self._tactics,
-            self._sample,
         )
         sections = tracked((list(step()) for step in steps), len(steps), "Working out the report")
         fight, encounter = self.fight, self.encounter
@@ -78,9 +73,22 @@ class EncounterReport:
         heroes, villains = len(encounter.heroes), len(encounter.villains)
         sides = f"{heroes} hero{'es' * (heroes > 1)} against {plural(villains, 'villain')}"
         pieces = [piece for section in sections for piece in section]
-        return Document(
-            "Encounter report", encounter.name, f"{sides} · {rules_words(fight.rules)}", pieces + closing
-        )
+        subtitle = f"{sides} · {rules_words(fight.rules)}"
+        return Document("Encounter report", encounter.name, subtitle, pieces + closing, answer=self._answer())
+
+    def _answer(self) -> str:
+        fight = self.fight
+        wins = "the heroes win" if len(self.encounter.heroes) > 1 else "the hero wins"
+        told = f"{wins} {_chance(fight.win)} of fights"
+        if fight._undecided > STALLS:
+            told += f", and {_chance(fight.stalemate)} are stalemates"
+        else:
+            told += f", in about {plural(round(fight.mean_rounds), 'round')}"
+        return f"{fight.verdict.capitalize()}: {told}."
+
+    @cached_property
+    def _usual(self) -> list[Replay]:
+        return self.fight._usual_fights()
 
     @cached_property
     def _balanced(self) -> list[BalanceResult]:
@@ -123,6 +131,7 @@ class EncounterReport:
         fight = self.fight
         yield Section(f"Verdict: {fight.verdict}")
         yield self._headlines()
+        yield fight_charts.outcome(fight)
         told: list[Piece] = [fight.advice, Callout("What to change", self._change())]
         # Advice that lists many traits must not push the change off page one.
         yield from reversed(told) if len(fight.advice) > _LONG_ADVICE else told
@@ -148,27 +157,28 @@ class EncounterReport:
         if self.encounter.distance is not None:
             yield Section("The field")
             yield from opening(self.fight)
+            for each in self._usual:
+                yield fight_map(f"The usual {each.outcome}", self.encounter, each._events)
 
     def _length(self) -> Iterator[Piece]:
         fight = self.fight
-        rounds = fight._endings_by_round.to_pandas()
-        ended = rounds.drop(columns=USUAL_ENDINGS[-1]).sum(axis=1).cumsum()
+        by_round = fight._endings_by_round
+        ended = np.sum([by_round[name] for name in fight._ending_names[:-1]], axis=0).cumsum()
         marks = [
-            f"{words} by the end of round {(ended >= share).idxmax()}"
+            f"{words} by the end of round {(ended >= share).argmax() + 1}"
             for share, words in ((0.5, "Half of the fights are decided"), (0.9, "nine in ten"))
-            if ended.iloc[-1] >= share
+            if ended[-1] >= share
         ]
         told = [", and ".join(marks) + "."] * bool(marks)
         if fight._undecided > STALLS:
             told.append(f"After {ROUND_LIMIT} rounds, {_chance(fight._undecided)} of fights are undecided.")
         yield Section("How long it lasts")
         yield " ".join([*told, f"The fighters take {fight.mean_turns:,.0f} turns in all, on average."])
-        if ended.iloc[-1] and not self.encounter.endings:  # The chart of endings has shown it.
-            yield Figure(partial(fight.plot, "length"), "When the fight ends, and who wins", True, 2.6)
-        yield Figure(partial(fight.plot, "standing"), "Who is still standing", True)
-        crowd = max(len(self.encounter.heroes), len(self.encounter.villains)) > MOST_LINES
-        if crowd or len(self.encounter.bystanders) > 1:
-            yield Small("A name with ×, or a count of others, stands for the average of those fighters.")
+        if ended[-1] and not self.encounter.endings:  # The scene's section has shown it.
+            yield fight_charts.endings(fight)
+        yield Heading("Who is still standing, in percent")
+        yield fight_charts.standing(fight, copies_of(self.encounter))
+        yield Small("A fight that is over stays as it ended. A name with × is the average of those copies.")
 
     def _risk_table(self) -> Frame:
         """Copies of a fighter share a row, which is their average."""
@@ -206,15 +216,15 @@ class EncounterReport:
         rows, *remarks = fighters_blocks(table, self.encounter)
         yield rows
         yield from (Small(str(each)) for each in remarks)
-        yield Figure(partial(fight.plot, "risk"), "How each fighter ends the fight", True)
+        yield fight_charts.risk(table, copies_of(self.encounter))
         yield Bullets(fight.warnings[_FRONT_WARNINGS:])
 
     def _matchups(self) -> Iterator[Piece]:
-        found = matchups(self.encounter, trials=0)
+        found = matchups(self.encounter, trades=True, trials=0, seed=self.fight.seed)
         yield Section("Matchups")
         yield (
             "The mean number of attacks that the fighter in each row needs to drop the foe in each column, "
-            "over the attack that does it soonest. A darker cell is quicker."
+            "over the attack and trade that do it soonest. A darker cell is quicker."
         )
         yield from (matchup_grid(found, side) for side in SIDES)
         yield Bullets(found.findings)
@@ -227,7 +237,8 @@ class EncounterReport:
             yield each.advice
             yield each._rows()
             yield from map(Small, each._told)
-        yield Figure(self._balanced[0].plot, "The heroes' chance by the villains' power level", True, 2.8)
+            if each is self._balanced[0]:
+                yield neighbours(each)
 
     def _compared(self) -> tuple[Comparison, dict[str, Chance]]:
         """Each different set of tactics, played once, and the ends of the win range among them."""
@@ -249,7 +260,7 @@ class EncounterReport:
         compared, expert_wins = self._compared()
         wins = {name: each.win for name, each in compared.fights.items()}
         worst, best = (pick(wins, key=wins.__getitem__) for pick in (min, max))
-        differ = not compared.table["within_noise"].all()
+        differ = not compared._frame["within_noise"].all()
         yield Section("How much tactics matter")
         yield Callout("The win range", win_ranges.sentence(expert_wins))
         yield (
@@ -268,38 +279,13 @@ class EncounterReport:
         yield compared._rows()
         yield Small("The points of chance, their interval and the change in rounds are from the first row.")
         if differ:
-            yield Figure(compared.plot, "The heroes' chance under each set of tactics", True)
-
-    def _sample(self) -> Iterator[Piece]:
-        fight = self.fight
-        if not self.encounter.endings:
-            replay = fight.example(ENDINGS[fight._counts.endings.argmax()])
-            yield Section("A sample fight")
-            usual = f"a usual {replay.outcome}"
-            yield f"This is fight {replay.number} of the run, counted from 0: {usual}. {_LAYOUT}"
-            yield from self._map(replay)
-            yield story(replay)
-            return
-        ways = (scene_advice.commonest(fight, *results) for results in (["win"], ["loss", "stalemate"]))
-        main, *others = sorted(filter(None, ways), key=lambda each: -each.chance)
-        told = [main, *(each for each in others if each.chance >= _SECOND_STORY)]
-        yield Section("Sample fights" if len(told) > 1 else "A sample fight")
-        yield f"Fights are counted from 0. {_LAYOUT}"
-        for each in told:
-            replay = fight.example(each.ending)
-            yield Heading(f'Fight {replay.number}: a usual {replay.outcome} by "{each.ending}"')
-            yield from self._map(replay)
-            yield story(replay, brief=len(told) > 1)
-
-    def _map(self, replay: Replay) -> Iterator[Piece]:
-        if self.encounter.distance is not None:
-            yield Figure(replay.plot, f"Fight {replay.number} from above, in feet, as each round ends", True)
+            yield chance_bars("The heroes' chance under each set of tactics", wins)
 
 
 def opening(fight: FightResult) -> Iterator[Piece]:
     """For a fight on a field."""
     yield field_blocks(fight.encounter)[0]
-    yield Figure(partial(fight.plot, "field"), "The opening positions, in feet", True)
+    yield opening_map(fight.encounter)
 
 
 def _chance(chance: Chance, digits: int = 0) -> str:
@@ -329,17 +315,29 @@ def quickness(attacks: float) -> float:
 
 
 def matchup_grid(found: Matchups, side: str) -> Shaded:
-    grid = found.grid("exact", side)
-    means = grid.to_numpy().tolist()
+    cells: dict[str, list[dict[str, Any]]] = {}
+    for row in found._found:
+        if row["side"] == side:
+            cells.setdefault(row["attacker"], []).append(row)
+    means = [[math.nan if each["exact"] is None else each["exact"] for each in row] for row in cells.values()]
     rows = [
-        [str(name), *(decimal(mean, 1) or "–" for mean in row)]
-        for name, row in zip(grid.index, means, strict=True)
+        [name, *(decimal(mean, 1) or "–" for mean in row)] for name, row in zip(cells, means, strict=True)
     ]
     return Shaded(
-        Table([f"{side} attack", *grid.columns], rows),
+        Table([f"{side} attack", *(each["target"] for each in next(iter(cells.values())))], rows),
         [list(map(quickness, row)) for row in means],
-        found.grid("attack", side).to_numpy().tolist(),
+        [list(map(attack_words, row)) for row in cells.values()],
     )
+
+
+def neighbours(balanced: BalanceResult) -> Drawing:
+    """For one that aims at a chance."""
+    marks = {balanced.original: " (as given)", balanced.value: " (best)"}
+    wins = {
+        f"{balanced._column} {value}{marks.get(value, '')}": each.win
+        for value, each in balanced._fights.items()
+    }
+    return chance_bars(f"The heroes' chance by {balanced._varied}", wins, balanced._target)
 
 
 def roster(encounter: Encounter) -> Shaded:

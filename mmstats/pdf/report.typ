@@ -91,28 +91,17 @@
   block(above: 0pt, width: it.width * 1pt, height: it.height * 1pt, it.shapes.map(draw-shape).join())
 })
 
-// Each action stands on the left, and what came of it on the right.
 #let draw-story(it) = {
-  set text(size: 8.4pt)
-  set par(leading: 0.38em, spacing: 0.38em, hanging-indent: 8pt)
-  let rows = ()
-  for (depth, line) in it.lines {
-    if depth < 2 or rows == () { rows.push((depth, line, ())) } else { rows.at(-1).at(2).push(line) }
-  }
-  for (at, (depth, line, results)) in rows.enumerate() {
-    if depth == 0 {
-      block(above: 10pt, below: 4pt, sticky: true, text(font: sans, size: 7.8pt, weight: "bold", fill: navy, line))
-    } else {
-      // The last rows go with the closing note, so that it never has a page to itself.
-      block(
-        width: 100%, spacing: 0pt, inset: (y: 2.8pt), stroke: (top: 0.3pt + faint.darken(10%)),
-        breakable: results.len() > 12, sticky: at + 9 > rows.len(),
-        if results == () { par(line) } else {
-          grid(columns: (1fr, 1fr), gutter: 10pt, par(line), text(fill: muted, results.map(par).join()))
-        },
-      )
-    }
-  }
+  let edge = if it.won { navy } else { rust }
+  block(width: 100%, above: 13pt, below: 13pt, inset: (left: 11pt, y: 3pt), stroke: (left: 3pt + edge), breakable: it.paragraphs.len() > 1, {
+    block(below: 7pt, sticky: true, {
+      set text(font: sans)
+      text(size: 9.5pt, weight: "bold", fill: edge, it.title)
+      h(1fr)
+      box(text(size: 7.5pt, fill: muted, it.aside))
+    })
+    for (lead, words) in it.paragraphs { par(if lead != "" { strong(lead + ". ") } + words) }
+  })
 }
 
 #let draw(it, compact: false) = {
@@ -178,6 +167,7 @@
     let size = if data.title.len() > 70 { 13pt } else if data.cover { 30pt } else if data.title.len() > 34 { 17pt } else { 22pt }
     block(below: 11pt, text(size: 8.5pt, weight: "bold", fill: sky, upper(data.kind)))
     block(below: 12pt, par(leading: 0.45em, text(size: size, weight: "bold", data.title)))
+    if data.answer != "" { block(below: 11pt, par(leading: 0.5em, text(size: 12.5pt, data.answer))) }
     text(size: 9.5pt, fill: sky, data.subtitle)
   },
 )

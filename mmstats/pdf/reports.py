@@ -16,6 +16,7 @@ from mmstats.errors import InputError, choice, flag, fraction, quoted, whole
 from mmstats.fights.batches import tool_trials
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, fight
 from mmstats.formats.output import ending_of, whole_file
+from mmstats.parallel.progress import finished, portion
 from mmstats.parallel.workers import checked_workers
 from mmstats.pdf.blocks import Document
 from mmstats.results import Result
@@ -28,6 +29,8 @@ from mmstats.tools.tradeoff_maps import USUAL_PL
 MOST_CHARACTERS = 30
 _SETTINGS = ("pl", "win", "rules", "trials", "seed", "workers")
 _SIDE_TRIALS = 20_000
+_PLAYING, _WORKING = 0.25, 0.95
+"""The shares of an encounter report that are done once it is played, and once all but typesetting is."""
 
 
 def _refuse(given: dict[str, Any], reason: str, *names: str) -> None:
@@ -50,15 +53,13 @@ def _document(subject: Any, given: dict[str, Any]) -> Document:
         win = fraction("win", USUAL_WIN if given["win"] is None else given["win"])
         if isinstance(subject, Encounter):
             encounter = subject if given["rules"] is None else subject.replace(rules=rules)
-            subject = fight(
-                encounter,
-                trials=tool_trials(given["trials"], FIGHT_TRIALS),
-                seed=given["seed"],
-                workers=workers,
-            )
+            trials = tool_trials(given["trials"], FIGHT_TRIALS)
+            with portion(0, _PLAYING):
+                subject = fight(encounter, trials=trials, seed=given["seed"], workers=workers)
         if not subject.trials:
             raise InputError("an encounter report needs fights to be played, so trials cannot be 0.")
-        return EncounterReport(subject, win, workers or subject._workers).document()
+        with portion(_PLAYING, _WORKING):
+            return EncounterReport(subject, win, workers or subject._workers).document()
     if isinstance(subject, Adventure | AdventureResult):
         from mmstats.pdf.adventures import adventure_report
 
@@ -128,6 +129,7 @@ def pages(
         pdf, missing, notes = _run_sheet(subject, paper, given)
     else:
         pdf, missing = typeset(_document(subject, given), paper)
+        finished("Typesetting")
     named = [f"{letter!r} (U+{ord(letter):04X})" for letter in missing[:8]] + ["more"] * (len(missing) > 8)
     return pdf, notes + [f"The report's fonts lack {in_words(named)}; a mark stands in for each."] * bool(
         missing

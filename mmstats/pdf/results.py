@@ -1,39 +1,58 @@
 """A report of any result: its charts, then all that it prints."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from mmstats.characters.encounters import SIDES
 from mmstats.display import Bullets, Heading, in_words, sentence_case
 from mmstats.errors import InputError
 from mmstats.fights.not_modelled import assumptions
+from mmstats.panels import MOST_PANELS
+from mmstats.pdf.bars import chance_bars
 from mmstats.pdf.blocks import Document, Figure, Piece, Section, Shaded, Small
-from mmstats.pdf.encounters import matchup_grid
+from mmstats.pdf.encounters import matchup_grid, neighbours
 from mmstats.pdf.method import method, rules_words
-from mmstats.plots.style import MOST_PANELS
 from mmstats.results import Result, listed
+from mmstats.rolls.attacks import AttackResult
+from mmstats.rolls.challenges import ChallengeResult
+from mmstats.rolls.checks import CheckResult
+from mmstats.rolls.contests import InitiativeResult
+from mmstats.rolls.repeated_attacks import DropResult
 from mmstats.sampling.estimates import Chance
 from mmstats.sweeps.fight_sweeps import FightSweep
 from mmstats.sweeps.grids import Sweep
 from mmstats.tools.balancing import BalanceResult
+from mmstats.tools.best_maneuvers import Maneuvers
+from mmstats.tools.bestiary_lists import Bestiary
 from mmstats.tools.comparing import Comparison
 from mmstats.tools.designing import Design
 from mmstats.tools.effective_levels import EffectivePL
 from mmstats.tools.matchup_grids import Matchups
 from mmstats.tools.spending import Spending
+from mmstats.tools.suggesting import Suggestions
+from mmstats.tools.tradeoff_maps import Tradeoffs
 from mmstats.tools.upgrading import Upgrades
 
 MOST_CELLS = 20_000
-_PLAYED = (BalanceResult, Comparison, Design, EffectivePL, FightSweep, Spending, Upgrades)
+_MOST_BARS = 36
+"""So many fit on a page."""
+_PLAYED = (BalanceResult, Comparison, Design, EffectivePL, FightSweep, Spending, Suggestions, Upgrades)
 """The results that rest on whole fights, and so on their assumptions."""
 _KINDS: dict[type[Result], tuple[str, str]] = {
+    AttackResult: ("Attack report", "At a glance"),
     BalanceResult: ("Balance report", "The nearest version and its neighbours"),
+    Bestiary: ("Bestiary", "At a glance"),
+    ChallengeResult: ("Challenge report", "At a glance"),
+    CheckResult: ("Check report", "At a glance"),
     Design: ("Design report", "Each version against the aim"),
-    Spending: ("Build report", "What each purchase gains"),
-    EffectivePL: ("Build report", "The chance of beating the plain fighter of each power level"),
-    Upgrades: ("Build report", "What each upgrade gains for its cost"),
+    DropResult: ("Attack report", "How many attacks it takes"),
+    EffectivePL: ("Power level report", "The chance of beating the plain fighter of each power level"),
+    InitiativeResult: ("Initiative report", "At a glance"),
+    Maneuvers: ("Maneuver report", "What each trade does"),
+    Spending: ("Spending report", "What each purchase gains"),
+    Suggestions: ("Suggested encounters", "Each option against the aim"),
+    Upgrades: ("Upgrade report", "What each upgrade gains for its cost"),
 }
-"""What a report is called, and the caption of its chart."""
+"""What a report is called, and the caption of its chart. Any other is of the odds of a roll."""
 
 
 def result_report(result: Result) -> Document:
@@ -46,7 +65,11 @@ def result_report(result: Result) -> Document:
     heading, *blocks = _printed(result)
     assert isinstance(heading, Heading)
     kind, caption = _KINDS.get(type(result), ("Odds report", "At a glance"))
-    pieces = [Section("The figures"), *blocks, Figure(result.plot, caption, True)]
+    chart: Piece = Figure(result.plot, caption, True)
+    if isinstance(result, BalanceResult) and result._measure == "win":
+        chart = neighbours(result)
+    empty = isinstance(result, Suggestions) and not result.fights
+    pieces = [Section("The figures"), *blocks, *[chart] * (not empty)]
     return Document(kind, heading.text, result._method(), pieces + _method(result))
 
 
@@ -60,7 +83,7 @@ def _assumed(result: Result) -> Sequence[str]:
         return result._assumptions
     if isinstance(result, Comparison):
         return assumptions(*(each.encounter for each in result.fights.values()))
-    if isinstance(result, Spending):
+    if isinstance(result, Spending | Suggestions):
         return assumptions(*(each.encounter for each in result.fights))
     return (
         result.fight.assumptions if isinstance(result, BalanceResult | Design | Upgrades) else assumptions()
@@ -97,11 +120,13 @@ def _sweep(sweep: Sweep) -> Document:
     rules = rules_words(sweep.rules) + f", with {in_words(varied)} as the sweep varies it" * bool(varied)
     fixed = f"{sentence_case(listed(sweep.inputs))}. " * bool(sweep.inputs)
     closing = _method(sweep, rules, rolled=sweep._rolled)
-    return Document("Sweep report", sweep._title(), fixed + sweep._method(sweep._rolled), pieces + closing)
+    kind = "Trade-off report" if isinstance(sweep, Tradeoffs) else "Sweep report"
+    return Document(kind, sweep._title(), fixed + sweep._method(sweep._rolled), pieces + closing)
 
 
 def _comparison(result: Comparison) -> Document:
     fights = result.fights
+    wins = [(name, each.win) for name, each in fights.items()]
     title = " against ".join(fights) if len(fights) == 2 else f"{len(fights)} versions"
     pieces: list[Piece] = [
         Section("The figures"),
@@ -110,8 +135,10 @@ def _comparison(result: Comparison) -> Document:
         Bullets(result.findings),
         Bullets(result.notes),
         Section("At a glance"),
-        Figure(partial(result.plot, "win"), "The heroes' chance", True),
-        Figure(partial(result.plot, "difference"), f"The change from {next(iter(fights))}", True),
+        *(
+            chance_bars("The heroes' chance", dict(wins[at : at + _MOST_BARS]))
+            for at in range(0, len(wins), _MOST_BARS)
+        ),
     ]
     sharing: dict[str, list[str]] = {}
     for name, each in fights.items():

@@ -1,14 +1,14 @@
 """The sections of an encounter report on its scene and its custom rules."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.scene_summary import scene_blocks
 from mmstats.display import Bullets, plural
 from mmstats.fights.outcomes import FightResult
 from mmstats.fights.tables import scene_tables
-from mmstats.pdf.blocks import Figure, Piece, Section, Small
+from mmstats.pdf import fight_charts
+from mmstats.pdf.blocks import Piece, Section, Small
 
 
 def scene(fight: FightResult) -> Iterator[Piece]:
@@ -27,9 +27,7 @@ def scene(fight: FightResult) -> Iterator[Piece]:
         yield from tables
         yield Small("The round is the mean over the fights in which it happens.")
     if encounter.endings:
-        yield Figure(
-            partial(fight.plot, "endings"), "The chance of each ending in each round, in percent", True
-        )
+        yield fight_charts.endings(fight)
 
 
 def custom_rules(encounter: Encounter) -> Iterator[Piece]:

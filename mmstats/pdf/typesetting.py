@@ -177,7 +177,7 @@ def typeset(document: Document, paper: str) -> tuple[bytes, list[str]]:
     """The PDF, and the characters in it that the fonts lack."""
     with _folder() as name:
         pages = _Pages(Path(name))
-        data = {key: getattr(document, key) for key in ("kind", "title", "subtitle", "cover")}
+        data = {key: getattr(document, key) for key in ("kind", "title", "subtitle", "cover", "answer")}
         data["blocks"] = pages.blocks(document.pieces)
         pages.draw()
         return _compiled("report.typ", data, paper, pages.folder)

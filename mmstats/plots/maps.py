@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -13,37 +12,15 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Circle, Patch, Polygon
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from mmstats.panels import MOST_SHOTS, UP, Panel, aspect_of, views
 from mmstats.plots import style, tokens
 from mmstats.plots.style import Floats
-from mmstats.plots.tokens import LOOKS, Point, Token
+from mmstats.plots.tokens import LOOKS
 
-_LEAST_VIEW, _ZOOM = 50.0, 0.7
-"""A panel shows at least so many feet. It gets a closer view if it needs under this share of the whole."""
-_MOST_SHOTS, _MOST_ARROWS = 30, 20
+_MOST_ARROWS = 20
 _SHOT: dict[str, Any] = {"color": style.MUTED, "linewidth": 0.6, "linestyle": (0, (1, 2.2))}
 _EDGE: dict[str, Any] = {"color": style.MUTED, "linewidth": 1.1, "linestyle": (0, (6, 1.5, 1, 1.5))}
 _FALLEN: dict[str, Any] = {"marker": "x", "color": style.RULE, "markersize": 4.5, "linestyle": ""}
-
-
-class Mark(NamedTuple):
-    """A path or an outline, of one on the side that is `kind`."""
-
-    kind: str
-    points: Sequence[Point]
-
-
-@dataclass
-class Panel:
-    """`in_view` is what the panel must show. `fallen` are those who fell before it."""
-
-    heading: str
-    remark: str = ""
-    tokens: list[Token] = field(default_factory=list)
-    paths: list[Mark] = field(default_factory=list)
-    areas: list[Mark] = field(default_factory=list)
-    shots: list[tuple[Point, Point]] = field(default_factory=list)
-    fallen: list[Point] = field(default_factory=list)
-    in_view: list[Point] = field(default_factory=list)
 
 
 def field_map(
@@ -56,19 +33,14 @@ def field_map(
     ax: Axes | None = None,
 ) -> Axes:
     """The `key` has a kind of token and its words. Returns the first panel."""
-    bounds = [_bounds(panel.in_view) for panel in panels]
-    whole = _bounds(np.vstack(bounds))
-    across, up = np.ptp(whole, axis=0)
-    aspect, columns = min(max(up / across, 0.55), 0.95), 2 if len(panels) == 4 else min(len(panels), 3)
+    aspect, columns = aspect_of(panels), 2 if len(panels) == 4 else min(len(panels), 3)
     if len(panels) == 1:
         aspect = min(aspect, 0.6)
     width = {1: 7.0, 2: 4.2, 3: 3.0}[columns]
     size = width, (width - 0.55) * aspect + 0.65 + 0.45 / math.ceil(len(panels) / columns)
     chart = style.canvas(title, subtitle, ax, size, [panel.heading for panel in panels], columns)
-    shared, edges = _view(whole, aspect), []
-    for axes, panel, own in zip(chart.axes, panels, bounds, strict=True):
-        view = _view(own, aspect)
-        view = view if np.ptp(view[:, 0]) < _ZOOM * np.ptp(shared[:, 0]) else shared
+    edges = []
+    for axes, panel, view in zip(chart.axes, panels, views(panels, aspect), strict=True):
         _ground(axes, view, room)
         _happenings(axes, panel, float(np.ptp(view[:, 0])))
         edges.append(np.hypot(*np.abs(view).max(axis=0)) > room)
@@ -83,19 +55,6 @@ def field_map(
         above: dict[str, Any] = {"xycoords": "axes fraction", "textcoords": "offset points"}
         axes.annotate(remark, (0, 1), (0, 3), size=7.5, color=style.MUTED, in_layout=False, **above)
     return chart.axes[0]
-
-
-def _bounds(points: Any) -> Floats:
-    """The lower left and upper right corners."""
-    low, high = np.min(points, axis=0), np.max(points, axis=0)
-    lacking = np.maximum(_LEAST_VIEW * np.array([1, 0.5]) - (high - low), 0) / 2
-    return np.array([low - lacking, high + lacking])
-
-
-def _view(bounds: Floats, aspect: float) -> Floats:
-    across, up = np.ptp(bounds, axis=0)
-    half = max(0.59 * across, 0.63 * up / aspect) * np.array([1, aspect])
-    return np.array([bounds.mean(axis=0) - half, bounds.mean(axis=0) + half])
 
 
 def _ground(ax: Axes, view: Floats, room: float) -> None:
@@ -127,7 +86,7 @@ def _area(kind: str) -> dict[str, Any]:
 def _happenings(ax: Axes, panel: Panel, across: float) -> None:
     for kind, points in panel.areas:
         ax.add_artist(Polygon(points, **_area(kind)))
-    if len(panel.shots) <= _MOST_SHOTS:
+    if len(panel.shots) <= MOST_SHOTS:
         ax.add_collection(LineCollection(panel.shots, **_SHOT), autolim=False)
     ax.plot(*np.reshape(panel.fallen, (-1, 2)).T, **_FALLEN)
     crowded = len(panel.paths) > _MOST_ARROWS
@@ -150,11 +109,11 @@ def _key(panels: Sequence[Panel], edge: bool) -> Iterator[tuple[Artist, str]]:
             yield Line2D([], [], **_line(kind)), f"{whose} move"
         if any(each.kind == kind for panel in panels for each in panel.areas):
             yield Patch(**_area(kind)), f"{whose} area"
-    if any(0 < len(panel.shots) <= _MOST_SHOTS for panel in panels):
+    if any(0 < len(panel.shots) <= MOST_SHOTS for panel in panels):
         yield Line2D([], [], **_SHOT), "an attack from afar"
     if any(panel.fallen for panel in panels):
         yield Line2D([], [], **_FALLEN), "fell earlier"
-    if any(each.label.startswith(tokens.UP) for panel in panels for each in panel.tokens):
+    if any(each.label.startswith(UP) for panel in panels for each in panel.tokens):
         yield (
             Line2D([], [], marker=r"$\uparrow$", color=style.INK, linestyle="", markeredgewidth=0),
             "feet up",

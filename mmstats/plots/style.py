@@ -23,6 +23,7 @@ from numpy.typing import NDArray
 
 from mmstats import colours
 from mmstats.errors import InputError, choice
+from mmstats.panels import MOST_PANELS as MOST_PANELS
 
 Floats = NDArray[np.float64]
 
@@ -36,7 +37,6 @@ SERIES = (NAVY, RUST, colours.TEAL)
 MARKERS = ("o", "s", "^", "D")
 DASHED = (0, (4, 2.5))
 TITLE, BODY, SMALL = 13.0, 9.5, 8.5
-MOST_PANELS = 12
 SAVING: dict[Any, Any] = {"pdf.fonttype": 42, "svg.hashsalt": "mmstats"}
 """Text that can be selected, and the same bytes each time."""
 

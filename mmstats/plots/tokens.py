@@ -7,11 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
+from mmstats.panels import TOKEN_COLOURS, Token, apart
 from mmstats.plots import style
 from mmstats.plots.style import Floats
 
-Point = tuple[float, float]
-UP = "↑"
 _SIZE, _TAG, _LABEL = 13.0, 6.3, 6.5
 """In points: a token, the type on it, and the type above it."""
 
@@ -25,21 +24,11 @@ class Look(NamedTuple):
 
 
 LOOKS = {
-    "heroes": Look("o", 1.0, style.NAVY, style.NAVY, "-"),
-    "villains": Look("s", 0.92, style.SAND, style.RUST, style.DASHED),
-    "bystanders": Look("h", 1.08, "white", style.MUTED, "-."),
-    "task": Look("D", 0.9, style.SKY, style.INK, "-"),
+    "heroes": Look("o", 1.0, *TOKEN_COLOURS["heroes"], "-"),
+    "villains": Look("s", 0.92, *TOKEN_COLOURS["villains"], style.DASHED),
+    "bystanders": Look("h", 1.08, *TOKEN_COLOURS["bystanders"], "-."),
+    "task": Look("D", 0.9, *TOKEN_COLOURS["task"], "-"),
 }
-
-
-class Token(NamedTuple):
-    """One with no `tag` is a dot. One that is `absent` is out, gone or yet to come, as its `label` says."""
-
-    kind: str
-    at: Point
-    tag: str
-    label: str = ""
-    absent: bool = False
 
 
 def _marker(kind: str, size: float, absent: bool = False) -> dict[str, Any]:
@@ -63,20 +52,6 @@ def _box(token: Token) -> Floats:
     half = _SIZE / 2 + 0.7
     wide = max(half, style.text_width(token.label, _LABEL, token.absent) / 2 + 0.7 if token.label else 0)
     return np.array([[-wide, -half], [wide, half + (_LABEL + 0.5) * bool(token.label)]])
-
-
-def apart(spots: Floats, boxes: Sequence[Floats], room: Point) -> Floats:
-    """For each box in turn, the nearest place to its spot that is in the room and clear of the others."""
-    grid = np.mgrid[-100:101:2.5, -100:101:2.5].reshape(2, -1).T
-    shifts, taken, places = grid[np.hypot(*grid.T).argsort(kind="stable")], np.empty((0, 2, 2)), []
-    for spot, box in zip(spots, boxes, strict=True):
-        tried = (spot + shifts)[:, None] + box
-        overlaps = (tried[:, None, 0] < taken[:, 1]) & (tried[:, None, 1] > taken[:, 0])
-        outside = (tried[:, 0] < 0) | (tried[:, 1] > room)
-        best = (overlaps.all(axis=2).sum(axis=1) + outside.any(axis=1)).argmin()
-        taken = np.concatenate([taken, tried[best][None]])
-        places.append(spot + shifts[best])
-    return np.reshape(places, (-1, 2))
 
 
 def draw(ax: Axes, tokens: Sequence[Token]) -> None:
