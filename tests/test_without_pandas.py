@@ -134,7 +134,6 @@ def commands():
     return found
 
 
-@pytest.mark.parametrize("answers", [results, files, run_sheets, commands])
 def reports():
     """As in a browser, no thread or process can start."""
     subjects = [
@@ -153,7 +152,7 @@ def reports():
     return [hashlib.sha256(each).hexdigest() for each in made]
 
 
-@pytest.mark.parametrize("answers", [results, files, reports, commands])
+@pytest.mark.parametrize("answers", [results, files, run_sheets, reports, commands])
 def test_answers_are_the_same_without_pandas_and_matplotlib(answers, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")

@@ -93,8 +93,9 @@ def _kept(moments: Sequence[Moment], turn: int | None) -> list[int]:
 
 
 def _clauses(moments: Sequence[Moment], verbs: Iterator[str], fallen: set[str]) -> Iterator[str]:
-    for (blow, again), group in groupby(moments, lambda each: (each.blow, each.who in fallen)):
+    for blow, group in groupby(moments, lambda each: each.blow):
         alike = list(group)
+        again = all(each.who in fallen for each in alike)
         if blow:
             (attacker, means), names = blow, several([each.who for each in alike])
             yield f"{attacker} {next(verbs)} {names}{' again' * again}{means}"

@@ -49,6 +49,21 @@ def portion(start: float, end: float) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def rising() -> Iterator[None]:
+    """The share never falls, though several runs within may each begin at 0."""
+    listener, most = _listener.get(), 0.0
+
+    def report(label: str, share: float) -> None:
+        nonlocal most
+        most = max(most, share)
+        if listener:
+            listener(label, most)
+
+    with listening(listener and report):
+        yield
+
+
 def finished(label: str) -> None:
     """For a run that may have had no need of its last portions."""
     if listener := _listener.get():

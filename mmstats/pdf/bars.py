@@ -12,7 +12,7 @@ from mmstats.pdf.lettering import cut_to, text_width
 from mmstats.pdf.sketches import TYPE, WIDTH, Sketch, round_step
 from mmstats.sampling.estimates import Chance
 
-_ROW, _NAMES, _ASIDE = 16.0, 140.0, 42.0
+_ROW, _NAMES, _ASIDE = 16.0, 140.0, 46.0
 """In points: a row, the most room for names, and that for a figure beside a bar."""
 _TAIL = 0.005
 """The share of the decided fights that may be trimmed from the right."""
@@ -35,7 +35,13 @@ class Series(NamedTuple):
 
 
 def share(chance: float) -> str:
-    return percent(min(chance, 1), 0, sampled=True)
+    return percent(min(round(chance, 12), 1), 0, sampled=True)
+
+
+def chance_words(chance: Chance, digits: int = 0) -> str:
+    if chance.exact is None and float(chance) in (0, 1):
+        return str(chance)  # The bound that this many fights support.
+    return percent(chance, digits, sampled=chance.exact is None)
 
 
 def _margin(names: Sequence[str]) -> float:
@@ -81,7 +87,7 @@ def chance_bars(caption: str, chances: Mapping[str, Chance], target: float | Non
         sketch.box(left, y - 5.5, chance * span, 11, SKY)
         if chance.low is not None and chance.high is not None:
             sketch.path([(left + chance.low * span, y), (left + chance.high * span, y)], INK, 1.2)
-        sketch.words(WIDTH, y, percent(chance, 1, sampled=chance.exact is None), "right", bold=True)
+        sketch.words(WIDTH, y, chance_words(chance, 1), "right", bold=True)
     x, y = sketch.entry(bottom + 14, "95% interval")
     sketch.path([(x - 5, y), (x + 5, y)], INK, 1.2)
     if target is not None:

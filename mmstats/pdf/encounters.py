@@ -28,7 +28,7 @@ from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.parallel.progress import tracked
 from mmstats.pdf import fight_charts
-from mmstats.pdf.bars import chance_bars
+from mmstats.pdf.bars import chance_bars, chance_words
 from mmstats.pdf.blocks import Callout, Document, Drawing, Piece, Section, Shaded, Small, Stats
 from mmstats.pdf.maps import fight_map, opening_map
 from mmstats.pdf.method import method, rules_words
@@ -79,9 +79,9 @@ class EncounterReport:
     def _answer(self) -> str:
         fight = self.fight
         wins = "the heroes win" if len(self.encounter.heroes) > 1 else "the hero wins"
-        told = f"{wins} {_chance(fight.win)} of fights"
+        told = f"{wins} {chance_words(fight.win)} of fights"
         if fight._undecided > STALLS:
-            told += f", and {_chance(fight.stalemate)} are stalemates"
+            told += f", and {chance_words(fight.stalemate)} are stalemates"
         else:
             told += f", in about {plural(round(fight.mean_rounds), 'round')}"
         return f"{fight.verdict.capitalize()}: {told}."
@@ -93,7 +93,7 @@ class EncounterReport:
     @cached_property
     def _balanced(self) -> list[BalanceResult]:
         vary = partial(balance, self.encounter, win=self.win, **self.run)
-        found = [vary(vary=each) for each in ("pl", "count")]
+        found = list(tracked((vary(vary=each) for each in ("pl", "count")), 2, "Balancing"))
         levers = scene_advice.levers(self.fight, self.fight.win < self.win)
         for lever in [each for each in levers if each.vary][:2]:
             with suppress(InputError):  # Copies that come in different rounds have no one number to vary.
@@ -103,13 +103,13 @@ class EncounterReport:
     def _headlines(self) -> Stats:
         fight, heroes = self.fight, len(self.encounter.heroes)
         items = [
-            (_chance(fight.win, 1), "the heroes win" if heroes > 1 else "the hero wins"),
-            (_chance(fight.stalemate, 1), "stalemate")
+            (chance_words(fight.win, 1), "the heroes win" if heroes > 1 else "the hero wins"),
+            (chance_words(fight.stalemate, 1), "stalemate")
             if fight._undecided > STALLS
             else (f"{fight.mean_rounds:.1f}", "rounds on average"),
             (f"{fight.heroes_fallen:.1f}", f"of {heroes} heroes fall")
             if heroes > 1
-            else (_chance(fight.any_hero_falls, 1), "the hero falls"),
+            else (chance_words(fight.any_hero_falls, 1), "the hero falls"),
             (f"{fight.hero_points_spent:.1f}", "hero points spent"),
         ]
         return Stats(items)
@@ -171,14 +171,17 @@ class EncounterReport:
         ]
         told = [", and ".join(marks) + "."] * bool(marks)
         if fight._undecided > STALLS:
-            told.append(f"After {ROUND_LIMIT} rounds, {_chance(fight._undecided)} of fights are undecided.")
+            told.append(
+                f"After {ROUND_LIMIT} rounds, {chance_words(fight._undecided)} of fights are undecided."
+            )
         yield Section("How long it lasts")
         yield " ".join([*told, f"The fighters take {fight.mean_turns:,.0f} turns in all, on average."])
         if ended[-1] and not self.encounter.endings:  # The scene's section has shown it.
             yield fight_charts.endings(fight)
         yield Heading("Who is still standing, in percent")
-        yield fight_charts.standing(fight, copies_of(self.encounter))
-        yield Small("A fight that is over stays as it ended. A name with × is the average of those copies.")
+        yield fight_charts.standing(fight, copies := copies_of(self.encounter))
+        averaged = " Copies share a row, which is their average." * (len(copies) < len(self.encounter.names))
+        yield Small(f"A fight that is over stays as it ended.{averaged}")
 
     def _risk_table(self) -> Frame:
         """Copies of a fighter share a row, which is their average."""
@@ -202,9 +205,9 @@ class EncounterReport:
         if not falls:
             told = f"No hero fell in {plural(fight.trials, 'fight')}."
         elif len(self.encounter.heroes) == 1:
-            told = f"{most_at_risk} falls in {_chance(fight.any_hero_falls, 1)} of fights."
+            told = f"{most_at_risk} falls in {chance_words(fight.any_hero_falls, 1)} of fights."
         else:
-            told = f"At least one hero falls in {_chance(fight.any_hero_falls, 1)} of fights."
+            told = f"At least one hero falls in {chance_words(fight.any_hero_falls, 1)} of fights."
             if len(heroes) > 1:
                 risk = f"{share(falls)} of fights" if falls < 1 else "every fight that was played"
                 told += f" No hero is at more risk than {most_at_risk}, who falls in {risk}."
@@ -264,8 +267,8 @@ class EncounterReport:
         yield Section("How much tactics matter")
         yield Callout("The win range", win_ranges.sentence(expert_wins))
         yield (
-            f"Over all the rows below, the heroes' chance runs from {_chance(wins[worst], 1)} with {worst} "
-            f"to {_chance(wins[best], 1)} with {best}."
+            f"Over all the rows below, the heroes' chance runs from {chance_words(wins[worst], 1)} "
+            f"with {worst} to {chance_words(wins[best], 1)} with {best}."
             if differ
             else "Tactics make no clear difference to who wins this fight."
         ) + (
@@ -286,12 +289,6 @@ def opening(fight: FightResult) -> Iterator[Piece]:
     """For a fight on a field."""
     yield field_blocks(fight.encounter)[0]
     yield opening_map(fight.encounter)
-
-
-def _chance(chance: Chance, digits: int = 0) -> str:
-    if chance.exact is None and float(chance) in (0, 1):
-        return str(chance)  # The bound that this many fights support.
-    return percent(chance, digits, sampled=chance.exact is None)
 
 
 def copies_of(encounter: Encounter) -> dict[str, list[int]]:

@@ -16,7 +16,7 @@ from mmstats.errors import InputError, choice, flag, fraction, quoted, whole
 from mmstats.fights.batches import tool_trials
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, fight
 from mmstats.formats.output import ending_of, whole_file
-from mmstats.parallel.progress import finished, portion
+from mmstats.parallel.progress import finished, portion, rising
 from mmstats.parallel.workers import checked_workers
 from mmstats.pdf.blocks import Document
 from mmstats.results import Result
@@ -58,7 +58,7 @@ def _document(subject: Any, given: dict[str, Any]) -> Document:
                 subject = fight(encounter, trials=trials, seed=given["seed"], workers=workers)
         if not subject.trials:
             raise InputError("an encounter report needs fights to be played, so trials cannot be 0.")
-        with portion(_PLAYING, _WORKING):
+        with rising(), portion(_PLAYING, _WORKING):
             return EncounterReport(subject, win, workers or subject._workers).document()
     if isinstance(subject, Adventure | AdventureResult):
         from mmstats.pdf.adventures import adventure_report
