@@ -75,9 +75,7 @@ def aspects(encounter):
 def test_a_knob_changes_its_own_aspect_and_a_lock_stops_that(kind):
     def touched(locked):
         knobs, before = Knobs(GANG, locked), aspects(GANG)
-        steps = (
-            {k.name: k.start + step} for k in knobs.all for step in (-1, 1, 30) if k.start + step in k.values
-        )
+        steps = ({k.name: value} for k in knobs.all for value in k.values[:8] if value != k.start)
         versions = filter(None, (knobs.version(setting(knobs, **each)) for each in steps))
         return {name for each in versions for name, value in aspects(each).items() if value != before[name]}
 

@@ -37,7 +37,7 @@ Setting = tuple[int, ...]
 
 
 class Knob(NamedTuple):
-    """`size` is that of a change to the next value, where a PL is 1.
+    """`size` is that of one step, where a PL is 1.
 
     `scale` places a value so that one unit sways a fight roughly as a PL does. It only guides the search.
     """
@@ -48,6 +48,11 @@ class Knob(NamedTuple):
     values: Sequence[int]
     size: float
     scale: Callable[[int], float]
+
+    def steps_to(self, value: int) -> int:
+        if self.name == "distance":
+            return abs(self.values.index(value) - self.values.index(self.start))
+        return abs(value - self.start)
 
 
 class Knobs:
@@ -81,12 +86,15 @@ class Knobs:
         encounter, fighters = self.encounter, self.encounter.fighters
         pl, rerolls, trades = fighters[self._chief].pl, encounter.gm_rerolls, _around(0, _MOST_TRADED, -99)
         minions, leaders = len(self._minions), len(self._leaders)
+        # A minion more or less, or a round later, would be the same fight under another kind's name.
+        least = max(math.ceil(minions / 3), 2) if minions else 3
+        crowds = [n for n in _around(minions, 20) if n in (0, minions) or abs(n - minions) >= least]
         found = [
             Knob("pl", "pl", pl, _around(pl, _MOST_PL_STEPS, 1, MAX_PL), 1, float),
             Knob(
                 "rerolls", "rerolls", rerolls, _around(rerolls, 5, 0, 100), 0.5, lambda n: math.log1p(n) / 2
             ),
-            Knob("minions", "minions", minions, _around(minions, 20), 0.25, lambda n: 3 * math.log(n + 10)),
+            Knob("minions", "minions", minions, crowds, 0.25, lambda n: 3 * math.log(n + 10)),
         ]
         # A villain that stays below its limits on one side is what makes a fight shorter, or longer.
         below = range(-_MOST_BELOW, 1)
@@ -104,7 +112,7 @@ class Knobs:
             )
         if self._late or not (self._minions or "minions" in locked):
             due = max((int(fighters[at].arrives or 1) for at in self._late), default=1)
-            rounds = _around(due, _LATEST - 1, 1)
+            rounds = [n for n in _around(due, _LATEST - 1, 1) if n == 1 or abs(n - due) != 1]
             found.append(Knob("arrivals", "arrivals", due, rounds, 0.5, lambda n: math.log(n + 1)))
         ruled = any(each.changes == "turns" for each in encounter.rules.custom)
         if self._lone_chief and not ruled:
@@ -144,7 +152,7 @@ class Knobs:
 
     def size(self, setting: Setting) -> float:
         return _HARSHNESS * self.excess(setting) ** 2 + sum(
-            _TOUCH + k.size * abs(k.values.index(value) - k.values.index(k.start))
+            _TOUCH + k.size * k.steps_to(value)
             for k, value in zip(self.all, setting, strict=True)
             if value != k.start
         )

@@ -181,7 +181,10 @@ class Spending(Result):
 
         from mmstats import plots
 
-        rows = {row["purchase"]: [row["gain"], row["low"], row["high"]] for row in self._purchases}
+        rows = {
+            row["purchase"].replace("Alternate Effect", "AE", 1): [row["gain"], row["low"], row["high"]]
+            for row in self._purchases
+        }
         rows["All together" if rows else "Nothing bought"] = [float(self.gain), self.gain.low, self.gain.high]
         return plots.intervals(
             pd.DataFrame(list(rows.values()), list(rows)),
@@ -340,6 +343,8 @@ def spend(
         notes.insert(
             0, f"The budget of PL {start.pl} leaves {plural(usable, 'point')} of the {points} to spend."
         )
+    if unsure := [row["purchase"] for row in purchases if row["within_noise"]]:
+        notes.append(f"No sure gain, so these points could go elsewhere: {'; '.join(unsure)}.")
     notes += [note for fight in fights for note in fight._cautions()]
     result = Spending()
     result._set(fighter=name, best=best, spent=spent, fights=fights, notes=tuple(dict.fromkeys(notes)))

@@ -141,7 +141,7 @@ class Suggestions(Result):
             falls = percent(fight.any_hero_falls, 0, sampled=True)
             rows.append([str(number), fit.kind, fight.verdict, *figures, falls])
             lines = {group.foe.character.name: group.foe.fights for group in fit.rung}
-            lower = f", with defenses -{_lowered(fit)}" * bool(_lowered(fit))
+            lower = " (lower defenses)" * bool(_lowered(fit))
             details += [
                 Heading(f"Option {number}: {', '.join(map(str, fit.rung))}{lower}"),
                 Bullets(
@@ -177,7 +177,7 @@ def _remarks(fit: Fit, fight: FightResult) -> list[str]:
     lower = list(dict.fromkeys(group.foe.character.name for group in fit.rung if group.lowered))
     changes = (
         [
-            f"For a shorter fight, each defense of {in_words(lower)} is {_lowered(fit)} lower, down to 0. "
+            f"For a shorter fight, take {_lowered(fit)} from each defense of {in_words(lower)}, down to 0. "
             "A saved option has these numbers."
         ]
         if lower
