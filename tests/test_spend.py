@@ -28,6 +28,7 @@ def test_purchases_are_legal_and_add_up(found):
 def test_an_alternate_effect_of_strength_is_found_for_a_weak_will(found):
     (row,) = found.table.query("kind == 'alternate effect'").head(1).itertuples()
     assert "of Strength" in row.Index and "Will" in row.Index and row.low > 0.1
+    assert found.best.attacks[-1].bonus == BRICK.attacks[0].bonus
 
 
 def test_an_alternate_effect_of_a_power_is_found_for_a_weak_will():

@@ -118,7 +118,7 @@ def _with_effect(
     skill = character._attack_parts(new)[0]
     if new.rolled:
         # It is aimed as well as the character's best attack, up to the PL, and the price has that skill.
-        best = max((each.bonus for each in attacks if each.bonus is not None), default=pl)
+        best = max((each.bonus for each in character.attacks if each.bonus is not None), default=pl)
         new = new.replace(bonus=max(skill, min(best, pl)))
     least = armed(new.replace(rank=1)).costs.total
     most = character.costs.total + points if slot is None else least

@@ -343,7 +343,7 @@ def spend(
         notes.insert(
             0, f"The budget of PL {start.pl} leaves {plural(usable, 'point')} of the {points} to spend."
         )
-    if unsure := [row["purchase"] for row in purchases if row["within_noise"]]:
+    if unsure := [str(row["purchase"]) for row in purchases if row["within_noise"]]:
         notes.append(f"No sure gain, so these points could go elsewhere: {'; '.join(unsure)}.")
     notes += [note for fight in fights for note in fight._cautions()]
     result = Spending()
