@@ -182,6 +182,7 @@
   // The words that introduce a table or chart stay with it.
   let opens = at > 0 and data.blocks.at(at - 1).kind in ("Section", "Heading") and piece.kind == "Paragraph"
   let next = data.blocks.at(at + 1, default: (kind: none)).kind
-  let stays = opens and next in ("Table", "Figure", "Drawing", "Story") or at in closing and piece.kind not in ("Section", "Heading", "Story")
+  let leads = piece.kind == "Paragraph" and piece.text.ends-with(":")
+  let stays = leads or opens and next in ("Table", "Figure", "Drawing", "Story") or at in closing and piece.kind not in ("Section", "Heading", "Story")
   if stays { block(sticky: true, width: 100%, draw(piece)) } else { draw(piece) }
 }
