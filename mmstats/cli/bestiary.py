@@ -1,8 +1,5 @@
 """The commands that list ready-made foes, and build encounters from them."""
 
-import os
-import sys
-from contextlib import nullcontext
 from typing import Annotated, Any
 
 import typer
@@ -13,9 +10,9 @@ from mmstats.cli import encounters, field, options, values
 from mmstats.cli.delivery import Delivery
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
+from mmstats.cli.saving import check_save, save_found
 from mmstats.cli.tools import Trials
 from mmstats.errors import InputError, fold, whole
-from mmstats.formats.output import ending_of, whole_file
 from mmstats.rules.options import Rules
 
 EXAMPLES = {
@@ -42,7 +39,9 @@ Roster = Annotated[
 ]
 Count = Annotated[str | None, _option("--options", "How many encounters to find; 5 unless given.", "N")]
 KeepPL = Annotated[bool, _option("--keep-pl", "Rescale nobody, and fit only the number of foes.")]
-Save = Annotated[str | None, _option("--save", "Write an option to a .toml file.", "FILE", "Output")]
+Save = Annotated[
+    str | None, _option("--save", "Write an option to a .toml, .txt or .json file.", "FILE", "Output")
+]
 Saved = Annotated[str | None, _option("--option", "Which one --save writes; 1 unless given.", "N", "Output")]
 
 
@@ -94,7 +93,6 @@ def suggest(
     chart: options.Chart = None,
 ) -> None:
     """Build varied encounters for a party and a wanted verdict, from the bestiary or your own roster."""
-    from mmstats.formats.toml_files import toml_bytes
     from mmstats.tools.suggesting import MOST_OPTIONS, USUAL_OPTIONS
 
     if not heroes:
@@ -103,10 +101,7 @@ def suggest(
         raise InputError("--option chooses what --save writes; give --save FILE too.")
     wanted = USUAL_OPTIONS if count is None else whole("--options", values.number(count), 1, MOST_OPTIONS)
     number = 1 if option is None else whole("--option", values.number(option), 1, wanted)
-    if save is not None:
-        ending_of(save, (".toml",), "--save")
-        if os.path.realpath(save) in map(os.path.realpath, filter(None, (out, plot))):
-            raise InputError(f"--save leads to the same file as --out or --plot. Give {save} another name.")
+    check_save(save, out, plot)
     party, settings = encounters.side("heroes", heroes), Settings(trials, seed, workers, scheduler)
     arguments = {
         "verdict": verdict,
@@ -118,14 +113,11 @@ def suggest(
         "rules": Rules(**typed_rules(rule)),
         "distance": None if distance is None or fold(distance) == "none" else values.count(distance),
     }
-    with whole_file(save) if save else nullcontext() as file:
-        result = Delivery(format, out, plot, chart).send(
-            lambda: settings.call(mmstats.suggest, party, **arguments), ("options",)
-        )
-        if file:
-            file.write(toml_bytes(result._option(number)))
+    result = Delivery(format, out, plot, chart).send(
+        lambda: settings.call(mmstats.suggest, party, **arguments), ("options",)
+    )
     if save:
-        print(f"Wrote {save}", file=sys.stderr)
+        save_found(result._option(number), save)
 
 
 def _roster(text: str) -> list[mmstats.Character]:

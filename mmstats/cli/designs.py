@@ -1,10 +1,7 @@
 """The commands that search: for an encounter that meets an aim, and for the best use of points."""
 
 import inspect
-import os
-import sys
-from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import typer
@@ -15,9 +12,9 @@ from mmstats.cli import encounters, options, values
 from mmstats.cli.delivery import Delivery
 from mmstats.cli.encounters import takes_encounter
 from mmstats.cli.runs import Settings
+from mmstats.cli.saving import check_save, save_found
 from mmstats.cli.tools import Trials, Upgraded, Win
 from mmstats.errors import InputError, whole
-from mmstats.formats.output import ending_of, whole_file
 
 EXAMPLES = {
     "design": '--heroes "4 x pl10" --villains pl12 --win 75% --rounds 5',
@@ -42,7 +39,9 @@ Lock = Annotated[
         "KNOBS",
     ),
 ]
-SaveOption = Annotated[str | None, _option("--save", "Write an option to a .toml file.", "FILE", "Output")]
+SaveOption = Annotated[
+    str | None, _option("--save", "Write an option to a .toml, .txt or .json file.", "FILE", "Output")
+]
 Saved = Annotated[str | None, _option("--option", "Which one --save writes; 1 unless given.", "N", "Output")]
 Points = Annotated[str | None, _option("--points", "How many character points there are to spend.", "N")]
 NextPL = Annotated[bool, typer.Option("--next-pl", help="Keep to the limits of the PL above.")]
@@ -52,7 +51,9 @@ WithinBudget = Annotated[
 Also = Annotated[
     list[str] | None, _option("--also", "Another encounter file to do well in. Repeat it for more.", "FILE")
 ]
-SaveBest = Annotated[str | None, _option("--save", "Write the character to a .toml file.", "FILE", "Output")]
+SaveBest = Annotated[
+    str | None, _option("--save", "Write the character to a .toml, .txt or .json file.", "FILE", "Output")
+]
 
 
 def add_commands(app: typer.Typer) -> None:
@@ -66,21 +67,13 @@ def _deliver(
     work_out: Callable[[], Any],
     chart: str,
     save: str | None,
-    kept: Callable[[Any], Encounter | Sequence[Any]],
+    kept: Callable[[Any], Encounter | list[Any]],
 ) -> None:
     """A file that cannot be saved is refused before the search."""
-    from mmstats.formats.toml_files import toml_bytes
-
-    if save is not None:
-        ending_of(save, (".toml",), "--save")
-        if os.path.realpath(save) in map(os.path.realpath, filter(None, (delivery.out, delivery.plot))):
-            raise InputError(f"--save leads to the same file as --out or --plot. Give {save} another name.")
-    with whole_file(save) if save else nullcontext() as file:
-        result = delivery.send(work_out, (chart,))
-        if file:
-            file.write(toml_bytes(kept(result)))
+    check_save(save, delivery.out, delivery.plot)
+    result = delivery.send(work_out, (chart,))
     if save:
-        print(f"Wrote {save}", file=sys.stderr)
+        save_found(kept(result), save)
 
 
 @takes_encounter
