@@ -11,7 +11,7 @@ from mmstats.errors import InputError
 from mmstats.formats.contents import Contents
 from mmstats.formats.files import load_encounter
 from mmstats.formats.room import FOR_A_FIGHT, Room
-from mmstats.formats.toml_files import contents_of, table_of
+from mmstats.formats.toml_files import contents_of, table_in, table_of
 
 Keys = dict[str, Any]
 _EXAMPLES = Path(mmstats.__file__).parent.parent / "examples"
@@ -33,3 +33,19 @@ def encounter_of(table: Keys) -> Encounter:
 
 def example(name: str) -> Keys:
     return table_of(load_encounter(_EXAMPLES / f"{name}.toml"))
+
+
+def examples() -> list[dict[str, str]]:
+    """Each with the first sentence of its file's opening comment."""
+    found = []
+    for path in sorted(_EXAMPLES.glob("*.toml")):
+        written = path.read_text(encoding="utf-8")
+        if "villains" in (table := table_in(written)):
+            about = written.removeprefix("# ").partition(".")[0]
+            found.append({"name": path.stem, "title": table["name"], "about": f"{about}."})
+    return found
+
+
+def written_out(encounter: Keys) -> Keys:
+    """A table from elsewhere, checked, and in the package's own spelling."""
+    return table_of(encounter_of(encounter))

@@ -1,7 +1,10 @@
 import { useState } from "react";
 import { EncounterPage } from "./EncounterPage";
 import { RollsPage } from "./rolls/RollsPage";
+import { Boundary } from "./ui/Boundary";
 import { NoticeList } from "./ui/NoticeList";
+import { ThemeButton } from "./ui/ThemeButton";
+import { Unsaved } from "./work/Unsaved";
 
 const PAGES = ["Encounter", "Single rolls"] as const;
 
@@ -26,12 +29,18 @@ export function App() {
             </button>
           ))}
         </nav>
+        <ThemeButton />
       </header>
       <main>
+        <Unsaved />
         <div hidden={page !== "Encounter"}>
           <EncounterPage />
         </div>
-        {page === "Single rolls" && <RollsPage />}
+        {page === "Single rolls" && (
+          <Boundary>
+            <RollsPage />
+          </Boundary>
+        )}
       </main>
       <footer className="foot hint">
         An unofficial fan tool for Mutants & Masterminds, third edition. It is not affiliated with or endorsed
