@@ -58,7 +58,8 @@ function KeptRow({ kept, onClose }: { kept: Kept; onClose: () => void }) {
 }
 
 export function OpenDialog({ onClose }: { onClose: () => void }) {
-  const [draft, picker] = [useDraft(), useRef<HTMLInputElement>(null)];
+  const draft = useDraft();
+  const picker = useRef<HTMLInputElement>(null);
   const examples = useAnswer<{ name: string; title: string; about: string }[]>("encounters.examples");
   useShelf(); // For the list to follow it.
   const then = (act: () => unknown) => () => {
