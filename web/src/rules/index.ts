@@ -1,0 +1,2 @@
+export { RulesEditor } from "./RulesEditor";
+export { rulesGist } from "./tables";
