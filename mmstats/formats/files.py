@@ -125,7 +125,7 @@ def write_fighters(subject: object, path: str | os.PathLike[str]) -> tuple[str, 
                 export = EXPORTS[ending](fighters)
                 data, lost = utf8(export.text), export.lost
             else:
-                data = _written(fighters, ending)
+                data = written(fighters, ending)
         elif ending == ".toml":
             data = adventure_bytes(subject)
         else:
@@ -158,7 +158,7 @@ def _characters(subject: object) -> list[Character]:
     return items
 
 
-def _written(subject: Encounter | Sequence[Character], ending: str) -> bytes:
+def written(subject: Encounter | Sequence[Character], ending: str) -> bytes:
     if ending == ".toml":
         return toml_bytes(subject)
     if ending == ".csv":

@@ -19,6 +19,7 @@ from mmstats.formats.output import ending_of, whole_file
 from mmstats.parallel.progress import finished, portion, rising
 from mmstats.parallel.workers import checked_workers
 from mmstats.pdf.blocks import Document
+from mmstats.pdf.papers import PAPERS
 from mmstats.results import Result
 from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
@@ -121,7 +122,7 @@ def pages(
     subject: object, paper: str = "a4", run_sheet: bool = False, **given: Any
 ) -> tuple[bytes, list[str]]:
     """The PDF, and what its maker should be told about it. `given` holds the arguments of `report`."""
-    from mmstats.pdf.typesetting import PAPERS, typeset
+    from mmstats.pdf.typesetting import typeset
 
     paper = choice("paper", paper, PAPERS)
     given, notes = dict.fromkeys(_SETTINGS) | given, list[str]()

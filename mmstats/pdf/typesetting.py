@@ -19,8 +19,8 @@ from mmstats.colours import BLUES, shade
 from mmstats.display import Bullets, Table
 from mmstats.pdf.blocks import Columns, Document, Figure, FinePrint, Piece, Shaded
 from mmstats.pdf.lettering import FONTS, advances
+from mmstats.pdf.papers import PAPERS
 
-PAPERS = {"a4": "a4", "letter": "us-letter"}
 _LINE = 100
 """About how many digits of table type fit across the page."""
 _LONGEST_LABEL, _LONGEST_WORD, _PADDING = 44, 16, 2.4

@@ -37,6 +37,8 @@ USUAL_OPTIONS, MOST_OPTIONS = 5, 20
 _TRIALS = 5000
 """A chance is then within a point and a half, which is enough to tell a verdict."""
 _SPARE_ROUNDS = 3
+TO_BE_FOUND = Character(name="To be found", pl=1)
+"""Holds the villains' place in the encounter that they are sought for."""
 _COLUMNS = (
     *("kind", "villains", "defenses", "verdict"),
     *("simulated", "low", "high", "mean_rounds", "any_hero_falls"),
@@ -274,14 +276,38 @@ def suggest(
     `rescale=False` only their numbers change. `verdict` is "trivial",
     "easy", "fair", "hard", "dire" or "overwhelming". Another `seed` draws other foes.
     """
+    setting = {"tactics": tactics, "rules": rules, "distance": distance}
+    return suggest_for(
+        Encounter(heroes=heroes, villains=[TO_BE_FOUND], **setting),
+        verdict=verdict,
+        tags=tags,
+        roster=roster,
+        options=options,
+        rescale=rescale,
+        trials=trials,
+        seed=seed,
+        pool=Pool.of(workers, executor),
+    )
+
+
+def suggest_for(
+    stage: Encounter,
+    *,
+    verdict: str,
+    tags: str | Sequence[str] | None = None,
+    roster: Any = None,
+    options: int = USUAL_OPTIONS,
+    rescale: bool = True,
+    trials: int | None = None,
+    seed: int | None = None,
+    pool: Pool | None = None,
+) -> Suggestions:
+    """`suggest`, with any setting and scene. The stage's one villain is `TO_BE_FOUND`."""
     verdict, wanted = choice("verdict", verdict, VERDICTS), whole("options", options, 1, MOST_OPTIONS)
-    pool, trials, seed = Pool.of(workers, executor), tool_trials(trials, _TRIALS), checked_seed(seed)
+    pool, trials, seed = pool or Pool(), tool_trials(trials, _TRIALS), checked_seed(seed)
     if tags is not None and roster is not None:
         raise InputError("give tags or roster, not both: only the bestiary's foes have tags.")
-    setting = {"tactics": tactics, "rules": rules, "distance": distance}
-    stage = checked_encounter(
-        Encounter(heroes=heroes, villains=[Character(name="To be found", pl=1)], **setting)
-    )
+    stage = checked_encounter(stage)
     chosen_tags = () if tags is None else tuple(checked_tags(tags))
     candidates = _from_bestiary(stage, chosen_tags) if roster is None else _from_roster(roster)
     touching, avoided, passed_over = Touching(stage), dict[str, list[str]](), set[str]()
@@ -332,7 +358,7 @@ def suggest(
     notes = [f"Passed over {foe}, whom {some(names)} cannot touch." for foe, names in avoided.items()]
     if len(notes) > 3:
         notes = [f"Passed over {some(list(avoided))}, each of whom some hero cannot touch."]
-    notes += _own_tactics(stage, shown) if tactics is not None else []
+    notes += _own_tactics(stage, shown) if "tactics" in stage._given else []
     if touching.excused:
         notes.append(f"No attack of {in_words(touching.excused)} can drop anyone, so that ruled out no foe.")
     if roster is not None and any(one.pl != one.foe.character.pl for each in shown for one in each.rung):
@@ -342,7 +368,9 @@ def suggest(
     inputs = {"heroes": stage.heroes, "verdict": verdict, "options": wanted, "rescale": rescale}
     inputs |= {"tags": chosen_tags} if chosen_tags else {}
     inputs |= {} if roster is None else {"roster": tuple(each.character for each in candidates)}
-    inputs |= {"tactics": str(stage.tactics)} | ({} if distance is None else {"distance": stage.distance})
+    inputs |= {"tactics": str(stage.tactics)} | (
+        {} if stage.distance is None else {"distance": stage.distance}
+    )
     fights, result = tuple(played[each] for each in shown), Suggestions()
     result._set(fights=fights, reached=bool(standing()), _fits=shown, _stage=stage, inputs=inputs)
     # The bestiary's foes leave out only what needs a field, which one note covers.
