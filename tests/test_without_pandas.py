@@ -91,6 +91,7 @@ def results():
     found.append(shown(mm.sweep(mm.check, bonus=[1, 2], dc=[10, 20], **DICE)))
     found.append(shown(mm.sweep(mm.fight, DUEL, villain_pl=[3, 4], **DICE)))
     found.append(shown(mm.list_foes()))
+    found.append([mm.stat_block(HERO).text, mm.foundry_actor(HERO).text])
     found.append(shown(mm.design(DUEL, lock=["pl", "tradeoffs", "numbers", "minions"], **DICE)))
     with mm.progress(lambda label, share: None):
         found.append(shown(mm.spend(DUEL, points=1, **DICE)))
@@ -174,4 +175,5 @@ def test_every_public_function_is_tried():
     tried = {function.__name__ for function, _ in QUESTIONS}
     tried |= {"sweep", "lineup", "load_characters", "read_characters", "load_encounter", "save"}
     tried |= {"load_adventure", "list_foes", "design", "spend", "progress", "report"}
+    tried |= {"stat_block", "foundry_actor"}
     assert functions - tried == {"explore", "bestiary"}
