@@ -85,7 +85,7 @@ def catalogue() -> Keys:
     }
 
 
-def _unruled(encounter: Keys | None) -> Encounter | None:
+def without_rules(encounter: Keys | None) -> Encounter | None:
     """None if it cannot be played for some other reason, which is told elsewhere."""
     try:
         return encounter_of({k: v for k, v in encounter.items() if k != "rules"}) if encounter else None
@@ -97,7 +97,7 @@ def recipes(encounter: Keys | None = None) -> list[Keys]:
     """Each is for the encounter's strongest villain, first hero and first task."""
     who: dict[str, str | None] = dict.fromkeys([BOSS, HERO])
     task = TASK
-    if scene := _unruled(encounter):
+    if scene := without_rules(encounter):
         boss = max(scene.villains, key=lambda each: each.pl)
         who = {BOSS: stem(boss.name), HERO: stem(scene.heroes[0].name)}
         task = scene.tasks[0].name if scene.tasks else TASK
@@ -123,7 +123,10 @@ def _problem(attempt: Callable[[], object]) -> str | None:
         said = re.sub(
             r"\b(fumble_to|critical_from)\b(?![,.'])", lambda name: f"the {_label(name[0]).lower()}", said
         )
-        said = said.removeprefix("damage_track ")
+        said = re.sub(r"damage_track (bruises|condition)", r"\1", said)
+        if "See the mark" in said and not said.startswith(("unknown fighter", "unknown task")):
+            said = re.sub(r" Known: [\w, ]+\.", "", said)  # The words are listed beneath the formula.
+        said = re.sub(r"^(\w+)(?= is not known here| needs brackets| takes )", r"“\1”", said)
         return said[0].upper() + said[1:]
     return None
 
@@ -170,7 +173,7 @@ def checked(rules: Keys, encounter: Keys | None = None) -> Keys:
     rulings = {name: value for name, value in rules.items() if name != "custom"}
     custom = rules.get("custom") or []
     custom = custom if isinstance(custom, list) else [custom]
-    scene, problems = _unruled(encounter) if custom else None, _ruling_problems(rulings)
+    scene, problems = without_rules(encounter) if custom else None, _ruling_problems(rulings)
     dice = Rules(**{name: rulings[name] for name in rulings.keys() & {"die"} - problems.keys()})
     names = [each for name in scene.names for each in (stem(name), name)] if scene else []
     sides = [side for side in SIDE_NAMES if not scene or getattr(scene, side)]

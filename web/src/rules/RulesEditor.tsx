@@ -6,7 +6,16 @@ import type { Json, Keys } from "../work/drafts";
 import { AddRuleDialog } from "./AddRuleDialog";
 import { CustomRuleCard } from "./CustomRuleCard";
 import { RulingField } from "./RulingField";
-import { customOf, keysOf, rulingsOf, withKey, type Catalogue, type Checked, type Ruling } from "./tables";
+import {
+  customOf,
+  keysOf,
+  rulesOf,
+  rulingsOf,
+  withKey,
+  type Catalogue,
+  type Checked,
+  type Ruling,
+} from "./tables";
 import "./rules.css";
 
 interface Props {
@@ -34,7 +43,7 @@ const stray = (name: string): Ruling => ({
 });
 
 export function RulesEditor({ rules: given, onChange, encounter }: Props) {
-  const [rules, custom] = [keysOf(given), customOf(given)];
+  const [rules, custom] = [rulesOf(given), customOf(given)];
   const { value: catalogue, error } = useAnswer<Catalogue>("rules.catalogue");
   const checked = useAnswer<Checked>("rules.checked", { rules, encounter: custom.length ? encounter : null });
   const [adding, setAdding] = useState(false);

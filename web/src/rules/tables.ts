@@ -35,14 +35,33 @@ export interface Checked {
 export const keysOf = (value: Json | undefined): Keys =>
   value && typeof value === "object" && !Array.isArray(value) ? value : {};
 
+/** A file may have its keys in any letter case, and with spaces. */
+function spelled(table: Json): Json {
+  if (keysOf(table) !== table) return table;
+  const keys = new Map<string, Json | undefined>();
+  for (const [typed, value] of Object.entries(table)) {
+    const name = typed
+      .trim()
+      .toLowerCase()
+      .replace(/[\s-]+/g, "_");
+    keys.set(keys.has(name) || name in table ? typed : name, value);
+  }
+  return Object.fromEntries(keys);
+}
+
 /** One rule may be given bare. */
 export function customOf(rules: Json | undefined): Json[] {
-  const { custom } = keysOf(rules);
-  return Array.isArray(custom) ? custom : custom ? [custom] : [];
+  const { custom } = keysOf(spelled(rules ?? {}));
+  return (Array.isArray(custom) ? custom : custom ? [custom] : []).map(spelled);
+}
+
+export function rulesOf(rules: Json | undefined): Keys {
+  const custom = customOf(rules);
+  return withKey(keysOf(spelled(rules ?? {})), "custom", custom.length ? custom : undefined);
 }
 
 export const rulingsOf = (rules: Json | undefined) =>
-  Object.entries(keysOf(rules)).filter(([name, value]) => name !== "custom" && value !== undefined);
+  Object.entries(rulesOf(rules)).filter(([name]) => name !== "custom");
 
 export const written = (value: Json | undefined) =>
   value === undefined || value === null
