@@ -23,7 +23,7 @@ _WORDS = {
     "target_point_spent": "the target spends its point",
 }
 _SHARES = {0.5: "half the time", 0.9: "nine times in ten"}
-_WITHIN = (1, 2, 3, 5, 10, 20)
+_MARKS = (0.1, 0.25, 0.5, 0.75, 0.9)
 
 
 def shown(chance: float, digits: int = 2) -> str:
@@ -60,8 +60,7 @@ def _outcome_rows(result: RollResult, book: RollResult | None) -> list[Keys]:
         _, exact, rolled = ours.get(value, (label, 0, 0))
         usual = theirs.get(value, (label, 0, 0))[1] if book else None
         row = _chance(_degree(value) if graded else sentence_case(label), exact, usual, rolled)
-        if exact or usual or not graded:
-            rows.append(row | {"good": value > 0})
+        rows.append(row | {"good": value > 0})
     return rows
 
 
@@ -106,7 +105,7 @@ def drop_figures(result: DropResult, book: DropResult | None) -> Keys:
     usual = _counts(book) if book else {}
     rows = [
         _chance(plural(count, "attack"), result.within(count), book.within(count) if book else None)
-        for count in _WITHIN
+        for count in sorted({1, *(int(count) for count in map(result.quantile, _MARKS) if count <= HORIZON)})
     ]
     return {
         "facts": [

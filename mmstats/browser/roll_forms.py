@@ -146,13 +146,14 @@ class Form:
             return field | {"options": _options(traits), "start": "Perception"}
         if name in RANGES:
             return field | {"kind": "whole", "start": RANGES[name][1]}
-        return field | self._declared(ARGUMENTS[name], self.defaults[name], in_view, _STARTS.get(name))
+        evident = in_view or ARGUMENTS[name].help.endswith(f"'s {name}.")
+        return field | self._declared(ARGUMENTS[name], self.defaults[name], evident, _STARTS.get(name))
 
     @staticmethod
-    def _declared(argument: Argument, default: Any, in_view: bool, start: int | None) -> Keys:
+    def _declared(argument: Argument, default: Any, evident: bool, start: int | None) -> Keys:
         if argument.kind == "flag":
             return {"kind": "flag", "label": argument.help.removesuffix(".")}
-        hint = {"hint": None if in_view else argument.help}
+        hint = {"hint": None if evident else argument.help}
         if argument.kind == "choice":
             usual = {"placeholder": "Usual"} if default is None else {"start": default}
             return hint | usual | {"options": _options(argument.options)}

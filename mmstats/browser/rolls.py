@@ -169,7 +169,7 @@ class _Table:
 
     def figures(self) -> Keys:
         def cell(chance: float, book: float) -> Keys:
-            text, usual = shown(chance, 0), shown(book, 0)
+            text, usual = (shown(each, 0).removesuffix("%") for each in (chance, book))
             even = round(chance, 12) >= EVEN_CHANCE
             return {"text": text, "book": None if usual == text else usual, "share": chance, "even": even}
 
@@ -177,7 +177,7 @@ class _Table:
         aim = self.options.get("aim")
         goal = f"of at least degree {aim:+}" if aim else "to succeed"
         return self.asked.remarks(self.form, self.result.notes) | {
-            "title": f"The chance {goal}, by bonus and DC",
+            "title": f"Percent chance {goal}",
             "even": shown(EVEN_CHANCE),
             "dcs": [{"dc": dc, "name": NAMED_DCS.get(dc)} for dc in self.dcs],
             "rows": [

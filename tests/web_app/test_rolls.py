@@ -65,7 +65,7 @@ def test_the_table_is_downloaded_and_what_was_typed_survives_a_reload(page, roll
     rolls.get_by_label("Lowest bonus").fill("10")
     first = rolls.locator(".odds-grid tbody tr").first
     expect(first.get_by_role("rowheader")).to_have_text("+10")
-    expect(first.locator("[data-beside]")).to_have_text("55%")
+    expect(first.locator("[data-beside]")).to_have_text("55")
     with page.expect_download() as saved:
         rolls.get_by_role("button", name="Download CSV").click()
     assert saved.value.path().read_text("utf-8-sig").splitlines()[1].startswith("10,1.0,1.0,0.8,0.55,")

@@ -18,7 +18,7 @@ export function RollAnswer({ answer, setLenient }: { answer: Roll; setLenient: S
       ))}
       <Notes notes={answer.notes} />
       <p className="hint">
-        These odds are exact. As a check, {answer.rolls} of the dice gave {rolled}.
+        These odds are exact. For comparison, {answer.rolls} of the dice gave {rolled}.
       </p>
     </>
   );

@@ -19,7 +19,6 @@ export const Facts = ({ facts }: { facts: Figure[] }) =>
 
 export function ChanceTable({ title, rows }: Chances) {
   const [book, rolled] = [rows.some((row) => row.book), rows.some((row) => row.rolled)];
-  const most = Math.max(...rows.map((row) => row.share)) || 1;
   return (
     <table className="chances">
       <thead>
@@ -39,7 +38,7 @@ export function ChanceTable({ title, rows }: Chances) {
                 <span
                   className="chance-bar"
                   data-good={row.good ?? true}
-                  style={{ width: `${(100 * row.share) / most}%` }}
+                  style={{ width: `${100 * row.share}%` }}
                 />
               </div>
             </th>

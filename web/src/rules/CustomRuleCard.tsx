@@ -67,7 +67,7 @@ export function CustomRuleCard({ rule, place, changes, who, problems, onChange, 
             <p className="hint">
               Join them and whole numbers with <code>+ - *</code>, <code>{"//"}</code> to divide,{" "}
               <code>{"< <= == >= >"}</code>, <code>and or not</code>, <code>min max abs</code>, and{" "}
-              <code>this if so else that</code>. Yes counts as 1, and no as 0.
+              <code>2 if minion else 0</code>. Yes counts as 1, and no as 0.
             </p>
           </Fold>
         </div>

@@ -17,7 +17,7 @@ export function RulingField({ ruling, value, usual, error, onChange }: Props) {
   const placeholder = `${written(usual ?? ruling.usual) ?? ""} by the book`;
   if (ruling.kind === "flag")
     return (
-      <div className="field">
+      <div>
         <CheckField label={ruling.label} value={!!value} onChange={(on) => onChange(on || undefined)} />
         {error ? <Problem>{error}</Problem> : ruling.hint && <p className="hint">{ruling.hint}</p>}
       </div>
