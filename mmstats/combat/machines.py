@@ -6,7 +6,7 @@ import sys
 import threading
 import weakref
 from functools import cache
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
@@ -104,23 +104,43 @@ class InBrowser:
     """The browser's own WebAssembly, under Pyodide.
 
     Python cannot view the kernel's memory there. So each arena keeps its own, and copies it in and out of the
-    one kernel that all share.
+    one kernel that all share. Most of it, from `memo` on, is the kernel's workings, of which a fight's
+    reader needs only the log. That part stays in the kernel until another arena needs the room.
     """
 
+    _lodgers: ClassVar = weakref.WeakValueDictionary[bool, "InBrowser"]()
+    """For each kernel, the arena whose workings are there."""
+
     def __init__(self, size: int, lean: bool) -> None:
-        self.exports, self.memory = _browser_instance(lean), memoryview(bytearray(size))
+        self.exports, self.memory, self.lean = _browser_instance(lean), memoryview(bytearray(size)), lean
+        self.shared = size
         memory = self.exports.memory
         memory.grow(max(size // _PAGE + 1 - memory.buffer.byteLength // _PAGE, 0))
 
-    def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
+    def _copy(self, start: int, end: int, inward: bool) -> None:
         import js
+
+        theirs = js.Uint8Array.new(self.exports.memory.buffer, start, end - start)
+        (theirs.assign if inward else theirs.assign_to)(self.memory[start:end])
+
+    def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
         from pyodide.ffi import JsBigInt
 
-        ours = self.memory[START:]
-        theirs = js.Uint8Array.new(self.exports.memory.buffer, START, len(ours))
-        theirs.assign(ours)
+        memo: Any = fight.memo
+        log: Any = fight.log
+        lodges = entry_point in ("prepare", "play") and not len(fight.interlude.carried)
+        lodger, size = self._lodgers.pop(self.lean, None), len(self.memory)
+        stays = lodges and lodger is self
+        if lodger and not stays:
+            lodger._copy(lodger.shared, len(lodger.memory), inward=False)
+        self.shared = memo.address if lodges else size
+        self._copy(START, self.shared if stays else size, inward=True)
         getattr(self.exports, entry_point)(fight.address, *map(JsBigInt, numbers))
-        theirs.assign_to(ours)
+        self._copy(START, self.shared, inward=False)
+        if fight.telling and (events := min(fight.told - fight.told_from, len(log))) > 0:
+            self._copy(log.address, log.address + events * log.item.dtype.itemsize, inward=False)
+        if lodges:
+            self._lodgers[self.lean] = self
 
 
 class Interpreted:

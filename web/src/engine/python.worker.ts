@@ -8,7 +8,8 @@ export type Reply =
   { value: unknown; notices: string[] } | { error: string } | { missing: string } | { cancelled: true };
 type Answer = (request: string, given: string, goesOn: (label: string, share: number) => boolean) => string;
 
-const REPORT_MS = 50;
+/** Each report waits on the browser, to hear whether it is cancelled. */
+const REPORT_MS = 150;
 const PACKAGES = "/home/pyodide";
 let folder: string, pyodide: PyodideInterface, answer: Answer;
 
@@ -17,12 +18,12 @@ let folder: string, pyodide: PyodideInterface, answer: Answer;
  * It also unpacks Pyodide's WebAssembly, which is stored compressed because many hosts would not compress it.
  */
 const plainFetch = fetch;
-function countBytes(total: number, tell: (share: number) => void) {
+function countBytes(total: number, tell: (share: number) => void, signal?: AbortSignal) {
   let [loaded, told] = [0, 0];
   self.fetch = async (request) => {
     const address = new Request(request).url;
     const packed = address.endsWith(".wasm");
-    const response = await plainFetch(packed ? `${address}.deflate` : address);
+    const response = await plainFetch(packed ? `${address}.deflate` : address, { signal });
     if (!response.ok) throw new Error(`${response.url} gave status ${response.status}`);
     const counter = new WritableStream<Uint8Array>({
       write(bytes) {
@@ -87,10 +88,15 @@ const python = {
     const reply = JSON.parse(answer(request, given, goesOn)) as Reply;
     const later = "missing" in reply && engineFiles.later[reply.missing];
     if (!later) return reply;
-    countBytes(later.bytes, (share) => progress("Loading what this needs", share));
+    const cancel = new AbortController();
+    const tell = (share: number) => goesOn("Downloading what this needs", share) || cancel.abort();
+    countBytes(later.bytes, tell, cancel.signal);
     try {
-      unpack(await archive(later.file));
+      const bytes = await archive(later.file);
+      progress("Setting it up", 1);
+      unpack(bytes);
     } catch {
+      if (cancel.signal.aborted) return { cancelled: true };
       const megabytes = Math.ceil(later.bytes / 1e6);
       return {
         error: `This needs a download of ${megabytes} MB, which failed. Go online, reload and try again.`,
