@@ -148,10 +148,7 @@ def suggest(
     if not encounter.get("heroes"):
         raise InputError("add some heroes first: foes are fitted to a party.")
     given = encounter_of(encounter) if encounter.get("villains") else None
-    if given:
-        stage = given._with_sides(None, villains=[suggesting.TO_BE_FOUND])
-    else:
-        stage = encounter_of(encounter | {"villains": [suggesting.TO_BE_FOUND.to_dict()]})
+    stage = given or encounter_of(encounter | {"villains": [suggesting.TO_BE_FOUND.to_dict()]})
     roster = (given.villains if given else ()) if from_villains else None
     with rising():
         found = suggesting.suggest_for(stage, verdict=verdict, tags=tags or None, roster=roster, seed=seed)
@@ -166,7 +163,7 @@ def suggest(
                 for each in fit.rung
             ],
             result,
-            suggesting._remarks(fit, result),
+            [*result.encounter._order_notes, *suggesting._remarks(fit, result)],
             "" if found.reached else f"not {verdict}",
         )
         for fit, result in zip(found._fits, found.fights, strict=True)
@@ -178,7 +175,6 @@ def suggest(
         "answer": found.advice.partition(" No more were found")[0],
         "now": given and _now(given, found.trials, seed),
         "options": options,
-        "cautions": stage._order_notes,
         "notes": _reworded(found.notes),
     }
 
@@ -202,11 +198,12 @@ def spend(encounter: Keys, seed: int, **budget: Any) -> dict[str, Any]:
     ]
     answer = f"The best use found for {plural(found.inputs['points'], 'point')}."
     answer += " Its gain is so small that it may be luck." * ((found.gain.low or 0) <= 0)
+    of_the_fight = result._cautions()  # The page's results tell of these.
     title = f"{plural(found.spent, 'point')} for {found.fighter}"
     return {
         "reached": bool(changes),
         "answer": answer if changes else found.advice,
         "now": _now(given, found.trials, seed),
-        "options": [_option(title, changes, result, ())] if changes else [],
-        "notes": _reworded(found.notes),
+        "options": [_option(title, changes, result, result.warnings)] if changes else [],
+        "notes": _reworded(note for note in found.notes if note not in of_the_fight),
     }

@@ -302,7 +302,7 @@ def suggest_for(
     seed: int | None = None,
     pool: Pool | None = None,
 ) -> Suggestions:
-    """`suggest`, with any setting and scene. The stage's one villain is `TO_BE_FOUND`."""
+    """`suggest`, in place of the villains of an encounter whose setting and scene are kept."""
     verdict, wanted = choice("verdict", verdict, VERDICTS), whole("options", options, 1, MOST_OPTIONS)
     pool, trials, seed = pool or Pool(), tool_trials(trials, _TRIALS), checked_seed(seed)
     if tags is not None and roster is not None:
@@ -374,7 +374,8 @@ def suggest_for(
     fights, result = tuple(played[each] for each in shown), Suggestions()
     result._set(fights=fights, reached=bool(standing()), _fits=shown, _stage=stage, inputs=inputs)
     # The bestiary's foes leave out only what needs a field, which one note covers.
-    told = sheet_notes([stage, *(each.encounter for each in fights if roster is not None)])
+    party = stage._with(villains=(TO_BE_FOUND,))
+    told = sheet_notes([party, *(each.encounter for each in fights if roster is not None)])
     villains = (foe for each in fights for foe in each.encounter.villains)
     if roster is None and any(any(unused_traits(stage, foe)) for foe in villains):
         told.append("Speed, reach and the shapes of areas count only on a field. Give a distance for one.")

@@ -36,7 +36,7 @@ function Card(props: { option: Option; found: Found; inHand: boolean; outOfDate:
     <li className={inHand ? "option in-hand" : "option"}>
       <div className="option-words">
         <div className="row">
-          <h4>{option.title}</h4>
+          <h3>{option.title}</h3>
           <span className="option-tag">{option.figures.word}</span>
           {inHand && (
             <span className="option-adopted">
@@ -84,7 +84,6 @@ export function Options({ found }: { found: Found }) {
       {outOfDate && (
         <Caution>Out of date: the encounter has changed since. Search again, or undo your changes.</Caution>
       )}
-      {found.options.length > 0 && found.cautions?.map((each) => <Caution key={each}>{each}</Caution>)}
       {found.options.length > 0 && (
         <ol className="options">
           {found.options.map((option, place) => (

@@ -38,7 +38,6 @@ interface Answer {
   answer: string;
   now: Figures | null;
   options: Option[];
-  cautions?: string[];
   notes: string[];
 }
 
