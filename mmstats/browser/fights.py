@@ -16,6 +16,7 @@ from mmstats.combat.state.lean import is_lean
 from mmstats.combat.state.whole_fight import BATCH
 from mmstats.exact.duels import solve
 from mmstats.fights import verdicts
+from mmstats.fights.field_notes import HOW_TO_ASK
 from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, checked_encounter
 from mmstats.fights.tables import grouped
 from mmstats.sampling.runs import checked_seed
@@ -67,6 +68,7 @@ def figures(**played: Any) -> dict[str, Any]:
         "word": result._word,
         "scale": verdicts.VERDICTS,
         "advice": verdicts.counsel(result),
+        "not_modelled": result.not_modelled,
         "rounds": result._rounds,
         "fighters": grouped(result._frame),
         "casualties": result._casualties,
@@ -78,6 +80,6 @@ def figures(**played: Any) -> dict[str, Any]:
 def explanation(**played: Any) -> dict[str, Any]:
     """What needs further fights, with stand-ins and with flyers placed the other way."""
     result = result_from(**played)
-    return {
-        name: getattr(result, name) for name in ("verdict", "doubt", "warnings", "not_modelled", "caveats")
-    }
+    caveats = [each.replace(HOW_TO_ASK, "Try it on a field, in the settings.") for each in result.caveats]
+    names = ("verdict", "doubt", "warnings", "not_modelled")
+    return {name: getattr(result, name) for name in names} | {"caveats": caveats}

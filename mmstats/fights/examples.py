@@ -1,7 +1,6 @@
 """Finding a usual fight among those of a run that ended one way."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Generator, Iterator, Sequence
 from statistics import median_low
 from typing import Any, NamedTuple
 
@@ -47,17 +46,35 @@ def usual_fight(
     `lengths` counts the run's fights with them by their last round. A run keeps nothing else about
     them, so they are found by playing it again.
     """
+    steps = search(Series(layout, seed, workers), trials, endings, lengths)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return int(end.value)
+
+
+def search(
+    series: Series, trials: int, endings: Sequence[int], lengths: Any, searched: int | None = None
+) -> Generator[float, None, int]:
+    """`usual_fight` in short steps, each of which yields the share that is done."""
+    layout = series.layout
     heroes = set(layout.encounter.names[: len(layout.encounter.heroes)])
-    wanted = min(int(lengths.sum()), _MOST_FIGHTS)
-    numbers = list(islice(_numbers(Series(layout, seed, workers), trials, endings), wanted))
-    candidates, read = [], 0
+    wanted, numbers = min(int(lengths.sum()), _MOST_FIGHTS), list[int]()
+    for found, share in _numbers(series, trials, endings, searched or _SEARCHED):
+        numbers += found
+        if len(numbers) >= wanted:
+            break
+        yield max(share, len(numbers) / wanted) / 2
+    numbers, candidates, read = numbers[:wanted], [], 0
     for number in numbers:
-        events = events_of(layout, seed, number)
+        events = events_of(layout, series.seed, number)
         fallen = heroes & {each.fighter for each in events if each.event == "fall"}
         candidates.append(_Candidate(number, events[-1].round, len(fallen)))
         read += len(events)
         if read > _MOST_EVENTS and len(candidates) >= _FEWEST_FIGHTS:
             break
+        yield (1 + len(candidates) / len(numbers)) / 2
     rounds = int(np.searchsorted(lengths.cumsum(), lengths.sum() / 2))
     usually_fallen = median_low(each.heroes_fallen for each in candidates)
     return min(
@@ -65,14 +82,19 @@ def usual_fight(
     ).number
 
 
-def _numbers(series: Series, trials: int, endings: Sequence[int]) -> Iterator[int]:
-    """The fights with these endings, in order. Where they stop does not depend on the size of the batches."""
-    start, stop = 0, None
+def _numbers(
+    series: Series, trials: int, endings: Sequence[int], searched: int
+) -> Iterator[tuple[list[int], float]]:
+    """The fights of each batch that have these endings, and the share of the search that is done.
+
+    Where they stop does not depend on the size of the batches.
+    """
+    start, stop = 0, 0
     for outcomes in series.outcomes(trials):
-        for number in (start + np.flatnonzero(np.isin(outcomes, endings))).tolist():
-            stop = stop or max(_SEARCHED, _FURTHER * number)
-            if number < stop:
-                yield number
+        found = (start + np.flatnonzero(np.isin(outcomes, endings))).tolist()
+        if found and not stop:
+            stop = max(searched, _FURTHER * found[0])
         start += len(outcomes)
+        yield [number for number in found if number < stop], min(start / min(stop or trials, trials), 1)
         if stop and start >= stop:
             return

@@ -27,6 +27,7 @@ SCENES_ON_A_FIELD = {
 }
 DUEL_WITHOUT_FIELD = "A duel is fought without a field: each can always reach the other, unless aloft."
 _SUGGESTION = "Distance could matter here"
+HOW_TO_ASK = "Play it on a field with --distance 60, or distance = 60 in the encounter."
 _HOLDING = ("hindered", "immobile", "bound", "restrained")
 
 
@@ -83,8 +84,7 @@ def suggestion(encounters: Sequence[Encounter]) -> list[str]:
     reasons = list(
         dict.fromkeys(name for each in encounters for name, holds in _reasons(each).items() if holds)
     )
-    how = "Play it on a field with --distance 60, or distance = 60 in the encounter."
-    return [f"{_SUGGESTION}, with {in_words(reasons)}. {how}"] if reasons else []
+    return [f"{_SUGGESTION}, with {in_words(reasons)}. {HOW_TO_ASK}"] if reasons else []
 
 
 def without_suggestion(lines: Iterable[str]) -> list[str]:

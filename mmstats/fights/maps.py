@@ -10,14 +10,12 @@ import numpy as np
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import field_of
-from mmstats.combat.setup.casts import cast_of, names_of
-from mmstats.combat.state.powers import COMPANION
 from mmstats.display import plural
 from mmstats.errors import InputError, whole
 from mmstats.fights.events import Event
 from mmstats.fights.field_notes import require_field
 from mmstats.fights.map_tags import Tags
-from mmstats.formulas import SIDE_NAMES
+from mmstats.fights.whereabouts import STATES, UNCALLED, Whereabouts
 from mmstats.panels import MOST_PANELS, UP, Mark, Panel, Point, Token
 from mmstats.rules.field import LINE_WIDTH
 
@@ -27,8 +25,6 @@ if TYPE_CHECKING:
 _LAST_ROUNDS = 3
 _AFAR, _WIDEST_AREA = 15, 120
 """An attack over more feet gets a line. A view is not widened for a larger area."""
-_STATES = {"arrive": "", "rise": "", "fall": "out", "flee": "fled", "summoned": "", "vanish": "gone"}
-_UNCALLED = "not yet summoned"
 
 
 def outline(area: Event) -> list[Point]:
@@ -47,23 +43,13 @@ def outline(area: Event) -> list[Point]:
     return [*dict.fromkeys(map(tuple, points[(ring @ points.T).argmax(axis=1)]))]
 
 
-class Board:
+class Board(Whereabouts):
     """Follows a fight's events, and gives a panel for each round."""
 
     def __init__(self, encounter: Encounter) -> None:
         require_field(encounter)
+        super().__init__(encounter)
         self.encounter, self.field, self.tags = encounter, field_of(encounter), Tags(encounter)
-        cast = cast_of(encounter)
-        members = dict(zip(names_of(encounter, cast), cast, strict=True))
-        self.fighters = {name: each.character for name, each in members.items()}
-        self.sides = {name: SIDE_NAMES[each.side] for name, each in members.items()}
-        self.spots = {name: self.field.starts[each.master] for name, each in members.items()}
-        self.states = {
-            name: "later" * (cast[each.master].character.arrives not in (None, 1))
-            if each.summoned in (0, COMPANION)
-            else _UNCALLED
-            for name, each in members.items()
-        }
 
     def _panel(self, heading: str, names: Iterable[str]) -> Panel:
         tasks = [(task.at, self.tags.of_tasks[task.name]) for task in self.encounter.tasks if task.at]
@@ -76,7 +62,7 @@ class Board:
         return panel
 
     def opening(self, heading: str = "") -> Panel:
-        return self._panel(heading, [name for name, state in self.states.items() if state != _UNCALLED])
+        return self._panel(heading, [name for name, state in self.states.items() if state != UNCALLED])
 
     def rounds(self, events: Sequence[Event]) -> dict[int, Panel]:
         """Round 0 is the opening. The last is the last in which anyone does anything."""
@@ -99,16 +85,11 @@ class Board:
         for each in events:
             name = str(each.fighter)
             start = self.spots[name][:2]
+            self.follow(each)
             if each.event == "move":
-                self.spots[name] = each.x or 0, each.y or 0, each.height or 0
                 paths[name] = [*(paths[name] or [start]), self.spots[name][:2]]
                 fleeing.update([name] * (each.detail == "flee"))
-            elif each.event == "plummet":
-                self.spots[name] = *start, 0
-            elif each.event in _STATES:
-                self.states[name] = _STATES[each.event]
-                if each.event == "summoned":
-                    self.spots[name] = each.x or 0, each.y or 0, each.height or 0
+            elif each.event in STATES:
                 changed.add(name)
             elif each.event == "area":
                 areas.append(each)

@@ -39,6 +39,7 @@ export interface Figures extends Record<Outcome, Estimate> {
   /** The least chance of winning that earns each word, the easiest first. */
   scale: Record<string, number>;
   advice: string;
+  not_modelled: string[];
   mean_rounds: Estimate;
   any_hero_falls: Estimate;
   heroes_fallen: Estimate;
