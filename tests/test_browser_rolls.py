@@ -60,7 +60,7 @@ def test_an_attack_between_fighters_even_of_an_unplayable_encounter(encounter):
 
 
 def test_a_field_is_hidden_only_if_a_fighter_supplies_it():
-    plain, cast = (Form("attack", given, SCENE).fields for given in ({}, PAIR))
+    plain, cast = (Form("attack", given | {"effect": "affliction"}, SCENE).fields for given in ({}, PAIR))
     for name, field in plain.items():
         if field["kind"] == "fighter":
             continue
@@ -89,6 +89,14 @@ def test_a_slip_names_its_field(question, given, field, said):
     problem = rolls.odds(question, given)["problem"]
     assert problem["field"] == field
     assert problem["text"].startswith(said)
+
+
+def test_a_criticals_own_effect_is_asked_for_once_it_is_chosen():
+    assert "critical_effect" not in Form("attack", {}, None).fields
+    assert rolls.odds("attack", {"critical": "added"})["problem"]["field"] == "critical_effect"
+    given = {"critical": "added", "critical_effect": "affliction", "critical_resistance": 0}
+    rows = rolls.odds("attack", given)["answer"]["tables"][1]["rows"]
+    assert (rows[0]["label"], rows[0]["text"]) == ("No critical", "95%")
 
 
 def test_a_field_that_another_makes_idle_is_named():

@@ -52,6 +52,7 @@ _LABELS = {
     "against_trait": "Rival's skill or trait",
     "against": "Rival's bonus",
     "using": "Attack",
+    "beginners_luck": "Beginner's Luck",
     "modifier": "Circumstances",
     "aim": "Degree aimed for",
     "target_aim": "Rerolls below degree",
@@ -81,6 +82,24 @@ _NEEDING = {
     "target": ("target_nullified",),
     "rival": ("against_trait",),
 }
+_ONLY_WITH: dict[str, tuple[str, tuple[object, ...]]] = {
+    **dict.fromkeys(("critical_effect", "critical_resistance"), ("critical", ("added", "alternate"))),
+    **dict.fromkeys(("limited_degree", "cumulative"), ("effect", ("affliction",))),
+    "critical_rank": ("critical", ("alternate",)),
+    "target_aim": ("target_hero_point", (True,)),
+}
+"""Fields that show only while another has one of these values."""
+_NAMED_FLAGS = (
+    "routine",
+    "extra_effort",
+    "ultimate_effort",
+    "second_chance",
+    "beginners_luck",
+    "multiattack",
+    "cumulative",
+    "routine_opposition",
+)
+"""Their descriptions lack the name that a player looks for."""
 _IDENTIFIER = re.compile(rf"\b({'|'.join(name for name in ARGUMENTS if spoken(name) != name)})\b")
 
 
@@ -119,6 +138,7 @@ class Form:
         self.cast = {role: self.fighters[given[role]] for role in _ROLES if given.get(role) in self.fighters}
         in_view = [name for group in _IN_VIEW[question] for name in group]
         hidden = {*["bonus", "dc"] * (question == "table"), *_ROLES * (not self.fighters)}
+        hidden |= {name for name, (other, values) in _ONLY_WITH.items() if given.get(other) not in values}
         for role in _ROLES:
             hidden |= {*(_SUPPLIED if role in self.cast else _NEEDING)[role]}
         self.fields = {
@@ -146,16 +166,18 @@ class Form:
             return field | {"options": _options(traits), "start": "Perception"}
         if name in RANGES:
             return field | {"kind": "whole", "start": RANGES[name][1]}
+        if ARGUMENTS[name].kind == "flag":
+            said = ARGUMENTS[name].help.removesuffix(".")
+            named = f"{field['label']}: {said[0].lower()}{said[1:]}"
+            return field | {"kind": "flag", "label": named if name in _NAMED_FLAGS else said}
         evident = in_view or ARGUMENTS[name].help.endswith(f"'s {name}.")
         return field | self._declared(ARGUMENTS[name], self.defaults[name], evident, _STARTS.get(name))
 
     @staticmethod
     def _declared(argument: Argument, default: Any, evident: bool, start: int | None) -> Keys:
-        if argument.kind == "flag":
-            return {"kind": "flag", "label": argument.help.removesuffix(".")}
         hint = {"hint": None if evident else argument.help}
         if argument.kind == "choice":
-            usual = {"placeholder": "Usual"} if default is None else {"start": default}
+            usual = {"placeholder": "Not given"} if default is None else {"start": default}
             return hint | usual | {"options": _options(argument.options)}
         usual = {"placeholder": str(default)} if type(default) is int else {}
         return hint | usual | {"kind": "whole", "start": start, "min": argument.low, "max": argument.high}
