@@ -105,9 +105,9 @@ def naming_steps(text: str) -> Iterator[Step]:
     return (step for step in program_of(text) if step.name is not None and step.word != "has")
 
 
-def renamed(text: str, names: Mapping[str, str]) -> str:
-    """The formula with some fighters called otherwise. The keys are as the formula spells them."""
-    spans = {step.span: str(step.name) for step in naming_steps(text) if step.word in COUNTS}
+def renamed(text: str, names: Mapping[str, str], words: tuple[str, ...] = COUNTS) -> str:
+    """The formula with some fighters, or tasks, called otherwise. The keys are as the formula spells them."""
+    spans = {step.span: str(step.name) for step in naming_steps(text) if step.word in words}
     for (start, end), name in sorted(spans.items(), reverse=True):
         if name in names:
             text = f"{text[:start]}{names[name]!r}{text[end:]}"

@@ -114,27 +114,37 @@ def workers_of(task: Task, roll: Roll) -> list[int]:
 def check_scene(encounter: Setting) -> None:
     """Refuse a name that means nobody, a task that nobody could do, and names that repeat."""
     roll = Roll(encounter)
-    _refuse_repeats("ending", [*USUAL_ENDINGS, *(each.name for each in encounter.endings)])
-    _refuse_repeats("task", [each.name for each in encounter.tasks])
+    refuse_repeats("ending", [*USUAL_ENDINGS, *(each.name for each in encounter.endings)])
+    refuse_repeats("task", [each.name for each in encounter.tasks])
     for task in encounter.tasks:
         with at(f"the task {quoted(task.name)}"):
-            if not workers_of(task, roll):
-                raise InputError(
-                    f"{task.by or 'the heroes'} cannot roll {task.skill}: it needs training, or an ability "
-                    "that is absent. Give ranks in it, or name another skill or fighter."
-                )
+            check_workers(task, roll)
     for rule in encounter.rules.custom:
         with at(f"the rule {quoted(rule.name)}: who"):
             roll.group(rule.who or "heroes")
     for formula, holder in {formula: holder for holder, formula in formulas_of(encounter, roll)}.items():
-        for step in naming_steps(formula):
-            try:
-                task_number(encounter.tasks, step.name) if step.word == "done" else roll.group(str(step.name))
-            except InputError as error:
-                raise fault(formula, step.span, f"{holder}: {error}") from None
+        with at(holder):
+            check_names(formula, [each.name for each in encounter.tasks], roll)
 
 
-def _refuse_repeats(what: str, given: Sequence[str]) -> None:
+def check_workers(task: Task, roll: Roll) -> None:
+    if not workers_of(task, roll):
+        raise InputError(
+            f"{task.by or 'the heroes'} cannot roll {task.skill}: it needs training, or an ability "
+            "that is absent. Give ranks in it, or name another skill or fighter."
+        )
+
+
+def check_names(formula: str, tasks: Sequence[str], roll: Roll) -> None:
+    """Refuse a formula that names an unknown fighter or task."""
+    for step in naming_steps(formula):
+        try:
+            choice("task", step.name, tasks) if step.word == "done" else roll.group(str(step.name))
+        except InputError as error:
+            raise fault(formula, step.span, error) from None
+
+
+def refuse_repeats(what: str, given: Sequence[str]) -> None:
     lowered = [name.casefold() for name in given]
     for place, name in enumerate(lowered):
         if name in lowered[:place]:
