@@ -14,6 +14,8 @@ from mmstats.characters.traits import MAX_PL
 from mmstats.errors import InputError, quoted
 from mmstats.formats.contents import spelled
 
+_MOST_LEFT_OUT = 2
+
 
 def _no_file(file: Any) -> Sequence[Character]:
     raise InputError(f"the page cannot open {quoted(file)} by its name. Add that file's characters instead.")
@@ -33,6 +35,15 @@ def members_of(keys: Keys | str) -> Sequence[Character]:
 def in_plain_words(error: InputError) -> str:
     """Keys as words. What the user typed is in quotation marks, and stays."""
     return re.sub(r"""('[^']*'|"[^"]*")|(?<=[a-z])_(?=[a-z])""", lambda found: found[1] or " ", str(error))
+
+
+def cost_words(character: Character) -> str:
+    """A long list of what has no price is cut short."""
+    costs = character.costs
+    if len(costs.left_out) > _MOST_LEFT_OUT + 1:
+        others = f"and {len(costs.left_out) - _MOST_LEFT_OUT} more"
+        costs = costs._replace(left_out=(*costs.left_out[:_MOST_LEFT_OUT], others))
+    return str(costs)
 
 
 def _gist(character: Character) -> str:
@@ -74,6 +85,10 @@ def written_out(keys: Keys | str) -> list[Keys]:
     if len(originals) > 1:
         return list(entries_of(members_of(keys)))
     return [originals[0].to_dict() | ({"count": copies} if copies > 1 else {})]
+
+
+def is_written_out(keys: Keys) -> bool:
+    return written_out(keys) == [keys]
 
 
 def at_pl(keys: Keys, pl: int, unscaled: Keys | None = None) -> dict[str, Keys]:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from mmstats.characters import names
+from mmstats.characters.kinds import takes
 from mmstats.characters.values import FARTHEST, Value, field, list_of, number, one_of, ranks, switch, text
 from mmstats.display import Block, Displayed, plural
 from mmstats.errors import InputError, choice, flag
@@ -11,7 +12,7 @@ from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL, RANGES
 from mmstats.rules.conditions import CONDITIONS
 from mmstats.rules.effects import EFFECTS, THIRD_DEGREE
 from mmstats.rules.field import MOST_DIMINISHED, SHAPES, feet_of
-from mmstats.rules.traits import ENERGY
+from mmstats.rules.traits import DEFENSES, ENERGY
 
 USUAL_CONDITIONS = ("dazed", "stunned", "incapacitated")
 NO_CONDITION = "none"
@@ -66,6 +67,7 @@ _EXTRAS: tuple[str, ...] = (
 _EXTRAS += ("simultaneous", "effortless")
 
 
+@takes("text", words=(*CONDITIONS, NO_CONDITION))
 def _degree(name: str, value: Any) -> str:
     """The conditions of one degree: "dazed", "dazed and vulnerable", or "none"."""
     parts = [part.strip() for part in re.split(r"\band\b|[+&,]", text(name, value).lower())]
@@ -76,13 +78,20 @@ def _degree(name: str, value: Any) -> str:
     return " and ".join(choice("condition", part, CONDITIONS) for part in parts)
 
 
+@takes("choice", words=(*DEFENSES, "damage"))
 def _overcome_by(name: str, value: Any) -> str:
     is_damage = isinstance(value, str) and value.strip().lower() == "damage"
     return "damage" if is_damage else names.defense(name, value)
 
 
+@takes("choice", words=DEFENSES)
 def _resistible(name: str, value: Any) -> str | None:
     return ("will" if value else None) if isinstance(value, bool) else names.defense(name, value)
+
+
+@takes("value", of="Attack", without=_DELIVERY)
+def _linked(name: str, value: Any) -> "Attack":
+    return Attack._from(name, value)
 
 
 class Attack(Value, Displayed):
@@ -180,7 +189,7 @@ class Attack(Value, Displayed):
     activation: str | None = field(one_of(("move", "standard")))
     side_effect: int = ranks()
     disarmable: bool = switch()
-    linked: tuple["Attack", ...] = field(list_of(lambda name, value: Attack._from(name, value), 2), ())
+    linked: tuple["Attack", ...] = field(list_of(_linked, 2), ())
     affects_insubstantial: int = ranks(2)
     affects_corporeal: int = ranks()
     descriptors: tuple[str, ...] = field(list_of(names.descriptor), ())

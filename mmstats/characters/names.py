@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from mmstats.characters.kinds import takes
 from mmstats.characters.registry import ADVANTAGES
 from mmstats.characters.values import text
 from mmstats.errors import LIMIT, InputError, choice, fold, quoted, unknown, whole
-from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS
+from mmstats.rules.traits import ABILITIES, DEFENSES, ENERGY, MODELLED_ADVANTAGES, SKILLS
 
 ABBREVIATIONS = dict(
     zip(("str", "sta", "agl", "dex", "fgt", "int", "awe", "pre"), ABILITIES, strict=True)
@@ -21,6 +22,7 @@ ABBREVIATIONS = dict(
 }
 _ADVANTAGES = {fold(name): name for name in ADVANTAGES}
 _SKILLS = {fold(name): name for name in SKILLS}
+_TRAITS = (*ABILITIES, *DEFENSES, "initiative", *SKILLS)
 
 
 class Advantage(NamedTuple):
@@ -60,6 +62,7 @@ def misspelt_advantage(name: str) -> str | None:
     return _ADVANTAGES[near[0]] if near and _ADVANTAGES[near[0]] in MODELLED_ADVANTAGES else None
 
 
+@takes("text", words=ADVANTAGES)
 def advantage(name: str, value: Any) -> str:
     """An advantage in its usual spelling. One that we do not know is kept, and reported as not modelled."""
     parsed = parse_advantage(text(name, value))
@@ -92,6 +95,7 @@ def overlaid(usual: tuple[str, ...], further: tuple[str, ...]) -> tuple[str, ...
     return (*map(str, kept), *further)
 
 
+@takes("text", words=SKILLS)
 def skill(name: str, value: Any) -> str:
     """A skill in its usual spelling, with its subject if it has one: "Expertise: Law"."""
     head, subject = _name_and_subject(text(name, value))
@@ -102,20 +106,23 @@ def base_skill(name: str) -> str:
     return name.partition(":")[0]
 
 
+@takes("text", words=_TRAITS)
 def trait(name: str, value: Any) -> str:
     """An ability, defense, initiative or skill."""
     head = fold(_name_and_subject(text(name, value))[0])
     if (known := ABBREVIATIONS.get(head, head)) in (*ABILITIES, *DEFENSES, "initiative"):
         return known
     if head not in _SKILLS:
-        raise unknown("trait", value, [*ABILITIES, *DEFENSES, "initiative", *SKILLS])
+        raise unknown("trait", value, _TRAITS)
     return skill(name, value)
 
 
+@takes("choice", words=DEFENSES)
 def defense(name: str, value: Any) -> str:
     return choice(name, ABBREVIATIONS.get(fold(value), value) if isinstance(value, str) else value, DEFENSES)
 
 
+@takes("text", words=sorted(ENERGY))
 def descriptor(name: str, value: Any) -> str:
     """A descriptor in lower case. "Fire Damage" stays as it is, but "fire effects" is "fire"."""
     if "," in text(name, value):

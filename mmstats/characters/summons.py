@@ -3,20 +3,23 @@
 from typing import Any
 
 import mmstats
+from mmstats.characters.kinds import takes
 from mmstats.characters.values import Value, field, number, switch
 from mmstats.errors import InputError, quoted
 
 MOST_SUMMONED, MOST_KINDS = 64, 8
+_NOT_SUMMONED = ("summons", "arrives", "flees", "at")
 SIDEKICK_POINTS = 5
 """What a rank of Sidekick buys. One of Minion or Summon buys the points of a power level."""
 
 
+@takes("value", of="Character", without=_NOT_SUMMONED)
 def _creature(name: str, value: Any) -> Any:
     # A character holds these, so it is reached as a user's script would reach it.
     found = mmstats.lineup(value) if isinstance(value, str) else [mmstats.Character._from(name, value)]
     if len(found) != 1:
         raise InputError(f"{name} must be one character, not {quoted(value)}. Give their number as count.")
-    for key in ("summons", "arrives", "flees", "at"):
+    for key in _NOT_SUMMONED:
         if getattr(found[0], key):
             raise InputError(f"{name} cannot have {key}: it comes when it is summoned, and summons nobody.")
     return found[0]

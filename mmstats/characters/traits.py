@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
+from mmstats.characters.kinds import takes
 from mmstats.characters.summons import MOST_KINDS, Summon
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import (
@@ -43,6 +44,8 @@ _POWERS: tuple[str, ...] = (
 _POWERS += ("deflect", "reflect", "create", "luck_control", "obscures", "arrayed")
 ARRAYED = ("protection", "sustained_protection", "regeneration", "healing", "flight", "deflect", "create")
 """The powers that can share an array with attacks."""
+_FATIGUE = ("fatigued", "exhausted")
+_UNCONDITIONAL = ("name", "conditional", "switched_on")
 _TOTALS = ("initiative", *DEFENSES)
 _NO_DEFENSE = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
 
@@ -51,20 +54,22 @@ def _ability() -> Any:
     return field(number(LOWEST_ABILITY - 1, LIMIT, "absent"))
 
 
+@takes("number", low=0, high=EXHAUSTED, words=_FATIGUE)
 def _fatigue(name: str, value: Any) -> int:
-    levels = ("fatigued", "exhausted")
-    level = number(0, EXHAUSTED, *levels)(name, int(value) if value is True or value is False else value)
-    return levels.index(level) + 1 if isinstance(level, str) else int(level)
+    level = number(0, EXHAUSTED, *_FATIGUE)(name, int(value) if value is True or value is False else value)
+    return _FATIGUE.index(level) + 1 if isinstance(level, str) else int(level)
 
 
+@takes("formula")
 def _arrival(name: str, value: Any) -> int | str:
     if isinstance(value, str) and not re.fullmatch(r"\s*-?[0-9]{1,9}\s*", value):
         return checked_formula(name, value)
     return whole(f"{name}, as a round,", int(value) if isinstance(value, str) else value, 1, ROUND_LIMIT)
 
 
+@takes("value", of="Changes", without=_UNCONDITIONAL)
 def _changes(name: str, value: Any) -> FrozenDict:
-    if not isinstance(value, Mapping) or value.keys() & {"name", "conditional", "switched_on"}:
+    if not isinstance(value, Mapping) or value.keys() & _UNCONDITIONAL:
         raise InputError(f"{name} must be a table of the traits that change, not {quoted(value)}.")
     return FrozenDict(Traits._checked(value, "Character"))
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, ClassVar, NoReturn, Self
 
+from mmstats.characters.kinds import takes
 from mmstats.errors import LIMIT, InputError, choice, flag, quoted, unknown, whole
 
 Check = Callable[[str, Any], Any]
@@ -26,6 +27,7 @@ def field(check: Check, default: Any = None) -> Any:
 def number(low: int = -LIMIT, high: int = LIMIT, *words: str) -> Check:
     """A whole number, or one of some words such as "absent"."""
 
+    @takes("number", low=low, high=high, words=words)
     def check(name: str, value: Any) -> Any:
         if words and isinstance(value, str) and value.strip().lower() in words:
             return value.strip().lower()
@@ -48,15 +50,17 @@ def switch() -> Any:
 
 
 def one_of(options: Iterable[str]) -> Check:
-    return lambda name, value: choice(name, value, options)
+    return takes("choice", words=options)(lambda name, value: choice(name, value, options))
 
 
+@takes("text")
 def text(name: str, value: Any) -> str:
     if not isinstance(value, str) or not value.strip() or len(value) > MAX_TEXT:
         raise InputError(f"{name} must be text of 1 to {MAX_TEXT} characters, not {quoted(value)}.")
     return value.strip()
 
 
+@takes("position", low=-FARTHEST, high=FARTHEST)
 def position(name: str, value: Any) -> tuple[int, int]:
     """On a field, in feet from its middle."""
     pair = list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else []
@@ -70,6 +74,7 @@ def position(name: str, value: Any) -> tuple[int, int]:
 def list_of(check: Check, most: int = 200) -> Check:
     """A tuple of checked items. One item may be given bare."""
 
+    @takes("list", item=check, high=most)
     def checked(name: str, value: Any) -> tuple[Any, ...]:
         items = (
             [value] if isinstance(value, str | Mapping) or not isinstance(value, Iterable) else list(value)
@@ -82,6 +87,7 @@ def list_of(check: Check, most: int = 200) -> Check:
 
 
 def table_of(key: Check, check: Check) -> Check:
+    @takes("table", key=key, item=check)
     def checked(name: str, value: Any) -> FrozenDict:
         if not isinstance(value, Mapping):
             raise InputError(f"{name} must be a table of names and values, not {quoted(value)}.")

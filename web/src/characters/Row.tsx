@@ -33,7 +33,7 @@ export function Row({ entry: { id, keys }, side, limits, onEdit, onLeave }: Prop
   const given = (key: "pl" | "count") => (typeof keys[key] === "number" ? keys[key] : undefined);
   const [pl, stepPl] = useStep(given("pl") ?? glance?.pl, (to) => setPl(id, to));
   const [count, stepCount] = useStep(pending ? (given("count") ?? 1) : glance?.count, (to) =>
-    setCount(id, name, to),
+    setCount(id, name, () => to),
   );
   const [more, setMore] = useState(false);
   const signs = glance && signsOf(glance);
@@ -45,7 +45,6 @@ export function Row({ entry: { id, keys }, side, limits, onEdit, onLeave }: Prop
     <li className="entry">
       <button className="entry-name" aria-label={`Edit ${name}`} onClick={onEdit}>
         <strong>{name}</strong>
-        {glance?.minion && !/minion/i.test(name) && <span className="tag">minion</span>}
         <Pencil />
       </button>
       {limits && !glance?.problem && pl !== undefined && (
@@ -83,7 +82,11 @@ export function Row({ entry: { id, keys }, side, limits, onEdit, onLeave }: Prop
             <span>Cannot fight yet: {glance.problem}</span>
           </p>
         ) : (
-          <p>{[glance?.gist ?? "…", ...(glance?.part ?? [])].join(" · ")}</p>
+          <p>
+            {[...(glance?.minion ? ["Minion"] : []), glance?.gist ?? "…", ...(glance?.part ?? [])].join(
+              " · ",
+            )}
+          </p>
         )}
         {signs && (
           <p className="sign">

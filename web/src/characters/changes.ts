@@ -13,6 +13,8 @@ interface Followed {
 export const entriesOf = (draft: Draft) => SIDES.flatMap((side) => draft[side]);
 export const entryIn = (draft: Draft, id: string) => entriesOf(draft).find((each) => each.id === id);
 
+export const countOf = (keys: Keys) => (typeof keys.count === "number" ? keys.count : 1);
+
 /** A key that is given as null or undefined is taken out. */
 export function patched(keys: Keys, changes: Keys): Keys {
   const kept = Object.entries({ ...keys, ...changes }).filter(([, value]) => value != null);
@@ -75,16 +77,22 @@ async function writeOut(entry: Entry, side: Entry[]) {
   side.splice(side.indexOf(entry) + 1, 0, ...all.slice(1).map((keys) => ({ id: newId(), keys })));
 }
 
-export const spellOut = (id: string, name: string) => change(`write out ${name}`, id, writeOut);
+/** Before the form opens. Most entries need nothing, and then there is no step to undo. */
+export async function spellOut(id: string) {
+  const { keys } = entryIn(useWork.getState().draft!, id)!;
+  const isPlain = await ask<boolean>("characters.is_written_out", { keys }).catch(() => true);
+  if (!isPlain) await change("write out a character", id, writeOut);
+}
 
 export const setPl = (id: string, pl: number) =>
   change("change a PL", id, async (entry) =>
     Object.assign(entry, await ask("characters.at_pl", { keys: entry.keys, unscaled: entry.unscaled, pl })),
   );
 
-export const setCount = (id: string, name: string, count: number) =>
+export const setCount = (id: string, name: string, to: (count: number) => number) =>
   change(`change the number of ${name}`, id, async (entry, side) => {
     await writeOut(entry, side);
+    const count = to(countOf(entry.keys));
     entry.keys = patched(entry.keys, { count: count > 1 ? count : undefined });
   });
 
