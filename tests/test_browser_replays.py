@@ -88,8 +88,9 @@ def test_a_replay_has_the_command_lines_words():
     assert "0 to 99,999" in json.loads(answer("replays.replay", json.dumps(given | {"number": -1})))["error"]
 
 
-def test_a_usual_fight_is_the_command_lines_even_after_a_search_was_left(monkeypatch):
+def test_a_usual_fight_is_chosen_as_on_the_command_line_even_after_a_search_was_left(monkeypatch):
     monkeypatch.setattr(replays, "_SLICE_SECONDS", 0)
+    monkeypatch.setattr("mmstats.fights.examples._MOST_FIGHTS", replays._LIMITS[0])
     run, expected = played("rescue", 500), mm.fight(loaded("rescue"), trials=500, seed=1)
     assert replays.usual("loss", **run)["number"] is None
     assert usual("All ashore", run) == expected.example("All ashore").number

@@ -21,8 +21,8 @@ from mmstats.panels import aspect_of, views
 from mmstats.parallel.progress import listening
 from mmstats.sampling.runs import checked_seed
 
-_SLICE_SECONDS, _SEARCHED = 0.06, 5000
-"""A rare ending is chosen from the few fights that have it among the first `_SEARCHED` or so."""
+_SLICE_SECONDS, _LIMITS = 0.1, (20, 2000)
+"""A usual fight is chosen from fewer than on the command line, since the reader is waiting."""
 _searches: dict[str, Generator[float, None, int]] = {}
 """The one that is under way, by what it looks for."""
 
@@ -34,9 +34,7 @@ def _search(ending: str, played: dict[str, Any]) -> Generator[float, None, int]:
     if not lengths.any():
         raise InputError(f"no fight has ended with {quoted(name)}. Choose another ending.")
     # The fights that workers have played so far need not be the first of the run.
-    return search(
-        Series(Layout(result.encounter), played["seed"], 1), FIGHT_TRIALS, wanted, lengths, _SEARCHED
-    )
+    return search(Series(Layout(result.encounter), played["seed"], 1), FIGHT_TRIALS, wanted, lengths, _LIMITS)
 
 
 def usual(ending: str, **played: Any) -> dict[str, Any]:

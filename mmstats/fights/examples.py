@@ -46,7 +46,7 @@ def usual_fight(
     `lengths` counts the run's fights with them by their last round. A run keeps nothing else about
     them, so they are found by playing it again.
     """
-    steps = search(Series(layout, seed, workers), trials, endings, lengths)
+    steps = search(Series(layout, seed, workers), trials, endings, lengths, (_MOST_FIGHTS, _SEARCHED))
     try:
         while True:
             next(steps)
@@ -55,13 +55,16 @@ def usual_fight(
 
 
 def search(
-    series: Series, trials: int, endings: Sequence[int], lengths: Any, searched: int | None = None
+    series: Series, trials: int, endings: Sequence[int], lengths: Any, limits: tuple[int, int]
 ) -> Generator[float, None, int]:
-    """`usual_fight` in short steps, each of which yields the share that is done."""
-    layout = series.layout
+    """`usual_fight` in short steps, each of which yields the share that is done.
+
+    `limits` are the most fights to read through, and to look among.
+    """
+    layout, (most, searched) = series.layout, limits
     heroes = set(layout.encounter.names[: len(layout.encounter.heroes)])
-    wanted, numbers = min(int(lengths.sum()), _MOST_FIGHTS), list[int]()
-    for found, share in _numbers(series, trials, endings, searched or _SEARCHED):
+    wanted, numbers = min(int(lengths.sum()), most), list[int]()
+    for found, share in _numbers(series, trials, endings, searched):
         numbers += found
         if len(numbers) >= wanted:
             break

@@ -18,7 +18,7 @@ function Arrow({ from, to, kind, straight }: { from: Placed; to: Placed; kind: s
   const [[x, y], [toX, toY]] = [from.spot, to.spot];
   const length = distance(from.spot, to.spot);
   // Between neighbours there is no room for it, so it arcs round them.
-  const bulge = straight || length > from.radius + to.radius + NEAR ? 0 : -2.2 * NEAR;
+  const bulge = straight || length > from.radius + to.radius + NEAR ? 0 : -1.7 * NEAR;
   const lean = Math.atan2(bulge, length / 2);
   const [across, up] = [Math.cos(lean), Math.sin(lean)];
   const end = `${length - (to.radius + 1) * across} ${(to.radius + 1) * up}`;
@@ -36,13 +36,13 @@ function Arrow({ from, to, kind, straight }: { from: Placed; to: Placed; kind: s
   );
 }
 
-function Piece(props: { fighter: Fighter; state: State; placed: Placed; acts: boolean }) {
-  const { fighter, state, acts, placed } = props;
+function Piece(props: { fighter: Fighter; state: State; placed: Placed; acts: boolean; faint: boolean }) {
+  const { fighter, state, acts, faint, placed } = props;
   const { spot, radius, name } = placed;
   const up = Math.round(state.at?.[2] ?? 0);
   const marked = !state.away && radius > 7;
   return (
-    <g className="piece" style={moved(spot)}>
+    <g className={faint ? "piece faint" : "piece"} style={moved(spot)}>
       <title>{`${fighter.name}: ${wordsOf(state)}`}</title>
       {acts && <circle className="acts" r={radius * (fighter.side === "villains" ? 1.3 : 1.1) + 3} />}
       <Token side={fighter.side} tag={fighter.tag} radius={radius} away={state.away} />
@@ -118,6 +118,13 @@ export function Stage({ told, step, states }: { told: Told; step: Step; states: 
   const [holder, width] = useWidth();
   const places =
     width > 100 && (told.field ? onField(told, states, step.round, width) : inLines(told.fighters, width));
+  const involved = new Set(step.arrows.flatMap((each) => [each.from, each.to]));
+  // In a press on the map, those nearby fade, so that it is plain who attacks whom.
+  const inTheWay = ({ spot }: Placed, place: number) =>
+    places &&
+    !!places.map &&
+    !involved.has(place) &&
+    [...involved].some((each) => distance(places.fighters[each]?.spot ?? [-Infinity, 0], spot) < 1.6 * NEAR);
   const piece = (placed: Placed | undefined, place: number) =>
     placed && (
       <Piece
@@ -126,6 +133,7 @@ export function Stage({ told, step, states }: { told: Told; step: Step; states: 
         state={states[place]!}
         placed={placed}
         acts={place === step.actor}
+        faint={inTheWay(placed, place)}
       />
     );
   return (
