@@ -96,6 +96,7 @@ def test_searches_are_cancelled_adopted_undone_and_put_out_of_date(page, export,
     expect(options.locator(".option-figures > :first-child .option-figure")).to_have_text(chances)
     for place in (0, 1):
         button(options.nth(place), "Adopt").click()
+    browsing.verdict(page, "done")
     browsing.assert_accessible(page)
     assert in_hand(export, tmp_path) == expected.options[1].replace(name=EXAMPLE.name)
     button(tools, re.compile("^Undo")).click()

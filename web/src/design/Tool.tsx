@@ -1,4 +1,4 @@
-import { useEffect, useRef, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { JobStatus } from "../ui/messages";
 import type { Keys } from "../work/drafts";
 import { Options } from "./Options";
@@ -15,14 +15,7 @@ interface Props {
 
 /** A tool's questions, its progress, and then what it found. */
 export function Tool({ search: { job, found, start }, asked, about, action, children }: Props) {
-  const [button, busy] = [useRef<HTMLButtonElement>(null), !!job.progress];
-  const wasBusy = useRef(false);
-  useEffect(() => {
-    // Cancel goes when it is pressed, and would take the keyboard's place with it.
-    if (wasBusy.current && !busy && document.activeElement === document.body)
-      button.current?.focus({ preventScroll: true });
-    wasBusy.current = busy;
-  }, [busy, button]);
+  const busy = !!job.progress;
   return (
     <div className="stack">
       <form
@@ -35,7 +28,7 @@ export function Tool({ search: { job, found, start }, asked, about, action, chil
         <p>{about}</p>
         {children}
         <div className="row">
-          <button ref={button} className="primary" aria-disabled={busy}>
+          <button className="primary" aria-disabled={busy}>
             {action}
           </button>
         </div>

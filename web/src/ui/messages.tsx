@@ -1,5 +1,5 @@
 import { CircleAlert, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { useLayoutEffect, useRef, type ReactNode } from "react";
 import type { Job } from "../engine/useJob";
 
 export const Problem = ({ children }: { children: ReactNode }) => (
@@ -16,6 +16,22 @@ export const Caution = ({ children }: { children: ReactNode }) => (
   </p>
 );
 
+/** When it goes, the keyboard returns to whatever started the job. */
+function CancelButton({ onClick }: { onClick: () => void }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const [own, starter] = [button.current, document.activeElement as HTMLElement | null];
+    return () => {
+      if (document.activeElement === own) starter?.focus();
+    };
+  }, []);
+  return (
+    <button ref={button} onClick={onClick}>
+      Cancel
+    </button>
+  );
+}
+
 /** A job's progress with a way to cancel it, or its error. */
 export function JobStatus({ job }: { job: Job }) {
   if (!job.progress) return job.error && <Problem>{job.error}</Problem>;
@@ -25,7 +41,7 @@ export function JobStatus({ job }: { job: Job }) {
         {job.progress.label}…
         <progress value={job.progress.share} />
       </label>
-      <button onClick={job.cancel}>Cancel</button>
+      <CancelButton onClick={job.cancel} />
     </div>
   );
 }
