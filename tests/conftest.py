@@ -1,9 +1,27 @@
-"""Cases and comparisons that the tests of single rolls share."""
+"""How the tests share the cores; and cases and comparisons that the tests of single rolls share."""
+
+import gc
+import sys
+from pathlib import Path
 
 import brute_force
 import pytest
 
 import mmstats as mm
+
+# nbformat would load this optional checker of web addresses, which takes seconds to build its parsers.
+sys.modules["rfc3987_syntax"] = None
+
+
+def pytest_xdist_auto_num_workers(config):
+    """Files that are named run in this process, which starts sooner and can print."""
+    return None if any(Path(each).is_dir() for each in config.args) else 0
+
+
+def pytest_collection_finish():
+    """Or every full collection of garbage would walk all the modules and tests."""
+    gc.freeze()
+
 
 DICE = ["d20", "2d10", "3d6", "mid3d20"]
 HOUSE_RULES = {

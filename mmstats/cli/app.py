@@ -4,8 +4,9 @@ import io
 import signal
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Annotated, Any
 
 import typer
@@ -125,6 +126,12 @@ def _notices_as_notes() -> Iterator[None]:
         yield
 
 
+@cache
+def _parser() -> Callable[..., Any]:
+    """Calling `app` would build every command's options again, which takes longer than most answers."""
+    return typer.main.get_command(app)
+
+
 def run(words: Sequence[str]) -> int:
     """Run a command line and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
@@ -133,7 +140,7 @@ def run(words: Sequence[str]) -> int:
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         with _ending_on_signals(), _notices_as_notes(), guarding_inputs(), limiting_sweeps():
-            app(_prepared(words), prog_name="mmstats")
+            _parser()(_prepared(words), prog_name="mmstats")
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         return 2
