@@ -16,6 +16,12 @@ from mmstats.errors import InputError, Notice, quoted
 MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 100_000
 STANDARD_INPUT = Path("-")
+_MARKS = {
+    "\ufeff".encode(name): name for name in ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
+}
+"""Byte order marks. That of UTF-32 comes first, since it begins with that of UTF-16."""
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]{0,100}encoding=["'](?!utf|iso-8859-1\b|latin-?1\b)([\w-]+)""", re.I)
+"""The encoding that XML names, unless it is Latin-1, which in practice means Windows-1252."""
 _guarded: ContextVar[dict[object, str] | None] = ContextVar("guarded", default=None)
 
 
@@ -104,9 +110,8 @@ def named(path: str | os.PathLike[str]) -> str:
 
 def decoded(data: bytes, name: object = "the file") -> str:
     """The text, with a notice if some of its letters are lost or garbled."""
-    from bs4.dammit import EncodingDetector
-
-    data, marked = EncodingDetector.strip_byte_order_mark(data)
+    mark = next((each for each in _MARKS if data.startswith(each)), b"")
+    data, marked = data.removeprefix(mark), _MARKS.get(mark)
     try:
         text, doubtful = data.decode(marked or "utf-8"), None
     except UnicodeDecodeError:
@@ -127,10 +132,13 @@ def decoded(data: bytes, name: object = "the file") -> str:
 
 def _salvaged(data: bytes, marked: str | None) -> tuple[str, int | None]:
     """For what is not valid Unicode: its text, and the place of the first letter in doubt."""
+    if declared := _DECLARED.match(data):
+        with suppress(LookupError, ValueError):
+            return data.decode(declared[1].decode()), None
     text = data.decode(marked or "utf-8", "replace")
     lost = text.count("\ufffd")
     spelled = len(text) - len(text.encode("ascii", "ignore")) - lost
-    if not marked and spelled < lost:
+    if not marked and spelled <= lost:
         text = data.decode("cp1252", "replace")
         # Windows-1252 seldom makes a letter of UTF-8 by chance, so one of those shows a mixture.
         if mixed := re.search(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}", data):

@@ -11,6 +11,7 @@ import pytest
 import mmstats
 from mmstats.combat.kernel_file import BUILD_COMMAND, KERNELS, source_digest, stamp
 
+RESCUE = Path(__file__).parent.parent / "examples" / "rescue.toml"
 DUEL = ["fight", "--heroes", "pl10", "--villains", "pl10", "--trials", "50"]
 
 
@@ -95,3 +96,23 @@ def test_a_limit_on_addresses_changes_nothing():
     fight = "print(mm.fight(met, trials=20_000, seed=1, workers=4).win.simulated)"
     limit = "import os, resource; os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])"
     assert script(limit, "resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))", fight) == script(fight)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only there is forking usual.")
+def test_a_forked_process_compiles_the_kernel_that_its_parent_did_not(tmp_path):
+    """The cache's folder cannot be made either, so both must compile."""
+    (tmp_path / "file").touch()
+    printed = script(
+        f"import os, signal; os.environ['XDG_CACHE_HOME'] = {str(tmp_path / 'file')!r}",
+        "mm.fight(mm.Encounter(heroes='pl10', villains='pl10'), trials=10)",
+        "import warnings; warnings.simplefilter('ignore', DeprecationWarning)",  # Of forking with threads
+        "if os.fork(): os._exit(os.waitstatus_to_exitcode(os.wait()[1]))",
+        "signal.alarm(120)",
+        f"print(mm.fight(mm.load_encounter({str(RESCUE)!r}), trials=10).trials)",
+    )
+    assert printed == "10\n"
+
+
+def test_a_fight_loads_no_reader_of_sheets_and_no_slow_library():
+    slow = "mmstats.importers mmstats.exporters pandas matplotlib typst openpyxl"
+    assert "heroes win" in command(["fight", str(RESCUE), "--trials", "20"], without=slow).stdout

@@ -3,11 +3,11 @@
 import os
 import sys
 
+import mmstats
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.cli.delivery import print_pieces, warn
 from mmstats.errors import InputError
-from mmstats.exporters.exports import stat_block
 from mmstats.formats.files import EXPORTS, write_fighters
 from mmstats.formats.output import check_writable, ending_of
 
@@ -23,7 +23,7 @@ def check_save(save: str | None, *others: str | None) -> None:
 
 
 def show_stat_blocks(characters: list[Character], after_text: bool = False) -> None:
-    export = stat_block(characters)
+    export = mmstats.stat_block(characters)
     print_pieces(["\n" * after_text, export.text])
     warn(*export.lost)
 

@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import weakref
+from contextlib import suppress
 from functools import cache
 from typing import Any, ClassVar, Protocol
 
@@ -49,6 +50,9 @@ def _module(lean: bool) -> tuple[Any, Any]:
         import wasmtime
 
         config = wasmtime.Config()
+        config.parallel_compilation = False  # A forked process would wait for ever on its parent's threads.
+        with suppress(wasmtime.WasmtimeError):  # Without a folder for the cache, each run compiles.
+            config.cache = True
         if _addresses_are_limited():
             # Otherwise each memory reserves 4 GB of them, which saves checking every access.
             # Before version 45, wasmtime ignores these settings.

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
+import mmstats
 from mmstats.characters.adventures import Adventure
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.errors import InputError, at, choice, quoted
-from mmstats.exporters.exports import foundry_actor, stat_block
 from mmstats.formats.adventure_files import adventure_bytes
 from mmstats.formats.contents import Contents
 from mmstats.formats.loading import Loader, checked_path
@@ -25,8 +25,8 @@ from mmstats.frames import Frame
 from mmstats.input_files import check_bytes, check_characters, named
 from mmstats.vers import Figured
 
-EXPORTS = {".txt": stat_block, ".json": foundry_actor}
-"""The formats that may hold less than they are given."""
+EXPORTS = {".txt": "stat_block", ".json": "foundry_actor"}
+"""The formats that may hold less than they are given. Their writers are slow to load, so only named."""
 
 
 class Tabular(Protocol):
@@ -122,7 +122,7 @@ def write_fighters(subject: object, path: str | os.PathLike[str]) -> tuple[str, 
         if not isinstance(subject, Adventure):
             fighters = subject if isinstance(subject, Encounter) else _characters(subject)
             if ending in EXPORTS:
-                export = EXPORTS[ending](fighters)
+                export = getattr(mmstats, EXPORTS[ending])(fighters)
                 data, lost = utf8(export.text), export.lost
             else:
                 data = written(fighters, ending)
