@@ -1,6 +1,7 @@
 """How the tests share the cores; and cases and comparisons that the tests of single rolls share."""
 
 import gc
+import os
 import sys
 from pathlib import Path
 
@@ -9,6 +10,8 @@ import pytest
 
 import mmstats as mm
 
+# Every core has a worker already, and numpy's own threads spin while they wait for one.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 # nbformat would load this optional checker of web addresses, which takes seconds to build its parsers.
 sys.modules["rfc3987_syntax"] = None
 
