@@ -138,8 +138,9 @@ def _salvaged(data: bytes, marked: str | None) -> tuple[str, int | None]:
     text = data.decode(marked or "utf-8", "replace")
     lost = text.count("\ufffd")
     spelled = len(text) - len(text.encode("ascii", "ignore")) - lost
-    if not marked and spelled <= lost:
-        text = data.decode("cp1252", "replace")
+    western = data.decode("cp1252", "replace")
+    if not marked and (spelled < lost or (spelled == lost and "\ufffd" not in western)):
+        text = western
         # Windows-1252 seldom makes a letter of UTF-8 by chance, so one of those shows a mixture.
         if mixed := re.search(rb"[\xc2-\xdf][\x80-\xbf]|[\xe0-\xf4][\x80-\xbf]{2}", data):
             return text, mixed.start()
