@@ -389,3 +389,10 @@ def test_sliders_show_a_scene():
     widget = mm.explore(example("rescue").encounter, trials=200)
     assert widget.result.bystanders_fallen > 0
     assert bytes(widget.chart.value).startswith(b"\x89PNG")
+
+
+def test_a_usual_win_or_loss_has_the_likeliest_such_ending():
+    result = example("rescue")
+    for outcome in ("win", "loss"):
+        chances = result.endings.simulated[result.endings.result == outcome]
+        assert result.example(outcome).ending == chances.idxmax()

@@ -11,7 +11,7 @@ from mmstats.combat.playing import Series
 from mmstats.combat.setup.layouts import Layout
 from mmstats.errors import InputError, quoted, whole
 from mmstats.fights.decoding import events_of
-from mmstats.fights.examples import endings_named, search
+from mmstats.fights.examples import commonest, endings_named, search
 from mmstats.fights.map_tags import Tags
 from mmstats.fights.maps import Board
 from mmstats.fights.outcomes import FIGHT_TRIALS, checked_encounter
@@ -30,11 +30,12 @@ _searches: dict[str, Generator[float, None, int]] = {}
 def _search(ending: str, played: dict[str, Any]) -> Generator[float, None, int]:
     result = result_from(**played)
     name, wanted = endings_named("ending", ending, result.encounter)
-    lengths = result._ending_rounds[wanted].sum(axis=0)
+    usual = commonest(result._ending_rounds, wanted)
+    lengths = result._ending_rounds[usual]
     if not lengths.any():
         raise InputError(f"no fight has ended with {quoted(name)}. Choose another ending.")
     # The fights that workers have played so far need not be the first of the run.
-    return search(Series(Layout(result.encounter), played["seed"], 1), FIGHT_TRIALS, wanted, lengths, _LIMITS)
+    return search(Series(Layout(result.encounter), played["seed"], 1), FIGHT_TRIALS, usual, lengths, _LIMITS)
 
 
 def usual(ending: str, **played: Any) -> dict[str, Any]:

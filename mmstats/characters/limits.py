@@ -79,7 +79,7 @@ def rank_breaches(character: Traits) -> Iterator[str]:
 def budget_breach(character: Traits) -> Iterator[str]:
     budget = traits.POINTS_PER_LEVEL * character.pl
     if (total := costs(character).total) > budget:
-        yield f"The cost is {total} points, over the budget of {budget}"
+        yield f"The cost is {total} points, over the budget of {budget}, before any Removable or Limited"
 
 
 def lopsided(character: Traits) -> list[str]:

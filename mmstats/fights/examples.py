@@ -38,15 +38,20 @@ def endings_named(argument: str, word: object, encounter: Encounter) -> tuple[st
     return name, meanings[name]
 
 
-def usual_fight(
-    layout: Layout, seed: int, trials: int, endings: Sequence[int], lengths: Any, workers: int | None
-) -> int:
-    """The number of a fight with one of these endings, near the median in rounds and in heroes who fell.
+def commonest(ending_rounds: Any, endings: Sequence[int]) -> int:
+    """A scene can be won in several ways, and a usual win is of the likeliest."""
+    return max(endings, key=lambda ending: ending_rounds[ending].sum())
 
-    `lengths` counts the run's fights with them by their last round. A run keeps nothing else about
+
+def usual_fight(
+    layout: Layout, seed: int, trials: int, ending: int, lengths: Any, workers: int | None
+) -> int:
+    """The number of a fight with this ending, near the median in rounds and in heroes who fell.
+
+    `lengths` counts the run's fights with it by their last round. A run keeps nothing else about
     them, so they are found by playing it again.
     """
-    steps = search(Series(layout, seed, workers), trials, endings, lengths, (_MOST_FIGHTS, _SEARCHED))
+    steps = search(Series(layout, seed, workers), trials, ending, lengths, (_MOST_FIGHTS, _SEARCHED))
     try:
         while True:
             next(steps)
@@ -55,7 +60,7 @@ def usual_fight(
 
 
 def search(
-    series: Series, trials: int, endings: Sequence[int], lengths: Any, limits: tuple[int, int]
+    series: Series, trials: int, ending: int, lengths: Any, limits: tuple[int, int]
 ) -> Generator[float, None, int]:
     """`usual_fight` in short steps, each of which yields the share that is done.
 
@@ -64,7 +69,7 @@ def search(
     layout, (most, searched) = series.layout, limits
     heroes = set(layout.encounter.names[: len(layout.encounter.heroes)])
     wanted, numbers = min(int(lengths.sum()), most), list[int]()
-    for found, share in _numbers(series, trials, endings, searched):
+    for found, share in _numbers(series, trials, ending, searched):
         numbers += found
         if len(numbers) >= wanted:
             break
@@ -85,16 +90,14 @@ def search(
     ).number
 
 
-def _numbers(
-    series: Series, trials: int, endings: Sequence[int], searched: int
-) -> Iterator[tuple[list[int], float]]:
-    """The fights of each batch that have these endings, and the share of the search that is done.
+def _numbers(series: Series, trials: int, ending: int, searched: int) -> Iterator[tuple[list[int], float]]:
+    """The fights of each batch that have this ending, and the share of the search that is done.
 
     Where they stop does not depend on the size of the batches.
     """
     start, stop = 0, 0
     for outcomes in series.outcomes(trials):
-        found = (start + np.flatnonzero(np.isin(outcomes, endings))).tolist()
+        found = (start + np.flatnonzero(outcomes == ending)).tolist()
         if found and not stop:
             stop = max(searched, _FURTHER * found[0])
         start += len(outcomes)

@@ -177,11 +177,12 @@ class FightResult(FightFigures, Judged):
         median of the fights that ended so, in rounds and in heroes who fell. Its `number` is for `replay`."""
         from mmstats.combat.setup.layouts import Layout
         from mmstats.fights.decoding import events_of
-        from mmstats.fights.examples import endings_named, usual_fight
+        from mmstats.fights.examples import commonest, endings_named, usual_fight
 
         name, wanted = endings_named("ending", ending, self.encounter)
         self._require_fights()
-        lengths, fights = self._ending_rounds[wanted].sum(axis=0), plural(self.trials, "fight")
+        usual = commonest(self._ending_rounds, wanted)
+        lengths, fights = self._ending_rounds[usual], plural(self.trials, "fight")
         if not lengths.any() and name in ENDINGS:
             played = [name for name, count in zip(ENDINGS, self._counts.endings, strict=True) if count]
             raise InputError(
@@ -194,7 +195,7 @@ class FightResult(FightFigures, Judged):
                 f"Ask for {' or '.join(played)}, or play more fights."
             )
         layout = Layout(self.encounter)
-        number = usual_fight(layout, self.seed, self.trials, wanted, lengths, self._workers)
+        number = usual_fight(layout, self.seed, self.trials, usual, lengths, self._workers)
         return Replay._of(number, events_of(layout, self.seed, number), self.encounter)
 
     def _usual_fights(self) -> list[Replay]:

@@ -15,7 +15,9 @@ RESCUE = example("rescue")
 
 def open_encounter(page, table):
     packed = zlib.compress(json.dumps({"encounter": table, "seed": 1}).encode())
-    page.evaluate("(text) => { location.hash = text }", f"e1={base64.urlsafe_b64encode(packed).decode().rstrip('=')}")
+    page.evaluate(
+        "(text) => { location.hash = text }", f"e1={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    )
     expect(page.get_by_label("Name of the encounter")).to_have_value(table["name"])
     return page.get_by_role("region", name="Settings")
 
@@ -37,7 +39,9 @@ def fill(settings, values):
 
 
 def test_the_rescue_is_built_from_its_fighters_alone(page):
-    villains = [{key: each[key] for key in each if key not in ("at", "tactics")} for each in RESCUE["villains"]]
+    villains = [
+        {key: each[key] for key in each if key not in ("at", "tactics")} for each in RESCUE["villains"]
+    ]
     bare = {key: RESCUE[key] for key in ("name", "heroes", "bystanders")} | {"villains": villains}
     settings = open_encounter(page, bare)
     unfold(settings, "Tactics")
@@ -49,7 +53,10 @@ def test_the_rescue_is_built_from_its_fighters_alone(page):
         settings.get_by_role("button", name="Add a task").click()
         new = settings.get_by_role("group", name="New task")
         new.get_by_label("Done by").select_option(task["by"])
-        fill(new, {"Skill, ability or defense": task["skill"], "DC": task["dc"], "Successes": task["successes"]})
+        fill(
+            new,
+            {"Skill, ability or defense": task["skill"], "DC": task["dc"], "Successes": task["successes"]},
+        )
         if task is RESCUE["tasks"][1]:
             add(settings, "Add an ending", "Every task is done")
             new.get_by_role("button").first.click()

@@ -96,7 +96,7 @@ export function ReadDialog({ files, side }: { files: ReadFile[]; side?: Side }) 
         <p className="hint">Adding characters leaves their file's rules, shared tactics and scene behind.</p>
       )}
       {all.length > 1 && (
-        <ul className="found row" aria-label="Characters found">
+        <ul className="read-list row" aria-label="Characters found">
           {all.map(({ name, glance, side: own }, at) => (
             <li key={at}>
               <label className="check">

@@ -1,5 +1,6 @@
 import { useEffect, useId, useRef, useState, type KeyboardEvent, type PointerEvent } from "react";
 import { labelOf } from "../ui/numbers";
+import { OUTLINES } from "../ui/outlines";
 import {
   boundsOf,
   fitted,
@@ -14,12 +15,6 @@ import {
   type View,
 } from "./layout";
 
-const OUTLINES = {
-  heroes: "M-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0",
-  villains: "M0-1.15 1.15 0 0 1.15-1.15 0Z",
-  bystanders: "M-.7-.7h1.4v1.4h-1.4Z",
-  tasks: "M0-1.2.35-.42 1.15-.37.55.2.72 1 0 .58-.72 1-.55.2-1.15-.37-.35-.42Z",
-};
 const ARROWS: Record<string, Pair> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -28,7 +23,7 @@ const ARROWS: Record<string, Pair> = {
 };
 const [STEP_FEET, GRIP, SLIP] = [5, 20, 4];
 
-/** Each kind has a shape as well as a colour. One who is not there yet is hollow. */
+/** One who is not there yet is hollow. */
 function Token(props: { kind: Piece["kind"]; at: Pair; radius: number; late?: boolean }) {
   return (
     <path

@@ -1,5 +1,5 @@
 /** A run of fights, shared among a worker for each core. */
-import { wrap } from "comlink";
+import { wrap, type Remote } from "comlink";
 import type { Keys } from "../work/drafts";
 import { decoded } from "./bytes";
 import type { Player, Setup } from "./kernel.worker";
@@ -13,7 +13,9 @@ export interface Played {
   tallies: string[][];
 }
 
-const [NEXT_MS, BATCH_MS, MOST_WORKERS] = [250, 30, 12];
+const [FIRST_MS, BATCH_MS, MOST_WORKERS] = [250, 40, 12];
+/** Later figures come less and less often, since each takes time from the fights and changes less. */
+const LAST_MS = 1000;
 /** The first figure waits a moment for so many fights, since one from fewer would jump about. */
 const FEWEST = 500;
 const players = Array.from({ length: Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS) }, () =>
@@ -41,30 +43,34 @@ export async function* play(
   signal.throwIfAborted();
   const tallies = new Map<number, string[]>();
   let [next, trials] = [0, 0];
+  async function feed(player: Remote<Player>, place: number) {
+    for (let batch = 1; next < setup.trials && !signal.aborted;) {
+      const [first, count, began] = [next, Math.min(batch, setup.trials - next), performance.now()];
+      next += count;
+      tallies.set(place, await player.play(first, count));
+      trials += count;
+      batch = Math.min(
+        Math.ceil((count * BATCH_MS) / (performance.now() - began + 1)),
+        8 * count,
+        setup.batch,
+      );
+    }
+  }
   const all = Promise.all(
     players.map(async (player, place) => {
       await player.start(module, setup);
-      for (let batch = 1; next < setup.trials && !signal.aborted;) {
-        const [first, count, began] = [next, Math.min(batch, setup.trials - next), performance.now()];
-        next += count;
-        tallies.set(place, await player.play(first, count));
-        trials += count;
-        batch = Math.min(
-          Math.ceil((count * BATCH_MS) / (performance.now() - began + 1)),
-          8 * count,
-          setup.batch,
-        );
-      }
+      // A second batch is always waiting, so a worker does not idle while the page draws.
+      await Promise.all([feed(player, place), feed(player, place)]);
     }),
   );
-  const due = performance.now() + NEXT_MS;
+  const due = performance.now() + FIRST_MS;
   do await Promise.race([all, pause(BATCH_MS)]);
   while (!signal.aborted && (!trials || (trials < FEWEST && performance.now() < due)));
-  for (;;) {
+  for (let wait = FIRST_MS; ; wait = Math.min(1.5 * wait, LAST_MS)) {
     signal.throwIfAborted();
     const share = trials / setup.trials;
     yield [{ encounter, seed, trials, tallies: [...tallies.values()] }, share];
     if (share === 1) return;
-    await Promise.race([all, pause(NEXT_MS)]);
+    await Promise.race([all, pause(wait)]);
   }
 }

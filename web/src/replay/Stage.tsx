@@ -91,7 +91,7 @@ function Ground({ told, step, places, width }: { told: Told; step: Step; places:
       ))}
       {told.field!.tasks.map((task) => (
         <g key={task.name} style={moved(pixel(task.at))}>
-          <Token side="task" tag={task.tag} radius={10} />
+          <Token side="tasks" tag={task.tag} radius={10} />
         </g>
       ))}
       <path className="ruler" d={`M10 ${height - 14}v5h${square}v-5`} />

@@ -1,21 +1,12 @@
 import { Copy, Download, FilePlus, FileUp, Trash2 } from "lucide-react";
 import { useRef } from "react";
+import { openFiles } from "../characters/adding";
 import { messageOf } from "../engine/python";
 import { useAnswer } from "../engine/useAnswer";
 import { Dialog } from "../ui/Dialog";
 import { notify } from "../ui/notices";
 import { textOf, type Draft, type Entry } from "./drafts";
-import {
-  allKept,
-  discard,
-  exportWork,
-  importWork,
-  keyInHand,
-  nameOf,
-  openKept,
-  openNew,
-  type Kept,
-} from "./library";
+import { allKept, discard, exportWork, keyInHand, nameOf, openKept, openNew, type Kept } from "./library";
 import { openEmpty, openExample } from "./opening";
 import { useShelf } from "./shelf";
 import { useDraft } from "./store";
@@ -84,7 +75,7 @@ export function OpenDialog({ onClose }: { onClose: () => void }) {
           multiple
           hidden
           aria-label="Files to open"
-          onChange={({ target }) => then(async () => importWork(await target.files![0]!.text()))()}
+          onChange={({ target }) => then(() => openFiles([...target.files!]))()}
         />
       </div>
       <h3>Yours</h3>
