@@ -17,6 +17,7 @@ from fighting import (
 )
 
 import mmstats as mm
+from mmstats.combat.setup.repertoires import unused
 
 A = fighter("A")
 UNARMED = {"added_to_strength": 0, "bonus": 10}
@@ -224,6 +225,31 @@ def test_fast_grab_holds_and_the_holder_crushes(advantages, dc):
         attack_by(total=12, dc=dc),
     )
     happens(during(events, 2), attack_by("A", detail="crush"), resistance(dc=25))
+
+
+@pytest.mark.parametrize(
+    ("limbs", "parry", "toughness", "manner", "bonus", "dc"),
+    [(3, 16, 60, "all limbs", 13, 15), (8, 16, 60, "all limbs", 15, 15), (3, 0, 10, None, 10, 20)],
+)
+def test_extra_limbs_make_a_grab_surer_or_leave_a_guard(limbs, parry, toughness, manner, bonus, dc):
+    tactics = {"preset": "expert", "opening": ["Grab"], "never": ["Extra effort"], "trades": "none"}
+    squid = fighter("A", UNARMED, strength=10, parry=10, toughness=toughness, extra_limbs=limbs, tactics=tactics)
+    events = first_round(squid, fighter("B", parry=parry), [15, 9, 2])
+    happens(
+        events,
+        event("grab", "A", detail=manner),
+        attack_by("A", bonus=bonus),
+        event("grab resistance", result="restrained"),
+        attack_by("B", dc=dc),
+    )
+
+
+def test_extra_limbs_are_listed_as_idle_on_one_who_never_grabs():
+    def idle(tactics, **fields):
+        squid = mm.Character(pl=10, extra_limbs=2, **fields)
+        return "Extra Limbs" in unused(mm.Encounter(heroes=[squid], villains=[dummy()], tactics=tactics))[0]
+
+    assert idle("typical", strength=5) and idle("expert") and not idle("expert", strength=5)
 
 
 def test_two_degrees_bind():

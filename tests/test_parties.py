@@ -30,7 +30,7 @@ UNDRAWN = {
     *("shape", "area_size", "selective", "extended_range"),
     # The rest are further powers, which only the audit with --powers gives.
     *("summons", "deflect", "reflect", "create", "luck_control", "obscures", "in_favored_environment"),
-    *("weaknesses", "arrayed", "array", "reaction", "nullifies", "simultaneous", "disarmable"),
+    *("extra_limbs", "weaknesses", "arrayed", "array", "reaction", "nullifies", "simultaneous", "disarmable"),
     *("homing", "split", "concentration", "unreliable", "uses", "fades", "tiring", "distracting"),
     *("activation", "side_effect", "resistible", "sense_dependent", "grab_based"),
     *("check_required", "check_skill", "effortless"),

@@ -59,6 +59,7 @@ POWERS: dict[str, Callable[[mm.Character], Fields]] = {
     "Create": lambda each: {"create": each.pl},
     "darkness": lambda each: {"obscures": "total"},
     "Luck Control": lambda each: {"luck_control": 2},
+    "Extra Limbs": lambda each: {"extra_limbs": 4},
     "Daze": lambda each: _with_advantage(each, "Daze"),
     "Leadership": lambda each: _with_advantage(each, "Leadership"),
     "Improved Disarm": lambda each: _with_advantage(each, "Improved Disarm"),

@@ -37,7 +37,7 @@ class Character(Traits, Displayed):
         at: Where it starts on a field, as [x, y] in feet, instead of its place in line. Numbered copies
             with the same place stand in a line that is centred on it.
         weaknesses: Descriptors, as in `immunities`. Such an effect has half as much rank again.
-        deflect, create, luck_control: Their ranks. With `reflect`, what it deflects goes back.
+        deflect, create, luck_control, extra_limbs: Their ranks. With `reflect`, what it deflects goes back.
         obscures: The concealment that it can bring down on the fight, by Environment or a Concealment attack.
         in_favored_environment: The advantage Favored Environment applies.
         arrayed: For a power such as "protection", the array that it shares with attacks. While one of

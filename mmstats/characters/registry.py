@@ -107,16 +107,17 @@ EFFECTS: dict[str, Effect] = {
     "enhanced": _modelled(None, subject=True),
     "concealment": _modelled(2),
     "invisibility": _modelled(None),
-    "create": _modelled(2, "create", subject=True),
     "deflect": _modelled(1, "deflect"),
+    "create": _modelled(2, "create", subject=True),
     "luck control": _modelled(3, "luck_control"),
+    "extra limbs": _modelled(1, "extra_limbs"),
     "summon": _modelled(2, subject=True),
     "growth": _modelled(2),
     "shrinking": _modelled(2),
     **_each(Bearing.MAJOR, {"transform": None}, subject=True),
     **_each(
         Bearing.MAJOR,
-        {"immortality": 2, "mind reading": 2, "variable": 7, "extra limbs": 1}
+        {"immortality": 2, "mind reading": 2, "variable": 7}
         | dict.fromkeys(("alternate form", "duplication", "energy absorption", "illusion"))
         | dict.fromkeys(("energy control", "element control", "environment", "magic", "mimic", "shapeshift")),
     ),
@@ -131,7 +132,10 @@ EFFECTS: dict[str, Effect] = {
     "teleport": Effect(Bearing.MAJOR, 2, fields=("teleport",)),
     "elongation": Effect(Bearing.MINOR, 1),  # `reach` holds it, in feet.
 }
-FURTHER_POWERS = ("create", "deflect", "luck control", "summon", "growth", "shrinking", "environment")
+FURTHER_POWERS = (
+    *("create", "deflect", "luck control", "extra limbs", "summon"),
+    *("growth", "shrinking", "environment"),
+)
 """Effects that are no attack and no defense, and are played as far as a sheet's words allow."""
 MINOR_OPTIONS = (
     *("darkvision", "infravision", "low-light vision", "ultra-hearing", "danger sense", "direction sense"),
@@ -210,8 +214,14 @@ ADVANTAGES = {
     **dict.fromkeys(("Minion", "Sidekick"), Bearing.MAJOR),
 }
 ATTACK_EFFECTS = {name: effect for name, effect in EFFECTS.items() if effect.bearing is Bearing.ATTACK}
+RANKED_POWERS = {field: name.title() for name, effect in EFFECTS.items() for field in effect.fields} | {
+    "impervious": "Impervious Toughness",
+    "impervious_fortitude": "Impervious Fortitude",
+    "impervious_will": "Impervious Will",
+}
+"""Each field of `Character` that holds an effect's ranks, and what a sheet calls it."""
 FIELD_COSTS = {field: effect.cost or 0 for effect in EFFECTS.values() for field in effect.fields}
-"""Points a rank, for each field of `Character` that holds an effect's ranks."""
+"""Points a rank, for each of those."""
 _PER_RANK = [each for each in MODIFIERS if each.field and each.per_rank]
 EXTRA_COSTS = {each.field: each.per_rank or 0 for each in _PER_RANK if not each.of_use}
 """Points a rank, for each field of `Attack` that changes the price of every rank."""

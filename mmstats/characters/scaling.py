@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
+from mmstats.characters.registry import RANKED_POWERS
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.traits import MAX_PL, Traits
 from mmstats.errors import InputError, choice, fold, whole
@@ -15,11 +16,6 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILL
 
 Sheet = TypeVar("Sheet", bound=Traits)
 """A `Character`, whose own module imports this one."""
-RANKED = (
-    *("hero_points", "protection", "sustained_protection", "armor", "impervious", "impervious_fortitude"),
-    *("impervious_will", "regeneration", "healing", "flight", "insubstantial"),
-    *("speed", "leaping", "teleport", "reach", "deflect", "create", "luck_control"),
-)
 SETTINGS = (
     *("minion", "aloft", "surprised", "nullified", "accurate_sense", "cover", "concealment", "tactics"),
     *("staggered", "flees"),
@@ -27,7 +23,8 @@ SETTINGS = (
 ENTRANCE = ("arrives", "bruises", "fatigue")
 """The numbers that say how a fighter comes into a scene."""
 NUMBERS = (
-    *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES, *RANKED, *ENTRANCE, "targets"),
+    *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES),
+    *("hero_points", "armor", *RANKED_POWERS, "reach", *ENTRANCE, "targets"),
     *(*SKILLS, *MODELLED_ADVANTAGES),
 )
 _TOTALS = ("initiative", *DEFENSES)

@@ -1,17 +1,15 @@
 """A character in words and small tables."""
 
 from mmstats.characters.costs import costs
-from mmstats.characters.field_traits import own_field_traits
+from mmstats.characters.field_traits import MOVEMENT, own_field_traits
 from mmstats.characters.limits import breaches, implied_pl, lopsided
 from mmstats.characters.names import ABBREVIATIONS
+from mmstats.characters.registry import RANKED_POWERS
 from mmstats.characters.traits import Traits
 from mmstats.display import Block, Bullets, Heading, Table, in_words, plural
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
-_RANKED = (
-    *("protection", "sustained_protection", "armor", "impervious", "impervious_fortitude", "impervious_will"),
-    *("regeneration", "healing", "flight", "insubstantial", "deflect", "create", "luck_control"),
-)
+_RANKED = [name for name in (*RANKED_POWERS, "armor") if name not in MOVEMENT]
 
 
 def character_blocks(character: Traits) -> list[Block]:

@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
-from mmstats.characters.kinds import takes
+from mmstats.characters.kinds import kind_of, takes
+from mmstats.characters.registry import RANKED_POWERS
 from mmstats.characters.summons import MOST_KINDS, Summon
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.values import (
@@ -35,19 +36,19 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY, SKILLS
 Ability = int | Literal["absent"] | None
 Defense = int | Literal["immune", "absent"]
 MAX_PL = 100
-_POWERS: tuple[str, ...] = (
-    *("enhanced", "protection", "sustained_protection", "protection_against", "impervious"),
-    *("impervious_fortitude", "impervious_will", "immunities", "half_immunities", "regeneration", "healing"),
-    *("flight", "aloft", "speed", "leaping", "teleport", "reach", "insubstantial", "concealment"),
-    "accurate_sense",
+_POWERS = (
+    *RANKED_POWERS,
+    *("enhanced", "protection_against", "immunities", "half_immunities", "aloft", "reach", "concealment"),
+    *("accurate_sense", "reflect", "obscures", "arrayed"),
 )
-_POWERS += ("deflect", "reflect", "create", "luck_control", "obscures", "arrayed")
+"""What `nullified` switches off."""
 ARRAYED = ("protection", "sustained_protection", "regeneration", "healing", "flight", "deflect", "create")
 """The powers that can share an array with attacks."""
 _FATIGUE = ("fatigued", "exhausted")
 _UNCONDITIONAL = ("name", "conditional", "switched_on")
 _TOTALS = ("initiative", *DEFENSES)
-_NO_DEFENSE = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
+NEEDED_ABILITIES = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
+"""A character that lacks one of these has no such defense."""
 
 
 def _ability() -> Any:
@@ -121,6 +122,7 @@ class Traits(Value):
     reflect: bool = switch()
     create: int = ranks()
     luck_control: int = ranks(4)
+    extra_limbs: int = ranks()
     obscures: str = field(one_of(OBSTRUCTION), "none")
     in_favored_environment: bool = switch()
     arrayed: Mapping[str, str] = field(table_of(one_of(ARRAYED), text), FrozenDict())
@@ -180,7 +182,7 @@ class Traits(Value):
             raise InputError("bought cannot name toughness: it rises by protection, armor or Defensive Roll.")
         for name in self.bought.keys() & self._given.keys():
             raise InputError(f"{name} is given as a total and also in bought. Give one of them.")
-        for name, abilities in _NO_DEFENSE.items():
+        for name, abilities in NEEDED_ABILITIES.items():
             for ability in abilities:
                 if getattr(self, ability) == "absent" and isinstance(total := getattr(self, name), int):
                     raise InputError(
@@ -230,7 +232,9 @@ class Traits(Value):
         return total + (self._toughness_parts() if name == "toughness" else 0)
 
     def _total(self, name: str, stated: Any, with_powers: int) -> Any:
-        if stated != "immune" and any(getattr(self, each) == "absent" for each in _NO_DEFENSE.get(name, ())):
+        if stated != "immune" and any(
+            getattr(self, each) == "absent" for each in NEEDED_ABILITIES.get(name, ())
+        ):
             return "absent"
         if name == "dodge" and self.agility == "absent":
             return 0
@@ -382,6 +386,11 @@ class Traits(Value):
             f"{name} (conditional, switched off)" for name in self.conditional if name not in self.switched_on
         ]
         return (*self.not_modelled, *advantages, *brought, *idle, *off)
+
+
+def capped(power: str, rank: int) -> int:
+    """A rank of one of `RANKED_POWERS`, or the highest that its field takes."""
+    return min(rank, kind_of(Traits._fields[power].check).high or LIMIT)
 
 
 def _concerns(subject: str, attack: Attack) -> bool:

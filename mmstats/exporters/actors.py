@@ -30,7 +30,7 @@ _TRADES = {
     "attaquepuissance": ("eff", "atk"),
 }
 """What each maneuver raises, and what it lowers."""
-_PERMANENT = ("Protection", "Impervious", "Immunity", "Regeneration", "Senses")
+_PERMANENT = ("Protection", "Impervious", "Immunity", "Regeneration", "Senses", "Extra Limbs")
 _STANDARD_ACTION = ("Healing", "Deflect", "Create", "Summon", "Environment")
 
 

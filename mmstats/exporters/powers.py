@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from mmstats.characters.character import Character
 from mmstats.characters.costs import summon_rank
 from mmstats.characters.names import Advantage
+from mmstats.characters.registry import RANKED_POWERS
 from mmstats.characters.summons import Summon
 from mmstats.characters.traits import _concerns
 from mmstats.exporters.entries import Entry, attack_entry, named_apart
@@ -17,18 +18,6 @@ from mmstats.importers.common.protections import traits_of
 from mmstats.rules.field import elongated_reach
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
-_RANKED = {
-    "protection": "Protection",
-    "sustained_protection": "Force Field",
-    "impervious": "Impervious Toughness",
-    "impervious_fortitude": "Impervious Fortitude",
-    "impervious_will": "Impervious Will",
-    **{name: name.title() for name in ("regeneration", "healing", "flight", "speed", "leaping", "teleport")},
-    **{
-        name: name.replace("_", " ").title()
-        for name in ("insubstantial", "deflect", "create", "luck_control")
-    },
-}
 _IMMUNITY_RANKS = {"critical hits": 2, "poison": 1, "disease": 1, "suffocation": 2, "mental": 20}
 _IMMUNITY_RANKS |= {"fortitude": 30, "will": 30, "toughness": 80, "physical": 40, "energy": 40}
 _USUAL_IMMUNITY, _MOST_ELONGATION = 10, 20
@@ -63,7 +52,7 @@ def as_it_comes(summon: Summon) -> Character:
 
 
 def _others(character: Character) -> Iterator[Entry]:
-    for name, effect in _RANKED.items():
+    for name, effect in RANKED_POWERS.items():
         if (rank := getattr(character, name)) > 0:
             extras = ["Reflect"] * (name == "deflect" and character.reflect)
             extras += ["Permanent"] * (name == "insubstantial")  # A fight never turns it off.

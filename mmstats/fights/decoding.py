@@ -309,7 +309,8 @@ class _Reader:
                 rolled = {"detail": "unopposed"} if entry.detail < 0 else entry.check
                 return graded | rolled | {"event": _CHECKS[kind], "target": entry.other}
             case codes.GRAB:
-                return {"event": "grab", "target": entry.other, "detail": _if(entry.result, "after a hit")}
+                manner = _if(entry.result, "after a hit") or _if(entry.detail, "all limbs")
+                return {"event": "grab", "target": entry.other, "detail": manner}
             case codes.AID:
                 foe, defending = divmod(entry.detail, 2)
                 given = {"amount": entry.result, "detail": "defense" if defending else "attack"}

@@ -169,6 +169,7 @@ _RULED = {
 }
 _BEFORE_ACTING = ("initiative", "turns", "attack", "defense")
 _DODGES = {"full rank": "caught by the full rank", "halved": "the rank is halved", "avoided": "avoided"}
+_GRABS = {None: "tries to grab", "after a hit": "grabs at", "all limbs": "uses every limb to grab at"}
 _HOLDS = {
     "resisted": "resists the grab",
     "restrained": "is restrained (immobile and vulnerable)",
@@ -226,7 +227,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "opposing roll": lambda e: f"{e.fighter} rolls to oppose {e.other}: {total(e)}.",
     "feint": opposed("feints at"),
     "demoralize": opposed("tries to demoralize"),
-    "grab": lambda e: f"{e.fighter} {'grabs at' if e.detail else 'tries to grab'} {e.target}.",
+    "grab": lambda e: f"{e.fighter} {_GRABS[e.detail]} {e.target}.",
     "escape": lambda e: f"{e.fighter} tries to escape from {e.target}: {check(e)}, {degrees_of(e)}.",
     "trip": lambda e: f"{e.fighter} tries to trip {e.target}.",
     "trip check": opposed("tries to unbalance"),

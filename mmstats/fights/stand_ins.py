@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.character import Character
 from mmstats.characters.registry import ADVANTAGES, EFFECTS, MINOR_OPTIONS, Bearing
+from mmstats.characters.traits import capped
 from mmstats.display import in_words
 from mmstats.errors import fold
 from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES
@@ -91,7 +92,7 @@ def _immunity(holder: _Holder) -> Changes:
 
 
 def _more(holder: _Holder, field: str) -> Changes:
-    return {field: getattr(holder.fighter, field) + holder.rank}
+    return {field: capped(field, getattr(holder.fighter, field) + holder.rank)}
 
 
 def _advantage(holder: _Holder, name: str) -> Changes:
@@ -117,7 +118,7 @@ _RULES: dict[str, _Rule] = {
     "sidekick": ("an ally", partial(_ally, ranks_a_level=3)),
     "create": ("cover and a trap", lambda holder: _more(holder, "create") | _snare(holder)),
     "deflect": ("Deflect with Reflect", lambda holder: {"deflect": holder.rank, "reflect": True}),
-    "luck control": ("Luck Control", lambda holder: {"luck_control": min(holder.rank, 4)}),
+    "luck control": ("Luck Control", partial(_more, field="luck_control")),
     "environment": ("darkness that only it sees through", lambda _: {"obscures": "total"}),
     "concealment": ("concealment", lambda holder: {"concealment": "total" if holder.rank > 1 else "partial"}),
     "growth": ("Growth on top of its totals", _growth),
@@ -126,7 +127,6 @@ _RULES: dict[str, _Rule] = {
     **dict.fromkeys(
         ("immortality", "energy absorption"), ("Regeneration", partial(_more, field="regeneration"))
     ),
-    "extra limbs": ("Fast Grab", lambda _: {"advantages": ["Fast Grab", "Improved Grab", "Improved Hold"]}),
     "immunity": ("Immunity to Affliction, Weaken and every foe's descriptors", _immunity),
     **dict.fromkeys(
         ("senses", "sense"), ("a sense that defeats concealment", lambda _: {"accurate_sense": True})

@@ -14,24 +14,12 @@ from mmstats.errors import InputError, at, choice, fold, quoted, whole
 from mmstats.formats.columns import ATTACK_COLUMNS, COLUMNS, HEADERS, cell_of, is_dash, is_remark, value_of
 from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
 from mmstats.formats.room import Room
-from mmstats.formats.tables import TOTALS, Row, opening_header, read_rows
+from mmstats.formats.tables import EVERYDAY_WORDS, TOTALS, Row, opening_header, read_rows
 from mmstats.formulas import SIDE_NAMES
-from mmstats.rules.field import SHAPES
 from mmstats.rules.traits import ABILITIES
 
 _FASTEST = 20
 """Above this, a bare speed may have been meant as feet."""
-_TAKES = dict.fromkeys(
-    ("speed", "leaping", "teleport", "deflect", "create", "luck_control"), "it is no rank"
-) | {
-    "at": 'it is no place in feet, such as "[-30, 15]"',
-    "reach": "it is no length in feet",
-    "shape": f"it is none of {', '.join(SHAPES)}",
-    "selective": "it is neither yes nor no",
-    **dict.fromkeys(("reflect", "in_favored_environment"), "it is neither yes nor no"),
-    "obscures": "it is neither partial nor total",
-    "weaknesses": "it is no list of descriptors",
-}
 _MAX_CELL = 32_767  # Excel's limit
 # What a workbook cannot hold or would take for one of its own escapes, and what reading tidies.
 _UNSAFE = re.compile(r"[\x00-\x09\x0b-\x1f\xa0\ud800-\udfff\ufffe\uffff]|x(?=[0-9A-Fa-f]{4}_)")
@@ -79,7 +67,9 @@ def _group(row: Row) -> Group:
     keys, notes = {}, [short(note) for note in row.notes]
     for column, cell in row.cells.items():
         if not is_dash(column, cell) and is_remark(column, cell):
-            notes.append(short(f"{quoted(cell)} under {column} was not read, since {_TAKES[column]}."))
+            notes.append(
+                short(f"{quoted(cell)} under {column} was not read, since it is {EVERYDAY_WORDS[column]}.")
+            )
         elif not is_dash(column, cell):
             keys[column] = value_of(column, cell)
         elif column in (*ABILITIES, "fortitude", "will"):

@@ -13,15 +13,25 @@ from mmstats.errors import InputError, at, fold, quoted
 from mmstats.formats.lines import Book, FromAbove, FromLeft, Line, Sheet, Watch
 from mmstats.formats.room import FOR_A_FILE, Room
 from mmstats.formats.spreadsheets import unguarded
+from mmstats.rules.field import SHAPES
 
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
 UNKNOWN_COLUMNS = "Unknown columns, not read: "
-EVERYDAY_WORDS = (
-    *("at", "speed", "leaping", "teleport", "reach", "shape", "selective"),
-    *("weaknesses", "deflect", "reflect", "create", "luck_control", "obscures", "in_favored_environment"),
-)
-"""Headers that the first release ignored. Neither their cells nor a header like them may stop a file."""
+EVERYDAY_WORDS = {
+    **dict.fromkeys(("speed", "leaping", "teleport", "deflect", "create"), "no rank"),
+    **dict.fromkeys(("luck_control", "extra_limbs"), "no rank"),
+    **dict.fromkeys(("selective", "reflect", "in_favored_environment"), "neither yes nor no"),
+    "at": 'no place in feet, such as "[-30, 15]"',
+    "reach": "no length in feet",
+    "shape": f"none of {', '.join(SHAPES)}",
+    "obscures": "neither partial nor total",
+    "weaknesses": "no list of descriptors",
+}
+"""Headers that the first release ignored, and what a note says of a cell that cannot be read.
+
+Neither their cells nor a header like them may stop a file.
+"""
 _DELIMITERS = ",;\t|"
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18})(?:[.,](?!000$)0*)?")
 _EXPONENT = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?0?\d")

@@ -14,6 +14,7 @@ AFFLICTION_OUTCOMES = ("resisted", "first degree", "second degree", "third degre
 THIRD_DEGREE = 3
 RESTRAINED, BOUND = 1, 2
 """The degrees of a grab."""
+_MOST_LIMBS = 5
 RELIABLE = 11
 """The least roll on which an Unreliable effect works."""
 MINUTE = 10
@@ -74,6 +75,11 @@ def recheck_dc(rank: Ints) -> Ints:
 def grab_dc(rank: Ints) -> Ints:
     """The DC to resist a grab, and to escape from it."""
     return BASE_DC + rank
+
+
+def all_limbs_bonus(extra_limbs: Ints) -> Ints:
+    """On the attack check of a grab that leaves no limb free."""
+    return np.minimum(extra_limbs, _MOST_LIMBS)
 
 
 def grab_degree(current: Ints, failure: Ints) -> Ints:

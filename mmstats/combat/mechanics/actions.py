@@ -19,7 +19,7 @@ from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, handi
 from mmstats.combat.queries.wounds import healing_dc
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, options, statuses
-from mmstats.combat.state.choices import Action
+from mmstats.combat.state.choices import ALL_LIMBS, Action
 from mmstats.combat.state.codes import (
     DAUNTING,
     FEINTING,
@@ -35,7 +35,7 @@ from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import MISS, attack_grade, hit_degrees
 from mmstats.rules.checks import BASE_DC, MAJOR, MINOR, graded_check, help_bonus
 from mmstats.rules.conditions import DISABLED, IMPAIRED, VULNERABLE
-from mmstats.rules.effects import MINUTE
+from mmstats.rules.effects import MINUTE, all_limbs_bonus
 
 _DISABLING = 4
 """The degrees with which demoralizing disables."""
@@ -138,14 +138,16 @@ def _demoralize(fight: Fight, actor: Fighter, target: Fighter) -> None:
 
 def _grapple(fight: Fight, actor: Fighter, action: Action) -> None:
     target, attack, tripping = action.target, actor.profile.attacks[action.slot], action.kind == options.TRIP
-    tell(fight, events.TRIP if tripping else events.GRAB, actor, target, 0, 0)
+    all_limbs = int(action.manner == ALL_LIMBS)
+    aim = trip_aim(actor.profile) if tripping else all_limbs * all_limbs_bonus(actor.profile.extra_limbs)
+    tell(fight, events.TRIP if tripping else events.GRAB, actor, target, all_limbs, 0)
     guard = declare(fight, actor, target)
-    if attack_check(fight, actor, target, attack, trip_aim(actor.profile) * tripping, guard, 0) > MISS:
+    if attack_check(fight, actor, target, attack, aim, guard, 0) > MISS:
         touch(fight, actor, target, attack)
         if tripping:
             trip(fight, actor, target, action.slot)
         else:
-            grab(fight, actor, target, action.slot, guard)
+            grab(fight, actor, target, action.slot, guard, all_limbs)
 
 
 def apply(fight: Fight, actor: Fighter, action: Action) -> None:

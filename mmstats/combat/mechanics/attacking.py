@@ -81,7 +81,7 @@ def deliver(
         touch(fight, actor, target, attack)
     if grabs and may_grab(actor, target, attack):
         tell(fight, events.GRAB, actor, target, 0, 1)
-        grab(fight, actor, target, slot, guard | target.conditions & OFF_GUARD)
+        grab(fight, actor, target, slot, guard | target.conditions & OFF_GUARD, 0)
     if attack.reacts:
         triggers.trigger(
             fight, triggers.CRUSHED if crush else triggers.HIT, actor, target, slot, added, dodged, guard

@@ -2,7 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.teams import fall, is_in_reserve, rise
-from mmstats.combat.queries.holds import degree_held
+from mmstats.combat.queries.holds import degree_held, is_open_while_holding
 from mmstats.combat.queries.modifiers import can_act, cannot_stay_up, is_debilitated
 from mmstats.combat.queries.wounds import puts_out
 from mmstats.combat.state import events, statuses
@@ -87,7 +87,9 @@ def _combine(fight: Fight, fighter: Fighter) -> int:
     if has(fighter, statuses.HELD):
         conditions |= _BOUND if degree_held(fighter) == BOUND else IMMOBILE | VULNERABLE
     if has(fighter, statuses.HOLDING):
-        conditions |= HINDERED | VULNERABLE * (1 - profile.improved_grab)
+        conditions |= HINDERED | VULNERABLE * is_open_while_holding(
+            profile, the(fighter, statuses.HOLDING).rank
+        )
     fighter.conditions = conditions | PRONE * fighter.prone | _EXHAUSTED * (fighter.fatigue >= EXHAUSTED)
     fighter.senses = senses * (1 - profile.accurate_sense)
     return overcome

@@ -29,7 +29,7 @@ def _set_off(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> None:
         land(fight, actor, target, attack, 1, -short, 0, target.conditions & OFF_GUARD, 0)
 
 
-def grab(fight: Fight, actor: Fighter, target: Fighter, slot: int, guard: int) -> None:
+def grab(fight: Fight, actor: Fighter, target: Fighter, slot: int, guard: int, all_limbs: int) -> None:
     attack = actor.profile.attacks[slot]
     rank = attack.rank - attack.unarmed * actor.ranks_lost[STRENGTH]
     if attack.modifiers.grab_based and actor.profile.grab_slot != NOBODY:  # The grab itself is by Strength.
@@ -46,7 +46,7 @@ def grab(fight: Fight, actor: Fighter, target: Fighter, slot: int, guard: int) -
         put(target, HELD, actor, degree, NEVER).rank = rank
         since = the(actor, HOLDING).amount if has(actor, HOLDING) else fight.round
         hold = put(actor, HOLDING, actor, since, NEVER)
-        hold.foe, hold.slot = target, slot
+        hold.foe, hold.slot, hold.rank = target, slot, all_limbs
         update(fight, target)
         update(fight, actor)
         if actor.profile.intricate and actor.profile.gifts.grab_based != NOBODY:

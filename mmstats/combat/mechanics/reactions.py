@@ -25,7 +25,7 @@ def _fast_grab(fight: Fight, hit: Trigger) -> None:
         and policy.fast_grabs(fight, actor, target, attack)
     ):
         tell(fight, events.GRAB, actor, target, 0, 1)
-        grab(fight, actor, target, hit.slot, hit.guard | target.conditions & OFF_GUARD)
+        grab(fight, actor, target, hit.slot, hit.guard | target.conditions & OFF_GUARD, 0)
 
 
 def _trip_in_return(fight: Fight, failed: Trigger) -> None:

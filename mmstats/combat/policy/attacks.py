@@ -22,6 +22,7 @@ from mmstats.combat.policy.scenes import caution
 from mmstats.combat.policy.targets import aim_at, can_affect, choose_target, first_slot
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.ground import may_get_at
+from mmstats.combat.queries.holds import is_open_while_holding
 from mmstats.combat.queries.legal_actions import list_attacks
 from mmstats.combat.state import statuses
 from mmstats.combat.state.choices import CHECKED, SPREAD, Action, View
@@ -59,10 +60,10 @@ def aside_value(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate) -> 
     )
 
 
-def holding_cost(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate) -> float:
+def holding_cost(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate, all_limbs: int) -> float:
     """A holder is vulnerable, and gives up any Defensive Attack, while it holds. It is priced already."""
     profile, weights = actor.profile, actor.profile.weights
-    if profile.improved_grab or found.hinders == 0:
+    if not is_open_while_holding(profile, all_limbs) or found.hinders == 0:
         return 0.0
     risk, lead = exposure(fight, weights, actor)
     keen, stance = critical_gain(fight, actor), max(statuses.amount_of(fight, actor, statuses.STANCE), 0)
@@ -118,7 +119,7 @@ def _gain_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> f
     action.harm = min(found.damage + found.drops, 1.0)
     if not attack.parts and profile.attacking != FIRST and value > 0:
         price_own(fight, actor)
-        return max(profile.weights.hold * value - holding_cost(fight, actor, foe, found), NEARLY * value)
+        return max(profile.weights.hold * value - holding_cost(fight, actor, foe, found, 0), NEARLY * value)
     if not foe.profile.minion or attack.area or action.manner != CHECKED or not attack.parts:
         return value
     minions, each, falls = (

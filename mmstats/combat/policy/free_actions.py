@@ -123,7 +123,7 @@ def fast_grabs(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack) -> bo
         assess(fight, actor, foe.team)
     else:
         size_up(fight, actor, foe)
-    return holding(fight, actor, foe, attack, 1.0) > 0
+    return holding(fight, actor, foe, attack, 1.0, 0) > 0
 
 
 def _loss(fight: Fight, actor: Fighter, attack: Attack, target: Fighter) -> float:

@@ -15,7 +15,7 @@ from mmstats.combat.queries.legal_actions import may_team_up
 from mmstats.combat.queries.modifiers import check_modifier, guard_against, is_dazed
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.choices import CHECKED, HELPED, Action
+from mmstats.combat.state.choices import ALL_LIMBS, CHECKED, HELPED, Action
 from mmstats.combat.state.codes import (
     BALANCE,
     CLOSE,
@@ -33,6 +33,7 @@ from mmstats.combat.state.statuses import count_of, has, holds, the
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import DEGREE, MAJOR, MINOR
 from mmstats.rules.conditions import IMPAIRED, OFF_GUARD, VULNERABLE, check_penalty
+from mmstats.rules.effects import all_limbs_bonus
 
 WARD = 4.0
 """How much more the safety of an ally counts, for one who is ordered to guard it."""
@@ -153,7 +154,7 @@ def demoralizing(fight: Fight, actor: Fighter, foe: Fighter) -> float:
     return weights.demoralize * gain * contest_chance(fight, actor, foe, DAUNTING, KEEPING_NERVE, 0)
 
 
-def holding(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, hit: float) -> float:
+def holding(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, hit: float, all_limbs: int) -> float:
     """What a grab that hits with this chance does for the team, less what holding on costs."""
     found, weights = fight.grip, actor.profile.weights
     observe(fight, actor, foe, True, fight.glance)
@@ -164,12 +165,19 @@ def holding(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, hit: flo
         blow = actor.profile.attacks[usual.slot]
         if blow.unarmed and blow.rank <= attack.rank:  # While the hold lasts, it crushes and cannot miss.
             value += hit / 2 * found.lasting * usual.alone * min(1 / usual.hit - 1, 1.0)
-    return weights.hold * value - holding_cost(fight, actor, foe, found)
+    return weights.hold * value - holding_cost(fight, actor, foe, found, all_limbs)
 
 
 def grabbing(fight: Fight, actor: Fighter, action: Action) -> float:
-    attack = actor.profile.attacks[action.slot]
-    return holding(fight, actor, action.target, attack, hit_chance(fight, actor, attack, action.target, 0))
+    """With Extra Limbs it notes the better manner: a limb kept free, or a surer hit with them all."""
+    attack, foe = actor.profile.attacks[action.slot], action.target
+    score = holding(fight, actor, foe, attack, hit_chance(fight, actor, attack, foe, 0), 0)
+    if actor.profile.extra_limbs and attack.unarmed:
+        hit = hit_chance(fight, actor, attack, foe, all_limbs_bonus(actor.profile.extra_limbs))
+        surer = holding(fight, actor, foe, attack, hit, 1)
+        if surer > score:
+            action.manner, score = ALL_LIMBS, surer
+    return score
 
 
 def tripping(fight: Fight, actor: Fighter, action: Action) -> float:

@@ -34,6 +34,12 @@ def may_crush(fight: Fight, actor: Fighter, target: Fighter) -> bool:
     return is_holding(actor, target) and the(actor, HOLDING).amount < fight.round
 
 
+@inlined
+def is_open_while_holding(holder: Profile, all_limbs: int) -> bool:
+    """A holder is vulnerable, unless Improved Grab or Extra Limbs leave it a limb free."""
+    return all_limbs != 0 or not holder.improved_grab
+
+
 def trip_aim(actor: Profile) -> int:
     return -MINOR * (1 - actor.improved_trip)
 

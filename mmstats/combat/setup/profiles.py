@@ -158,6 +158,8 @@ def fill_profile(profile: Profile, kind: Kind, surprised: bool) -> None:
         teamwork=TEAMWORK * character.advantage("Teamwork"),
         ultimate_effort=[fold(name) in ultimate for name in DEFENSES],
     )
+    profile.extra_limbs = character.extra_limbs
+    profile.improved_grab |= character.extra_limbs > 0
     profile.gifts.summoned = kind.summoned
     for skill, values in zip(profile.skills, skills_of(character), strict=True):
         skill.bonus, skill.usable, skill.mastery, skill.second_chance = values

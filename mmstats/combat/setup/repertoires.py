@@ -110,7 +110,10 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
         options.ULTIMATE_EFFORT: fighter.advantage("Ultimate Effort") and points,
     }
     known = willing & ~sum(option for option, can in able.items() if not can)
-    grabs = known & (options.GRAB | options.FAST_GRAB) or not all(map(parts_of, fighter.attacks))
+    grips = fighter.is_built or any(
+        is_unarmed(each) or each.effect == "move object" for each in fighter.attacks
+    )
+    grabs = (grips and known & (options.GRAB | options.FAST_GRAB)) or not all(map(parts_of, fighter.attacks))
     return known | options.HOLD * bool(grabs)
 
 
@@ -144,6 +147,7 @@ def unused_by(fighter: Character, tactics: Tactics, hero_points: int, orders: Or
     }
     idle += [name for name, has in powers.items() if has and not known & NAMED[name]]
     idle += ["Create"] * bool(fighter.create and not known & options.COVER)
+    idle += ["Extra Limbs"] * bool(fighter.extra_limbs and not known & options.HOLD)
     allowed = [each.name for each in fighter.attacks if not (each.name in orders.never or each.reaction)]
     chosen = {*allowed[: 1 if tactics.attack == "first" else None], *orders.opening}
     return idle + [

@@ -7,6 +7,8 @@ from mmstats.combat.state.records import Record, Reference, Wide
 
 CHECKED, SPREAD, CRUSHING, HELPED = range(4)
 """How an attack is made: as usual; spread by Multiattack; unchecked, on a held foe; or with a helper."""
+ALL_LIMBS = 4
+"""The manner of a grab that leaves none of its Extra Limbs free."""
 
 
 class Situation(Record):

@@ -226,6 +226,7 @@ class Profile(Record):
     set_up: int
     teamwork: int
     improved_grab: int
+    extra_limbs: int
     improved_hold: int
     improved_trip: int
     improved_defense: int

@@ -17,7 +17,7 @@ INTERPOSED = 1 << 7
 LUCK_USED = 1 << 8
 # At most one of each of these too, which a rule ends.
 HELD = 1 << 9  # By the source. The amount is the degree, and the rank is that of the grab.
-HOLDING = 1 << 10  # The foe, with the attack in the slot. The amount is the round of the grab.
+HOLDING = 1 << 10  # The foe, with the attack in the slot, since the round in the amount. Rank 1: all limbs.
 LEADS_TEAM = 1 << 11  # An attack on the foe, with the attack in the slot.
 CLOUD = 1 << 17  # It strikes again at the end, with the attack in the slot.
 READIED = 1 << 18  # The attack in the slot, for a foe who comes within reach; it lapses.

@@ -8,7 +8,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.notes import UNREAD, short
 from mmstats.characters.registry import EFFECTS, Bearing
 from mmstats.characters.summons import MOST_KINDS
-from mmstats.characters.traits import ARRAYED
+from mmstats.characters.traits import ARRAYED, NEEDED_ABILITIES
 from mmstats.characters.values import MAX_TEXT
 from mmstats.errors import InputError
 from mmstats.importers.common import creatures, distances, switches
@@ -33,7 +33,6 @@ _IN_THE_TOTALS = ("protection", "sustained_protection", "armor", "enhanced")
 _AIMS_CREATE = "Ranged Combat: Create"
 """Any other combat skill is in the bonus of an attack."""
 _MOST_LISTED = 150
-_NEEDS = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
 
 
 def assembled(draft: Draft) -> Character:
@@ -114,7 +113,7 @@ def _check_abilities(draft: Draft) -> None:
     elif draft.abilities.keys() != set(ABILITIES):
         draft.abilities = {}
         draft.notes.append("The abilities could not be read, so grabs and untrained skills count them as 0.")
-    for defense, abilities in _NEEDS.items():
+    for defense, abilities in NEEDED_ABILITIES.items():
         for ability in abilities:
             if draft.abilities.get(ability) == "absent" and isinstance(draft.totals[defense], int):
                 draft.abilities[ability] = 0

@@ -4,6 +4,8 @@ import re
 from typing import Any
 
 from mmstats.characters import names
+from mmstats.characters.registry import EFFECTS, Bearing
+from mmstats.characters.traits import capped
 from mmstats.errors import InputError
 from mmstats.importers.common.effects import affirmed, descriptors, is_area
 from mmstats.importers.common.phrases import items, masked, pattern
@@ -203,6 +205,11 @@ def described(power: Power) -> str:
     return _with_kinds(power, words) or str(power)
 
 
+def _ranks(power: Power) -> dict[str, Any]:
+    field = EFFECTS[power.name].fields[0]
+    return {field: capped(field, power.rank or 1)}
+
+
 def _further(power: Power) -> tuple[dict[str, Any] | None, list[str]]:
     name, text, rank = power.name, power.text.lower(), power.rank or 1
     if level := obscures(power):
@@ -212,9 +219,7 @@ def _further(power: Power) -> tuple[dict[str, Any] | None, list[str]]:
         # Sending an attack back is the most of Redirect that a fight plays.
         left = [f"{power.title}: {each}" for each in ("Redirect", "Reaction") if each.lower() in text]
         return {name: rank} | ({"reflect": True} if re.search("reflect|redirect", text) else {}), left
-    if name == "luck control":
-        return {"luck_control": min(rank, 4)}, []
-    return ({name: rank}, []) if name == "create" else (None, [])
+    return (_ranks(power), []) if name in ("create", "luck control") else (None, [])
 
 
 def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | None, list[str]]:
@@ -233,12 +238,12 @@ def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | No
         return {"half_immunities" if HALF.search(text) else "immunities": found}, [
             f"Immunity ({each})" for each in unread
         ]
-    if name in ("regeneration", "healing", "flight"):
-        return (
-            ({name: rank}, []) if not re.search("energizing|self only|limited to self", text) else (None, [])
-        )
-    if name == "insubstantial":
-        return {name: min(rank, 4)}, []
+    if name in ("regeneration", "healing", "flight") and re.search(
+        "energizing|self only|limited to self", text
+    ):
+        return None, []
+    if name in EFFECTS and EFFECTS[name].bearing is Bearing.MODELLED and EFFECTS[name].fields:
+        return _ranks(power), []
     visual = _SIGHT.search(text + power.label.lower()) or rank >= 10
     if name == "invisibility" or (name == "concealment" and visual):
         return {"concealment": "partial" if "partial" in text else "total"}, []

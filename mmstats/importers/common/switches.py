@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from mmstats.characters.traits import ARRAYED
+from mmstats.characters.registry import RANKED_POWERS
 from mmstats.importers.common.phrases import pattern
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.sheet_drafts import Draft
@@ -41,10 +41,9 @@ def switch(fields: dict[str, Any], name: str, on: bool = False) -> dict[str, Any
 def keep_the_better(fields: dict[str, Any]) -> None:
     """A switch replaces a rank, so it must not hold less than the character has anyway."""
     for changes in fields["conditional"].values():
-        for name in changes.keys() & {*ARRAYED, "luck_control", "insubstantial"}:
-            changes[name] = max(changes[name], fields.get(name, 0))
-        for name in (name for name in changes if name.startswith("impervious")):
-            changes[name] += fields.get(name, 0)
+        for name in changes.keys() & RANKED_POWERS.keys():
+            had = fields.get(name, 0)
+            changes[name] = changes[name] + had if name.startswith("impervious") else max(changes[name], had)
 
 
 def add_favorites(draft: Draft, fields: dict[str, Any]) -> None:
