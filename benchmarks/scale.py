@@ -1,7 +1,8 @@
 """Times each kind of job, and measures its peak memory, at a usual size and at ten times that.
 
 Run `python benchmarks/scale.py` on Linux or macOS, or name some jobs: `python benchmarks/scale.py roll`.
-Each measurement has a fresh process, which first does a tiny job so that loading is not timed.
+Each measurement has a fresh process, which first does a tiny job so that loading is not timed. The
+seconds are processor time, summed over the cores.
 The status is 1 if time or memory grows half as much again as the job. Matchups have a row for each
 pair of fighters, so that job grows a hundred times.
 """
@@ -12,15 +13,18 @@ import resource
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from html import escape
 from pathlib import Path
 
 import mmstats as mm
 from mmstats.characters.archetypes import ARCHETYPES
+from mmstats.rules.traits import DEFENSES
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "lone-boss.toml"
+EXAMPLES = Path(__file__).parent.parent / "examples"
 FIGHTS = 10_000
 NOISE = 1.5
 
@@ -44,7 +48,7 @@ def roll_trials(size: int, folder: Path) -> Work:
 
 
 def fight_trials(size: int, folder: Path) -> Work:
-    return partial(mm.fight, mm.load_encounter(EXAMPLE), trials=size, seed=1)
+    return partial(mm.fight, mm.load_encounter(EXAMPLES / "lone-boss.toml"), trials=size, seed=1)
 
 
 def roll_cells(size: int, folder: Path) -> Work:
@@ -86,14 +90,90 @@ def duel_cells(size: int, folder: Path) -> Work:
     return partial(mm.sweep, mm.fight, duel, trials=10, seed=1, **axes)
 
 
-def roster_rows(ending: str, size: int, folder: Path) -> Work:
-    characters, path = distinct(size), folder / f"roster.{ending}"
+def save_and_load(characters: list[mm.Character], path: Path) -> object:
+    mm.save(characters, path)
+    return mm.load_characters(path)
 
-    def save_and_load() -> object:
-        mm.save(characters, path)
-        return mm.load_characters(path)
 
-    return save_and_load
+def files(ending: str, cast: Callable[[int], list[mm.Character]], size: int, folder: Path) -> Work:
+    return partial(save_and_load, cast(size), folder / f"characters.{ending}")
+
+
+def field_scene(size: int, folder: Path) -> Work:
+    """The example's rescue, with `size` times its 18 fighters and bystanders, in lines."""
+    rescue = mm.load_encounter(EXAMPLES / "rescue.toml")
+    heroes, villains, bystanders = (
+        [each.replace(at=None) for each in side]
+        for side in (rescue.heroes, rescue.villains, rescue.bystanders)
+    )
+    # Tasks name their heroes, so the first of each keeps its name.
+    more = [each.replace(name=f"Ally {letter} of {each.name}") for letter in "ABCDEFGHI" for each in heroes]
+    crowded = rescue.replace(
+        heroes=heroes + more[: len(heroes) * (size - 1)],
+        villains=villains * size,
+        bystanders=bystanders * size,
+        room=150 * size,
+    )
+    return partial(mm.fight, crowded, trials=FIGHTS // 5, seed=1)
+
+
+def powered_fighters(size: int, folder: Path) -> Work:
+    fighters = varied(size)
+    encounter = mm.Encounter(heroes=fighters[::2], villains=fighters[1::2])
+    return partial(mm.fight, encounter, trials=FIGHTS // 5, seed=1)
+
+
+def adventure_scenes(size: int, folder: Path) -> Work:
+    """No scene must be won, and all rest between them, so that every one is played."""
+    docks = mm.load_adventure(EXAMPLES / "night.toml").scenes[0].encounter
+    scenes = [
+        mm.Scene(encounter=docks.replace(name=f"Scene {number}"), must_win=False, rest=600)
+        for number in range(size)
+    ]
+    return partial(mm.adventure, mm.Adventure(scenes=scenes), trials=FIGHTS // 2, seed=1)
+
+
+def adventure_trials(size: int, folder: Path) -> Work:
+    return partial(mm.adventure, mm.load_adventure(EXAMPLES / "night.toml"), trials=size, seed=1)
+
+
+def foes(count: int) -> list[mm.Character]:
+    """Ten of the bestiary's over and over, each under a name of its own."""
+    some = mm.lineup(", ".join(each.name for each in list(mm.list_foes())[::11]))
+    return [some[number % len(some)].replace(name=f"F{number}") for number in range(count)]
+
+
+def arsenal(count: int) -> list[mm.Character]:
+    """One character with this many attacks, each a power of its own."""
+    attacks = [
+        mm.Attack(
+            name=f"Ray {chr(65 + at // 26)}{chr(97 + at % 26)}x", bonus=10, rank=1 + at % 10, range="ranged"
+        )
+        for at in range(count)
+    ]
+    return [mm.Character(name="Arsenal", pl=10, attacks=attacks)]
+
+
+def hero_lab_sheets(cast: Callable[[int], list[mm.Character]], size: int, folder: Path) -> Work:
+    """Only totals and Damage, since mmstats has no writer of these."""
+
+    def element(character: mm.Character) -> str:
+        defenses = "".join(f'<defense name="{name.title()}" modified="8"/>' for name in DEFENSES)
+        named = [(f"{escape(each.name)}: Damage {each.rank}", each.rank) for each in character.attacks]
+        powers = "".join(f'<power name="{name}" active="yes"/>' for name, _ in named)
+        attacks = "".join(f'<attack name="{name}" attack="+8" dc="{15 + rank}"/>' for name, rank in named)
+        return (
+            f'<character name="{character.name}"><powerlevel value="10"/><defenses>{defenses}</defenses>'
+            f"<powers>{powers}</powers><attacks>{attacks}</attacks></character>"
+        )
+
+    path = folder / "sheets.xml"
+    path.write_text(f"<document><public>{''.join(map(element, cast(size)))}</public></document>", "utf-8")
+    return partial(mm.load_characters, path)
+
+
+def fought_attacks(size: int, folder: Path) -> Work:
+    return partial(mm.fight, mm.Encounter(heroes=arsenal(size), villains="brick pl10"), trials=FIGHTS, seed=1)
 
 
 def report_characters(size: int, folder: Path) -> Work:
@@ -110,8 +190,20 @@ JOBS: dict[str, tuple[Callable[[int, Path], Work], int, int]] = {
     "fighters, copies": (copied_fighters, 2, 50),
     "fighters, all distinct": (distinct_fighters, 2, 50),
     "matchups, fighters a side": (matched_fighters, 1, 5),
-    "roster rows, csv": (partial(roster_rows, "csv"), 2, 500),
-    "roster rows, xlsx": (partial(roster_rows, "xlsx"), 2, 500),
+    "fighters, with powers": (powered_fighters, 2, 8),
+    "scene on a field, times its cast": (field_scene, 1, 1),
+    "attacks of a fighter": (fought_attacks, 1, 4),
+    "adventure scenes": (adventure_scenes, 1, 2),
+    "adventure trials": (adventure_trials, 10, 10_000),
+    "roster rows, csv": (partial(files, "csv", distinct), 2, 500),
+    "roster rows, xlsx": (partial(files, "xlsx", distinct), 2, 500),
+    "sheets, TOML": (partial(files, "toml", foes), 2, 20),
+    "sheets, stat blocks": (partial(files, "txt", foes), 2, 20),
+    "sheets, Foundry": (partial(files, "json", foes), 2, 20),
+    "sheets, Hero Lab": (partial(hero_lab_sheets, foes), 2, 20),
+    "powers on a sheet, stat block": (partial(files, "txt", arsenal), 1, 5),
+    "powers on a sheet, Foundry": (partial(files, "json", arsenal), 1, 5),
+    "powers on a sheet, Hero Lab": (partial(hero_lab_sheets, arsenal), 1, 5),
     "report characters": (report_characters, 1, 3),
 }
 
@@ -120,11 +212,12 @@ def measured(name: str, size: int) -> tuple[float, float]:
     """The job's seconds, and the peak memory of this process in MB."""
     prepare, tiny, _ = JOBS[name]
     with tempfile.TemporaryDirectory() as folder:
+        warnings.simplefilter("ignore")  # Of what a format does not hold
         prepare(tiny, Path(folder))()
         work = prepare(size, Path(folder))
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        spent = time.perf_counter() - began
+        spent = time.process_time() - began
     unit = 1 if sys.platform == "darwin" else 1024
     return spent, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
