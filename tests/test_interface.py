@@ -204,8 +204,8 @@ def interface():
     return {subject: [str(each).replace(" ", "_") for each in entries] for subject, entries in found.items()}
 
 
-def recorded():
-    blocks = (block.partition("\n") for block in LISTING.read_text(encoding="utf-8").split("\n\n") if block)
+def recorded(listing=LISTING):
+    blocks = (block.partition("\n") for block in listing.read_text(encoding="utf-8").split("\n\n") if block)
     return {subject: entries.split() for subject, _, entries in blocks}
 
 
@@ -221,6 +221,13 @@ def lacking(listing, other):
 
 def test_nothing_is_removed_or_changed():
     assert lacking(recorded(), interface()) == []
+
+
+def test_all_of_the_first_release_is_still_there():
+    """Its listing is frozen, so that no edit of today's can hide a break."""
+    first = recorded(LISTING.parent / "data" / "first-release" / "interface.txt")
+    assert len(first) > 300
+    assert lacking(first, interface()) == []
 
 
 def test_every_addition_is_recorded():
