@@ -160,6 +160,17 @@ def test_a_block_is_in_the_books_layout():
     ]
 
 
+def test_an_actor_shows_in_foundry_the_initiative_and_the_dc_that_it_has_here():
+    drain = mm.Attack(name="Drain", effect="weaken", weakens="strength", resisted_by="will", bonus=5, rank=8)
+    export = mm.foundry_actor(
+        mm.Character(name="Idol", pl=8, agility="absent", initiative=2, attacks=[drain])
+    )
+    system = json.loads(export.text)["system"]
+    assert system["initiative"] == {"base": 7}  # The system counts an absent Agility as -5.
+    assert system["attaque"]["0"]["text"] == "Weaken: Will DC 18"
+    assert mm.read_characters(export.text)[0].initiative == 2
+
+
 def test_an_actor_has_ids_and_links_that_foundry_takes_and_no_markup():
     character = foes()["Brother Tallow"].character().replace(not_modelled="<b>Wax</b>")
     actor = json.loads(mm.foundry_actor(character).text)

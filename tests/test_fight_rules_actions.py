@@ -233,7 +233,9 @@ def test_fast_grab_holds_and_the_holder_crushes(advantages, dc):
 )
 def test_extra_limbs_make_a_grab_surer_or_leave_a_guard(limbs, parry, toughness, manner, bonus, dc):
     tactics = {"preset": "expert", "opening": ["Grab"], "never": ["Extra effort"], "trades": "none"}
-    squid = fighter("A", UNARMED, strength=10, parry=10, toughness=toughness, extra_limbs=limbs, tactics=tactics)
+    squid = fighter(
+        "A", UNARMED, strength=10, parry=10, toughness=toughness, extra_limbs=limbs, tactics=tactics
+    )
     events = first_round(squid, fighter("B", parry=parry), [15, 9, 2])
     happens(
         events,

@@ -61,6 +61,7 @@ def _actor(given: Character) -> Document:
     items, attacks = _items(character)
     creatures = [_actor(as_it_comes(each)) for each in character.summons]
     states = [words for (name, state), words in OF_DEFENSES.items() if getattr(character, name) == state]
+    agility = vocabulary.ABSENT_RANK if character.agility == "absent" else character.rank_of("agility")
     return {
         "name": character.name + " (Minion)" * character.minion,
         "type": "personnage",
@@ -74,7 +75,7 @@ def _actor(given: Character) -> Document:
             "pp": {"base": POINTS_PER_LEVEL * character.pl},
             "caracteristique": {key: _ability(character, name) for key, name in vocabulary.ABILITIES.items()},
             "defense": {key: _defense(character, name) for key, name in vocabulary.DEFENSES.items()},
-            "initiative": {"base": character.initiative - character.rank_of("agility")},
+            "initiative": {"base": character.initiative - agility},
             "competence": _skills(character),
             "strategie": {"limite": _trades(character)},
             "attaque": _numbered(attacks),
@@ -208,11 +209,12 @@ def _degrees(affliction: Attack | None) -> list[Document]:
 
 
 def _attack(entry: Entry, attack: Attack, power: str) -> Document:
-    """The system rolls one Damage and one Affliction. Any other effect is a plain resistance check."""
+    """The system rolls one Damage and one Affliction. For any other effect it only shows the `text`."""
     parts = (attack, *attack.linked) if attack.effect in ("damage", "affliction") else ()
     damage, affliction = (
         next((p for p in parts if p.effect == kind), None) for kind in ("damage", "affliction")
     )
+    dc = base_dc(attack._resisted_as, Rules())
     # A link makes the system take the rank from the power.
     follows = not (attack.linked or entry.rank != attack.rank)
     return {
@@ -221,7 +223,9 @@ def _attack(entry: Entry, attack: Attack, power: str) -> Document:
         "attaque": attack.bonus or 0,
         "effet": attack.rank,
         "critique": 20 - attack.improved_critical,
-        "text": "",
+        "text": ""
+        if parts
+        else f"{attack.effect.title()}: {attack.resisted_by.title()} DC {dc + attack.rank}",
         "isDmg": bool(damage),
         "isAffliction": bool(affliction),
         "links": {"skill": "", "pwr": power * follows, "aby": "", "ability": ""},
@@ -230,7 +234,7 @@ def _attack(entry: Entry, attack: Attack, power: str) -> Document:
             "affliction": _save(affliction, "affliction", "will"),
             "other": {
                 "type": _key(vocabulary.DEFENSES, attack.resisted_by),
-                "defense": base_dc(attack._resisted_as, Rules()),
+                "defense": dc,
             },
             "passive": {"type": _key(vocabulary.DEFENSES, attack.target_defense)},
         },

@@ -156,7 +156,13 @@ class _Actor:
                 totals.compare(
                     self.system[f"dd{key}"], _DEFENSE_CLASS + rank, f"the DC to beat {name.title()}"
                 )
-        total = totals.of(self.system["initiative"], "base", ability="agility", label="initiative")
+        total = totals.of(
+            self.system["initiative"],
+            "base",
+            ability="agility",
+            label="initiative",
+            absent=vocabulary.ABSENT_RANK,
+        )
         draft.totals["initiative"], draft.sources["initiative"] = total.value, total.source
 
     def _stated(self, path: str) -> Field:

@@ -92,11 +92,20 @@ class Totals:
         ]
 
     def of(
-        self, trait: Field, *parts: str, label: str, ability: str = "", group: Field | None = None
+        self,
+        trait: Field,
+        *parts: str,
+        label: str,
+        ability: str = "",
+        group: Field | None = None,
+        absent: int = 0,
     ) -> Total:
-        """A trait's total. Effects reach the skills of a list through their `group`, all alike."""
+        """A trait's total. Effects reach the skills of a list through their `group`, all alike.
+
+        `absent` is the ability's part if the actor lacks it.
+        """
         holder, effects = group or trait, list[str]()
-        base = rank if isinstance(rank := self.draft.abilities.get(ability), int) else 0
+        base = rank if isinstance(rank := self.draft.abilities.get(ability, 0), int) else absent
         typed = base + sum(trait[part].number() for part in parts)
         added = base + sum(self._changed(trait[part], effects) for part in parts)
         added += self._changed(holder["bonuses"], effects) + sum(self._by_rank(holder["ranks"], effects))

@@ -14,6 +14,8 @@ SHORT_ABILITIES = dict(
 )
 DEFENSES = _pairs("esquive=dodge, parade=parry, vigueur=fortitude, robustesse=toughness, volonte=will")
 BASED_ON = _pairs("dodge=agility, parry=fighting, fortitude=stamina, toughness=stamina, will=awareness")
+ABSENT_RANK = -5
+"""What an absent ability adds to initiative. To a defense it adds nothing."""
 SKILLS = _pairs(
     "acrobaties=Acrobatics, athletisme=Athletics, duperie=Deception, perspicacite=Insight, "
     "intimidation=Intimidation, investigation=Investigation, perception=Perception, persuasion=Persuasion, "
