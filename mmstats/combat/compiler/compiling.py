@@ -5,6 +5,7 @@ signature, so each function is compiled once, alone, and calls the others by nam
 """
 
 import inspect
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, get_args, get_origin, get_type_hints
@@ -19,6 +20,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin
 
 from mmstats.combat.compiler.pointers import IS_LEAN, type_of
+from mmstats.combat.compiler.target import for_target, machine
 from mmstats.combat.state.hints import HINTS
 from mmstats.combat.state.records import shape_of
 
@@ -62,6 +64,21 @@ def _declare(function: Function, called: list[Function]) -> None:
     lower_builtin(function, types.VarArg(types.Any))(lower)
 
 
+def _tidied(module: Any) -> Any:
+    """Without numba's scaffolding, which both kernels would otherwise have to link and see through."""
+    for each in module.global_variables:
+        if not each.is_declaration:
+            each.linkage = "internal"
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_always_inliner_pass()
+    passes.add_sroa_pass()
+    passes.add_instruction_combine_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.run(module, llvm.create_pass_builder(machine(), llvm.create_pipeline_tuning_options()))
+    return module
+
+
 def _compiled(function: Function) -> Any:
     try:
         native = numba.cfunc(_signature_of(function), error_model="numpy", _nrt=False)(function)
@@ -71,7 +88,9 @@ def _compiled(function: Function) -> Any:
         )
         raise
     # numba keeps the body apart from the wrapper that gives it a plain signature.
-    module = llvm.parse_assembly(native.inspect_llvm().replace("{ noinline }", "{ alwaysinline }"))
+    text = native.inspect_llvm().replace("{ noinline }", "{ alwaysinline }")
+    # The IR keeps no pointer in a record and no size of one in a number, so it suits any target.
+    module = for_target(re.sub(r"^(target |\$).*|,? comdat(\(.*?\))?", "", text, flags=re.MULTILINE))
     for each in module.functions:
         if each.name == native.native_name:
             each.name = symbol_of(function)
@@ -80,7 +99,7 @@ def _compiled(function: Function) -> Any:
         elif not each.is_declaration:  # The body, and numba's helpers.
             each.linkage = "internal"
             each.add_function_attribute("alwaysinline")
-    return module
+    return _tidied(module)
 
 
 def modules_from(entry_points: Iterable[Function]) -> Iterator[Any]:

@@ -1,6 +1,5 @@
 """From LLVM IR to one WebAssembly file, which imports nothing."""
 
-import re
 import subprocess
 import tempfile
 from collections.abc import Iterable, Mapping
@@ -10,24 +9,16 @@ from typing import Any
 import llvmlite.binding as llvm
 
 from mmstats.combat.compiler.pointers import IS_LEAN
+from mmstats.combat.compiler.target import for_target, machine
 from mmstats.combat.setup.images import START
 
-_TRIPLE = "wasm32-unknown-unknown"
-_FEATURES = "+simd128,+nontrapping-fptoint,+sign-ext,+bulk-memory"
-"""Every browser since 2023 has these."""
 _STACK = START - 4096
 
 
 def _object_code(modules: Iterable[Any], exports: Mapping[str, str], lean: bool) -> bytes:
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
-    machine = llvm.Target.from_triple(_TRIPLE).create_target_machine(cpu="mvp", features=_FEATURES, opt=3)
-    whole = llvm.parse_assembly(f"@{IS_LEAN} = constant i8 {lean:d}")
-    whole.triple, whole.data_layout = _TRIPLE, str(machine.target_data)
+    whole = for_target(f"@{IS_LEAN} = constant i8 {lean:d}")
     for module in modules:
-        # The IR keeps no pointer in a record and no size of one in a number, so it suits any target.
-        text = re.sub(r"^(target |\$).*|,? comdat(\(.*?\))?", "", str(module), flags=re.MULTILINE)
-        whole.link_in(llvm.parse_assembly(text))
+        whole.link_in(llvm.parse_assembly(str(module)))
     for symbol in [*whole.functions, *whole.global_variables]:
         if symbol.name in exports:
             symbol.name = exports[symbol.name]
@@ -35,9 +26,9 @@ def _object_code(modules: Iterable[Any], exports: Mapping[str, str], lean: bool)
             symbol.linkage = "internal"
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.loop_unrolling = tuning.loop_vectorization = False  # The kernel's loops are short.
-    passes = llvm.create_pass_builder(machine, tuning)
+    passes = llvm.create_pass_builder(machine(), tuning)
     passes.getModulePassManager().run(whole, passes)
-    code: bytes = machine.emit_object(whole)
+    code: bytes = machine().emit_object(whole)
     return code
 
 

@@ -15,6 +15,7 @@ from numba.extending import (
     register_model,
 )
 
+from mmstats.combat.setup.images import START
 from mmstats.combat.state.lean import ZERO_WHEN_LEAN
 from mmstats.combat.state.records import (
     Elsewhere,
@@ -26,6 +27,7 @@ from mmstats.combat.state.records import (
     dtype_of,
     fields_of,
 )
+from mmstats.combat.state.whole_fight import Fight
 
 IS_LEAN = "is_lean"
 """A constant that is given its value on linking."""
@@ -117,6 +119,13 @@ def _offset(builder: Any, address: Any, offset: Any) -> Any:
     return builder.gep(address, [offset], inbounds=True)
 
 
+def _field(builder: Any, record: RecordPointer, address: Any, field: str) -> tuple[Shape, Any]:
+    """There is one `Fight`. With its address a constant, no function needs it passed or kept in a register."""
+    shape, offset = fields_of(record.kind)[field]
+    start = builder.inttoptr(_WORD(START), _POINTER) if record.kind is Fight else address
+    return shape, _offset(builder, start, _WORD(offset))
+
+
 @infer_getattr
 class _Fields(AttributeTemplate):
     key = RecordPointer
@@ -128,8 +137,7 @@ class _Fields(AttributeTemplate):
 
 @lower_getattr_generic(RecordPointer)
 def _get_field(context: Any, builder: Any, record: RecordPointer, address: Any, field: str) -> Any:
-    shape, offset = fields_of(record.kind)[field]
-    value = _read(builder, shape, _offset(builder, address, _WORD(offset)), field)
+    value = _read(builder, *_field(builder, record, address, field), field)
     if field not in ZERO_WHEN_LEAN.get(record.kind, ()):
         return value
     is_lean = builder.module.globals.get(IS_LEAN) or ir.GlobalVariable(builder.module, _BYTE, IS_LEAN)
@@ -138,10 +146,8 @@ def _get_field(context: Any, builder: Any, record: RecordPointer, address: Any, 
 
 @lower_setattr_generic(RecordPointer)
 def _set_field(context: Any, builder: Any, call: Any, values: Any, field: str) -> None:
-    shape, offset = fields_of(call.args[0].kind)[field]
-    _write(
-        context, builder, shape, _offset(builder, values[0], _WORD(offset)), field, values[1], call.args[1]
-    )
+    shape, address = _field(builder, call.args[0], values[0], field)
+    _write(context, builder, shape, address, field, values[1], call.args[1])
 
 
 def _item(context: Any, builder: Any, call: Any, values: Any) -> Any:

@@ -20,7 +20,7 @@ def keep_opening(fight: Fight) -> None:
         fight.opening[line] = fight.state[line]
     for place in range(fight.size):
         if fight.fighters[place].status_count:
-            fight.first_line = 0
+            fight.opening_lines = len(fight.state)
 
 
 def prepare(fight: Fight) -> None:
@@ -52,7 +52,7 @@ def play(fight: Fight, first: int, count: int) -> None:
     for index in range(count):
         if carries and fight.outcomes[index] == NOBODY:
             continue
-        for line in range(fight.first_line, len(state)):
+        for line in range(fight.opening_lines):
             state[line] = opening[line]
         start_fight(fight, first + index)
         if carries:

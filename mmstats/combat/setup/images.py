@@ -6,7 +6,7 @@ from mmstats.combat.state.records import Items, shape_of
 from mmstats.errors import InputError
 
 START = 1 << 16
-"""The kernel's stack and constants lie below this address."""
+"""The kernel's stack and constants lie below this address, and the `Fight` lies at it."""
 MOST_BYTES = 1 << 30
 _ALIGNMENT = 16
 

@@ -51,7 +51,7 @@ from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, W
 from mmstats.combat.state.statuses import ROOM_FOR_POWERS, SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
 from mmstats.combat.state.weights import Weights
-from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Progress
+from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Setting
 from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.checks import initiative_lead
 
@@ -91,9 +91,14 @@ class Layout:
         self.results = np.array(
             [WIN, LOSS, STALEMATE, *(RESULTS.index(each.result) for each in encounter.endings)]
         )
+        self.armed = list(map(attacks_of, self.kinds))
+        self.named_attacks = [attack for listed, bare in self.armed for attack in listed + bare]
+        self.named_attacks += [IMPACT] * (self.has_field or self.has_powers)
+        effects = dict.fromkeys(_identity(each) for attack in self.named_attacks for each in parts_of(attack))
+        self.identities = {each: number for number, each in enumerate(effects)}
+        self._lay_out_state()  # First, since the compiled kernel takes the fight to lie at START.
         self._lay_out_profiles()
         self._lay_out_weights()
-        self._lay_out_state()
         self._lay_out_setting()
         fill_roles(self.fight, self.image, encounter, self.cast, self.stakes)
         if self.stakes:
@@ -145,9 +150,7 @@ class Layout:
 
     def _lay_out_profiles(self) -> None:
         image, characters = self.image, [kind.character for kind in self.kinds]
-        armed, warded = list(map(attacks_of, self.kinds)), list(map(wards_of, characters))
-        self.named_attacks = [attack for listed, bare in armed for attack in listed + bare]
-        self.named_attacks += [IMPACT] * (self.has_field or self.has_powers)
+        armed, warded = self.armed, list(map(wards_of, characters))
         self.attacks = image.table(profiles.Attack, len(self.named_attacks))
         self.profiles = image.table(profiles.Profile, len(self.kinds))
         marks = {mark: number for number, mark in enumerate({mark for wards in warded for mark in wards})}
@@ -182,6 +185,8 @@ class Layout:
         if self.has_field or self.has_powers:
             fill_attack(self.attacks[start], characters[0], IMPACT)
         self._number_effects(marks)
+        for fighter in self.fighters:
+            fighter.profile = self.profiles[fighter.kind]
 
     def _lay_out_powers(self, armed: list[list[Attack]]) -> None:
         for profile, attacks in zip(self.profiles, armed, strict=True):
@@ -204,15 +209,13 @@ class Layout:
         return any(self.encounter._side_of(at) % BYSTANDERS != side for at in places)
 
     def _number_effects(self, marks: dict[Any, int]) -> None:
-        self.identities: dict[Attack, int] = {}
         for number, (record, attack) in enumerate(zip(self.attacks, self.named_attacks, strict=True)):
             record.number = number
             for index, each in enumerate(parts_of(attack)):
-                same = each._with(bonus=None, improved_critical=0)
                 fill(
                     record.effects[index],
                     number=PARTS * number + index,
-                    identity=self.identities.setdefault(same, len(self.identities)),
+                    identity=self.identities[_identity(each)],
                     marks=self.image.listing(int, [marks[mark] for mark in marks_of(each) if mark in marks]),
                 )
 
@@ -235,7 +238,7 @@ class Layout:
     def _status_rooms(self) -> list[int]:
         """For each kind, the most statuses that one fighter can have at once."""
         effects = Counter(each.effect for each in self.identities)
-        healers = sum(each.copies for each in self.profiles if each.repertoire & options.HEAL)
+        healers = sum(each.character.healing > 0 for each in self.cast)
         room = (
             SINGLE_KINDS
             + MOST_HELPERS
@@ -244,33 +247,39 @@ class Layout:
             + effects["affliction"]
             + min(effects["weaken"], len(TRAITS))
         )
-        return [room + self.size * sum(attack.secondary for attack in each.attacks) for each in self.profiles]
+        secondaries = (
+            sum(each.secondary_effect for attack in listed + bare for each in parts_of(attack))
+            for listed, bare in self.armed
+        )
+        return [room + self.size * count for count in secondaries]
 
     def _lay_out_state(self) -> None:
-        """The block of all that changes, which runs on into the fight's own record."""
+        """The block of all that changes, which starts in the fight's own record."""
         image, size, rooms = self.image, self.size, self._status_rooms()
-        statuses = [image.table(Status, rooms[kind]) for kind in self.kind_of]
+        self.fight: Fight = image.table(Fight, 1)[0]
         self.fighters = image.table(Fighter, size)
         lists = image.table(Reference[Fighter], (16 if self.encounter.bystanders else 11) * size)
         successes = image.table(int, len(self.encounter.tasks))
         ledgers = image.table(Ledger, size * has_limits(self.encounter))
         stands = image.table(Stand, size * self.has_field)
         powers = image.table(Powers, size if self.has_powers else 0)
-        self.fight: Fight = image.table(Fight, 1)[0]
+        statuses = [image.table(Status, rooms[kind]) for kind in self.kind_of]
+        fight, start = self.fight, self.fight.address + dtype_of(Setting).itemsize
+        lines = -(
+            (start - image.table(Line, 1).address) // _LINE
+        )  # That one leaves room for a whole last line.
         unchanging = image.table(Powers, 1)[0]
-        fight, start = self.fight, statuses[0].address
-        lines = -((start - fight.address - dtype_of(Progress).itemsize) // _LINE)
         fill(
             fight, state=Items(image.memory, start, shape_of(Line), lines), fighters=self.fighters, size=size
         )
         fight.successes, fight.ledgers, fight.stands = successes, ledgers, stands
-        fight.first_line = (self.fighters.address - start) // _LINE
+        fight.opening_lines = -((start - statuses[0].address) // _LINE)
         fight.order, *others = (part(lists, at, size) for at in range(0, len(lists), size))
         for side, foes in enumerate((VILLAINS, HEROES, VILLAINS)[: len(others) // 5]):
             roster, *orders = others[5 * side : 5 * side + 5]
             fill(fight.teams[side], foes=fight.teams[foes], roster=roster, orders=orders)
         for place, (fighter, kind) in enumerate(zip(self.fighters, self.kind_of, strict=True)):
-            fill(fighter, place=place, kind=kind, profile=self.profiles[kind], statuses=statuses[place])
+            fill(fighter, place=place, kind=kind, statuses=statuses[place])
             fill(
                 fighter,
                 team=fight.teams[RESERVE],
@@ -320,6 +329,10 @@ class Layout:
             profile.pairs = blank(profiles.Pair, kinds)
         for attack in self.attacks:
             attack.matchups = blank(profiles.Matchup, kinds)
+
+
+def _identity(effect: Attack) -> Attack:
+    return effect._with(bonus=None, improved_critical=0)
 
 
 def _tie_breaks(characters: list[Character]) -> list[int]:

@@ -5,6 +5,7 @@ runs none of what it does not use.
 """
 
 from mmstats.combat.state.fighters import Fighter, Team
+from mmstats.combat.state.powers import Gifts, Modifiers, Powers
 from mmstats.combat.state.profiles import Attack, Profile
 from mmstats.combat.state.records import Record
 from mmstats.combat.state.whole_fight import Fight, Turn
@@ -21,6 +22,9 @@ ZERO_WHEN_LEAN: dict[type[Record], set[str]] = {
     Fighter: {"bystands", "away", "watched", "fleeing", "busy", "wanted", "stalls"},
     Profile: {"ruled", "reads_round", "reads_wounds", "reads_hit", "reads_effect", "intricate"},
     Attack: {"modified", "restricted"},
+    Modifiers: {"homing", "split", "grab_based", "sense_dependent", "concentration", "side_effect"},
+    Gifts: {"end_aura", "luck_control", "healing_armor"},
+    Powers: {"barred", "nullified", "off"},
 }
 
 

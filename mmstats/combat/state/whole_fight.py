@@ -146,11 +146,9 @@ class Progress(Record):
     teams: Annotated[list[Team], 4]
 
 
-class Fight(Progress):
-    """All that changes in a fight is one block of memory, `state`: the statuses, the fighters, the teams'
-    lists, the order, and then the fields of `Progress`. Copying that block copies the fight."""
+class Setting(Record):
+    """What is the same in every fight, or is only worked with."""
 
-    # The block ends at a whole line, and so within these, which never change.
     state: Table[Line]
     opening: Table[Line]  # The state from which each fight starts.
     fighters: Table[Fighter]
@@ -162,7 +160,7 @@ class Fight(Progress):
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
     memo: Table[Remembered]
-    first_line: int  # Those before it hold statuses, of which the opening has none.
+    opening_lines: int  # Those after them hold statuses, of which the opening has none.
     size: int
     kinds: int
     hopeless: int
@@ -247,3 +245,8 @@ class Fight(Progress):
     odds: Odds
     tally: Tally
     wounds: Annotated[list[Wounds], 4]  # Of the fresh and the staggered, and then of such minions.
+
+
+class Fight(Progress, Setting):
+    """All that changes in a fight is one block of memory, `state`: the fields of `Progress`, which come last
+    here, and then the fighters, the teams' lists and the statuses. Copying that block copies the fight."""
