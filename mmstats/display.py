@@ -73,6 +73,17 @@ def sentence_case(name: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def on_one_line(text: str) -> str:
+    return " ".join(_printable(text).split())
+
+
+def clipped(text: str, most: int, ending: int = 0) -> str:
+    """At most so many characters. Keep some of the `ending` where that tells one name from another."""
+    if len(text) <= most:
+        return text
+    return f"{text[: most - ending - 1].rstrip()}…{text[len(text) - ending :]}"
+
+
 def as_text(blocks: Sequence[Block], columns: int | None = None) -> str:
     width = columns or min(max(shutil.get_terminal_size((100, 24)).columns, 40), 100)
 

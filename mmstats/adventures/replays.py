@@ -9,7 +9,7 @@ import numpy as np
 from mmstats.adventures.playing import Evening
 from mmstats.characters.encounters import Encounter
 from mmstats.combat.state.codes import NOBODY
-from mmstats.display import _printable
+from mmstats.display import on_one_line
 from mmstats.errors import InputError, choice, quoted
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
@@ -51,8 +51,7 @@ class AdventureReplay(Replay):
         from mmstats.fights.stories import story_of
 
         return "\n".join(
-            f"{' '.join(_printable(name).split())}: {story_of(each, events)}"
-            for name, each, events in self._played
+            f"{on_one_line(name)}: {story_of(each, events)}" for name, each, events in self._played
         )
 
     def plot(

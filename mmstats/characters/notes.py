@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from mmstats.characters.character import Character
 from mmstats.characters.values import MAX_TEXT
+from mmstats.display import clipped
 
 UNREAD = "Not read: "
 """Opens a note on words that may bear on a fight and were not understood."""
 
 
 def short(note: str) -> str:
-    return note if len(note) <= MAX_TEXT else note[: MAX_TEXT - 1] + "…"
+    return clipped(note, MAX_TEXT)
 
 
 def noted(characters: list[Character], notes: Sequence[str]) -> list[Character]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from mmstats.display import Block, Bullets, Displayed, Heading, as_text, percent
+from mmstats.display import Block, Bullets, Displayed, Heading, as_text, clipped, percent
 from mmstats.fights.doubts import Doubt
 from mmstats.fights.verdicts import by_trait
 from mmstats.frames import Frame
@@ -17,10 +17,6 @@ _LONGEST_TRAIT, _MOST_NAMED = 60, 3
 OF_SETTING, OF_SHEET, SLIGHT = 0.1, 0.03, 0.01
 """The weights of notes that have no figure, beside changes in the chance: what the user gave that is not
 followed; what a sheet or the tactics leave out; and traits that are unlikely to matter."""
-
-
-def clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 def _condition(doubt: Doubt) -> str:

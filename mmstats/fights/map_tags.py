@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
 from mmstats.combat.setup.casts import cast_of, names_of
+from mmstats.display import clipped, on_one_line
 from mmstats.formulas import SIDE_NAMES
 
 MOST_TAGGED, _LONGEST = 26, 26
@@ -68,5 +69,4 @@ class Tags:
 
 
 def _cut(name: str) -> str:
-    name = " ".join(name.split())
-    return name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…"
+    return clipped(on_one_line(name), _LONGEST)

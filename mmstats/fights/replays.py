@@ -7,7 +7,7 @@ import numpy as np
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.scenes import USUAL_ENDINGS
-from mmstats.display import _printable
+from mmstats.display import on_one_line
 from mmstats.fights.events import ENDINGS, FEET, NUMBERS, Event
 from mmstats.fights.narration import Line, line_of
 from mmstats.frames import Frame
@@ -38,7 +38,7 @@ class Replay(str):
     @classmethod
     def _of(cls, number: int, events: Sequence[Event], *encounters: Encounter) -> Self:
         lines = map(line_of, events)
-        self = cls("\n".join("  " * depth + " ".join(_printable(text).split()) for depth, text in lines))
+        self = cls("\n".join("  " * depth + on_one_line(text) for depth, text in lines))
         self.number, self.outcome, self.rounds = number, str(events[-1].result), events[-1].round
         self.ending = events[-1].detail or USUAL_ENDINGS[ENDINGS.index(self.outcome)]
         self._events, self._encounters = events, encounters

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from mmstats.display import Block, Bullets, Heading, Table, as_text
-from mmstats.fights.caveats import clipped
+from mmstats.display import Block, Bullets, Heading, Table, as_text, clipped
 
 LINES, COLUMNS, CAVEATS = 40, 100, 3
 _LONGEST_NAME, _FEWEST_ROWS = 28, 4

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle, groupby
 
 from mmstats.characters.encounters import Encounter
-from mmstats.display import _printable, in_words, plural
+from mmstats.display import in_words, on_one_line, plural
 from mmstats.fights.events import Event
 from mmstats.fights.moments import FALL, HEROES, SWING, VILLAINS, Moment, Witness, several
 
@@ -22,7 +22,7 @@ def story_of(encounter: Encounter, events: Sequence[Event]) -> str:
     witness, end = Witness(encounter, events), events[-1]
     turn = _turning_point(witness.moments, end)
     told = [*_opening(witness, events), *_middle(witness.moments, turn), *_ending(witness, events)]
-    return " ".join(_printable(" ".join(told)).split())
+    return on_one_line(" ".join(told))
 
 
 def _opening(witness: Witness, events: Sequence[Event]) -> Iterator[str]:

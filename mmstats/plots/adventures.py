@@ -10,7 +10,6 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from mmstats.plots import bars, style
-from mmstats.plots.fights import _short
 
 _FATES: dict[str, dict[str, Any]] = {
     "Won": {"facecolor": style.BLUE},
@@ -41,7 +40,7 @@ def progress(table: pd.DataFrame, *, title: str, subtitle: str = "", ax: Axes | 
             key.append((Patch(edgecolor="white", **fill), words))
     style.value_axis(ax.xaxis, "Share of all adventures", True)
     ax.set(xlim=(0, 1), ylim=(len(table) - 0.4, -0.6))
-    ax.set_yticks(rows, [_short(str(name), 32) for name in table.index])
+    ax.set_yticks(rows, [style.plain(style.cut_in_middle(name, 32)) for name in table.index])
     ax.tick_params(length=0)
     canvas.key(key)
     canvas.settle()
@@ -65,7 +64,7 @@ def party(
     ax.set_xlim(-0.4, len(table) - 0.6)
     ax.set_ylim(bottom=0)
     crowded, width = len(table) > 6, style.room(ax)[0] / len(table)
-    names = [_short(str(name), 32) for name in table.index]
+    names = [style.plain(style.cut_in_middle(name, 32)) for name in table.index]
     ax.set_xticks(x, names if crowded else [style.wrap(name, width, style.SMALL) for name in names])
     if crowded:
         for tick in ax.get_xticklabels():

@@ -218,7 +218,12 @@ def _grouped(
         if len(kept) > most:
             kept = sorted(kept, key=lambda stem: -danger[groups[stem]].mean())[: most - 1]
         shown = [
-            (_short(stem) + f" ×{len(own)}" if len(own) > 1 else _short(own[0]), own)
+            (
+                style.plain(style.cut_in_middle(stem, 24)) + f" ×{len(own)}"
+                if len(own) > 1
+                else style.plain(style.cut_in_middle(own[0], 24)),
+                own,
+            )
             for stem, own in groups.items()
             if stem in kept
         ]
@@ -232,9 +237,3 @@ def _grouped(
     remarks = ["× marks the average of numbered fighters."] * averaged
     remarks += ["Those at least risk are averaged as others."] * pooled
     return parts, " ".join(remarks)
-
-
-def _short(name: str, longest: int = 24) -> str:
-    """A long name loses its middle, because its end may be all that tells it from another."""
-    name = " ".join("".join(each if each.isprintable() else " " for each in name).split())
-    return style.plain(name if len(name) <= longest else f"{name[: longest - 6]}…{name[-5:]}")

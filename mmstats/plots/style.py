@@ -22,6 +22,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import NDArray
 
 from mmstats import colours
+from mmstats.display import clipped, on_one_line
 from mmstats.errors import InputError, choice
 from mmstats.panels import MOST_PANELS as MOST_PANELS
 
@@ -51,7 +52,12 @@ def name(value: object, longest: int = 40) -> str:
     text = "" if value is None else str(value)
     if isinstance(value, int | float | np.number):
         text = text.replace("-", "−")
-    return plain(text if len(text) <= longest else text[: longest - 1] + "…")
+    return plain(clipped(text, longest))
+
+
+def cut_in_middle(value: object, longest: int) -> str:
+    """Since the end often tells one name from another. It is not yet escaped by `plain`."""
+    return clipped(on_one_line(str(value)), longest, longest // 4)
 
 
 def percent_label(value: float, *, sampled: bool = False, sign: str = "%", digits: int = 0) -> str:

@@ -126,7 +126,7 @@ def intervals(
         np.arange(len(table)),
         np.zeros(len(table), bool) if flagged is None else flagged.to_numpy(),
     )
-    names = [style.plain(_cut(name, 44)) for name in table.index]
+    names = [style.plain(style.cut_in_middle(name, 44)) for name in table.index]
     width = 4.8 + max(style.text_width(name, style.SMALL) for name in names) / 72
     canvas = style.canvas(title, subtitle, ax, (max(6.5, width), min(11.0, 1.3 + 0.25 * len(table))))
     ax, noise = canvas.axes[0], changes & (low <= 0) & (high >= 0)
@@ -216,7 +216,7 @@ def matchups(
     """
     _refuse_empty(means)
     cells, (rows, columns) = style.floats(means), means.shape
-    names = max(style.text_width(_cut(name, 28), style.SMALL) for name in means.index) / 72
+    names = max(style.text_width(style.cut_in_middle(name, 28), style.SMALL) for name in means.index) / 72
     size = (min(15.0, max(6.0, 0.8 + names + 1.15 * columns)), min(15.0, 1.35 + 0.44 * rows))
     canvas = style.canvas(title, subtitle, ax, size)
     ax, norm = canvas.axes[0], LogNorm(_QUICK, _SLOW, clip=True)
@@ -237,17 +237,11 @@ def matchups(
     canvas.key(key + [(Patch(**_NEVER), "Cannot drop it")] * bool(np.isinf(cells).any()))
     for _ in range(2):  # The labels take room, which decides how they are broken.
         width, height = style.room(ax)
-        style.label_ticks(ax.xaxis, [_cut(name, 28) for name in means.columns], width)
-        style.label_ticks(ax.yaxis, [_cut(name, 28) for name in means.index], height)
+        style.label_ticks(ax.xaxis, [style.cut_in_middle(name, 28) for name in means.columns], width)
+        style.label_ticks(ax.yaxis, [style.cut_in_middle(name, 28) for name in means.index], height)
         canvas.settle()
     _fill_cells(ax, cells, attacks.fillna("").to_numpy(), fills)
     return ax
-
-
-def _cut(name: object, longest: int) -> str:
-    """Shortened in the middle, since the end often tells one name from another."""
-    text, tail = str(name), longest // 4
-    return text if len(text) <= longest else f"{text[: longest - tail - 1]}…{text[len(text) - tail :]}"
 
 
 def _fill_cells(ax: Axes, cells: style.Floats, attacks: Any, fills: Any) -> None:
@@ -276,6 +270,8 @@ def _fill_cells(ax: Axes, cells: style.Floats, attacks: Any, fills: Any) -> None
 def _fitted(name: str, width: float, size: float) -> str:
     name = " ".join(name.split())
     longest = min(len(name), 60)
-    while longest > 1 and style.text_width(_cut(name, longest), max(size, SMALLEST_TYPE)) > width:
+    while (
+        longest > 1 and style.text_width(style.cut_in_middle(name, longest), max(size, SMALLEST_TYPE)) > width
+    ):
         longest -= 1
-    return style.plain(_cut(name, longest))
+    return style.plain(style.cut_in_middle(name, longest))

@@ -8,7 +8,7 @@ over, for they may be a modifier that we do not know.
 import re
 
 from mmstats.characters.registry import ATTACK_EFFECTS, EFFECTS, FURTHER_POWERS, MODIFIERS, Bearing
-from mmstats.display import in_words
+from mmstats.display import clipped, in_words
 from mmstats.importers.common import effects, outright
 from mmstats.importers.common.phrases import DEFENSE, masked, one_line, pattern
 from mmstats.importers.common.powers import GROUP, Power, is_prose, ranked_effects
@@ -56,7 +56,7 @@ _OWN_BRACKET = re.compile(r"\d ?(\(\0*\))")
 
 def _quoted(words: str) -> str:
     words = one_line(words).strip(" ,;:.•-")
-    return f'"{words[:_LONGEST_QUOTE]}{"…" * (len(words) > _LONGEST_QUOTE)}"'
+    return f'"{clipped(words, _LONGEST_QUOTE + 1)}"'
 
 
 class Account:
