@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
-from mmstats.combat.setup.casts import cast_of, names_of
+from mmstats.combat.setup.casts import cast_by_name
 from mmstats.display import clipped, on_one_line
 from mmstats.formulas import SIDE_NAMES
 
@@ -31,15 +31,15 @@ class Tags:
 
     def __init__(self, encounter: Encounter) -> None:
         groups = defaultdict[tuple[str, str], list[str]](list)
-        names = names_of(encounter, cast := cast_of(encounter))
-        for name, member in zip(names, cast, strict=True):
+        cast = cast_by_name(encounter)
+        for name, member in cast.items():
             groups[SIDE_NAMES[member.side], stem(name)].append(name)
         tagged, count = set(), 0
         for group in sorted(groups, key=lambda each: len(groups[each])):
             if (count := count + len(groups[group])) <= MOST_TAGGED:
                 tagged.add(group)
         self.of, self.key, self._used = (
-            dict.fromkeys(names, ""),
+            dict.fromkeys(cast, ""),
             list[tuple[str, str]](),
             set[str](),
         )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mmstats.characters.attacks import NO_CONDITION
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
-from mmstats.combat.setup.casts import cast_of, names_of
+from mmstats.combat.setup.casts import cast_by_name
 from mmstats.combat.state.codes import BYSTANDERS
 from mmstats.display import in_words, plural
 from mmstats.fights.events import HERO_POINT, Event
@@ -58,8 +58,7 @@ class Witness:
     """Follows one fight. Afterwards it has the `moments`, and knows how everyone ended."""
 
     def __init__(self, encounter: Encounter, events: Sequence[Event]) -> None:
-        cast = cast_of(encounter)
-        self.cast = dict(zip(names_of(encounter, cast), cast, strict=True))
+        self.cast = cast_by_name(encounter)
         sheets = {name: each.character for name, each in self.cast.items()}
         self.bruises = {name: each.bruises for name, each in sheets.items()}
         self.staggered = {name for name, each in sheets.items() if each.staggered}

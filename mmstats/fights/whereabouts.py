@@ -2,7 +2,7 @@
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import field_of
-from mmstats.combat.setup.casts import cast_of, names_of
+from mmstats.combat.setup.casts import cast_by_name
 from mmstats.combat.state.powers import COMPANION
 from mmstats.fights.events import Event
 from mmstats.formulas import SIDE_NAMES
@@ -15,14 +15,13 @@ class Whereabouts:
     """Follows a fight's events. A state is empty for one who is in the fight. Only a field has `spots`."""
 
     def __init__(self, encounter: Encounter) -> None:
-        cast = cast_of(encounter)
-        members = dict(zip(names_of(encounter, cast), cast, strict=True))
+        members = cast_by_name(encounter)
         starts = [] if encounter.distance is None else field_of(encounter).starts
         self.fighters = {name: each.character for name, each in members.items()}
         self.sides = {name: SIDE_NAMES[each.side] for name, each in members.items()}
         self.spots = {name: starts[each.master] for name, each in members.items() if starts}
         self.states = {
-            name: LATER * (cast[each.master].character.arrives not in (None, 1))
+            name: LATER * (encounter.fighters[each.master].arrives not in (None, 1))
             if each.summoned in (0, COMPANION)
             else UNCALLED
             for name, each in members.items()

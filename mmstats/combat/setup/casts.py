@@ -50,3 +50,8 @@ def names_of(encounter: Encounter, cast: list[Member]) -> list[str]:
     return names + distinct_names(
         [f"{names[each.master]}'s {each.character.name}" for each in cast[len(names) :]]
     )
+
+
+def cast_by_name(encounter: Encounter) -> dict[str, Member]:
+    cast = cast_of(encounter)
+    return dict(zip(names_of(encounter, cast), cast, strict=True))
