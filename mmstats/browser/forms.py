@@ -8,7 +8,7 @@ from typing import Any
 
 from mmstats.browser.characters import cost_words, glance, in_plain_words
 from mmstats.browser.encounters import Keys
-from mmstats.characters.attacks import _ONLY_FOR, Attack
+from mmstats.characters.attacks import ONLY_FOR, Attack
 from mmstats.characters.character import Character
 from mmstats.characters.kinds import kind_of
 from mmstats.characters.limits import lopsided
@@ -34,7 +34,7 @@ def _described(check: Check) -> dict[str, Any]:
 def fields() -> dict[str, list[dict[str, Any]]]:
     """Those of each value, in the form's order."""
     wording = tomllib.loads((files(__package__) / "form_words.toml").read_text("utf-8"))
-    effects = {key: effect for effect, keys in _ONLY_FOR.items() for key in keys}
+    effects = {key: effect for effect, keys in ONLY_FOR.items() for key in keys}
     forms = {}
     for name, value in VALUES.items():
         words = wording[value.__name__]

@@ -49,3 +49,10 @@ def can_drop(effect: Attack) -> bool:
     if effect.effect == "affliction":
         return len(effect.conditions) == THIRD_DEGREE and not (effect.one_sense or effect.instant_recovery)
     return effect.effect not in ("weaken", "nullify") or effect.weakens == "stamina"
+
+
+def concerns(subject: str, attack: Attack) -> bool:
+    """Whether a skill or advantage with this subject applies to an attack. With none, it applies to all."""
+    wanted = fold(subject).removesuffix("s")
+    known = (attack.name, attack.array or attack.name, *attack.descriptors)
+    return not wanted or any(fold(name).removesuffix("s") == wanted for name in known)

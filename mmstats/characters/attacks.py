@@ -17,7 +17,7 @@ from mmstats.rules.traits import DEFENSES, ENERGY
 USUAL_CONDITIONS = ("dazed", "stunned", "incapacitated")
 NO_CONDITION = "none"
 AREA_TARGETS, MOST_TARGETS = 3, 500
-_ONLY_FOR = {
+ONLY_FOR = {
     "affliction": (
         "conditions",
         "limited_degree",
@@ -207,7 +207,7 @@ class Attack(Value, Displayed):
             shape=self.shape or ("burst" if self.area else None),
             power=given.get("power", self.added_to_strength != 0),
         )
-        for owner, fields in _ONLY_FOR.items():
+        for owner, fields in ONLY_FOR.items():
             if owner != effect:
                 self._refuse(f"belongs to {owner.title()}, not {effect.title()}", *fields)
         if not self.area:

@@ -39,7 +39,7 @@ _UNSWITCHED = "The switch {} changes nothing where nobody has it."
 _WIDENED = "Where a room of {} feet does not hold everyone's place, it is widened until it does."
 
 
-def _side(name: str, value: Any) -> tuple[Character, ...]:
+def checked_side(name: str, value: Any) -> tuple[Character, ...]:
     several = isinstance(value, Iterable) and not isinstance(value, str | Mapping)
     items = enumerate(value if several else [value], 1)
     members = [each for place, item in items for each in _members(name, place, item)]
@@ -99,9 +99,9 @@ class Encounter(Value, Displayed):
     villain_tactics: Tactics | None = field(Tactics._from)
     surprised: str | None = field(one_of(SIDES))
     rules: Rules = field(_rules, Rules())
-    heroes: tuple[Character, ...] = field(_side, ())
-    villains: tuple[Character, ...] = field(_side, ())
-    bystanders: tuple[Character, ...] = field(_side, ())
+    heroes: tuple[Character, ...] = field(checked_side, ())
+    villains: tuple[Character, ...] = field(checked_side, ())
+    bystanders: tuple[Character, ...] = field(checked_side, ())
     gm_rerolls: int = field(number(0, 100), 0)
     tasks: tuple[Task, ...] = field(list_of(Task._from, MOST_TASKS), ())
     endings: tuple[Ending, ...] = field(list_of(Ending._from, MOST_ENDINGS), ())

@@ -1,6 +1,7 @@
 """A field in words, and what was given for one that is not there."""
 
 from mmstats.characters.field import Ground, field_of
+from mmstats.characters.orders import SIDE_TACTICS
 from mmstats.display import Block, Bullets, in_words
 
 
@@ -24,7 +25,7 @@ def field_blocks(encounter: Ground) -> list[Block]:
 def unused_settings(encounter: Ground) -> list[str]:
     """A note, if an encounter has no distance and was given what only a field uses."""
     fighters = encounter.fighters
-    tactics = [getattr(encounter, name) for name in ("tactics", "hero_tactics", "villain_tactics")]
+    tactics = [getattr(encounter, name) for name in ("tactics", *SIDE_TACTICS)]
     tactics += [each.tactics for each in fighters]
     given: list[str] = [name for name in ("spread", "room", "ceiling") if name in encounter._given]
     given += ["a fighter's at"] * any(each.at for each in fighters)

@@ -9,7 +9,7 @@ from mmstats.characters import names
 from mmstats.characters.attacks import Attack
 from mmstats.characters.registry import RANKED_POWERS
 from mmstats.characters.tactics import Tactics
-from mmstats.characters.traits import MAX_PL, Traits
+from mmstats.characters.traits import MAX_PL, TOTALS, Traits
 from mmstats.errors import InputError, choice, fold, whole
 from mmstats.rules import traits
 from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS
@@ -27,7 +27,6 @@ NUMBERS = (
     *("hero_points", "armor", *RANKED_POWERS, "reach", *ENTRANCE, "targets"),
     *(*SKILLS, *MODELLED_ADVANTAGES),
 )
-_TOTALS = ("initiative", *DEFENSES)
 _SAME_AS = names.ABBREVIATIONS | {"attack": "bonus", "damage": "rank", "powerlevel": "pl"}
 _IN_PROPORTION = {
     **dict.fromkeys((*ABILITIES, "regeneration", "healing"), "pl"),
@@ -350,7 +349,7 @@ def _with_ranks(character: Sheet, advantage: str, ranks: int) -> list[str]:
 
 
 def _with_part(character: Sheet, trait: str, value: Any) -> Sheet:
-    if trait in _TOTALS:
+    if trait in TOTALS:
         return _with_totals(character.replace(pl=character.pl), {trait: value})
     changes: dict[str, Any] = {trait: value}
     if names.base_skill(trait) in SKILLS:

@@ -5,7 +5,7 @@ from mmstats.characters.field_traits import MOVEMENT, own_field_traits
 from mmstats.characters.limits import breaches, implied_pl, lopsided
 from mmstats.characters.names import ABBREVIATIONS
 from mmstats.characters.registry import RANKED_POWERS
-from mmstats.characters.traits import Traits
+from mmstats.characters.traits import FATIGUE, Traits
 from mmstats.display import Block, Bullets, Heading, Table, in_words, plural
 from mmstats.rules.traits import ABILITIES, DEFENSES
 
@@ -52,7 +52,7 @@ def character_blocks(character: Traits) -> list[Block]:
 
 def starting_state(character: Traits) -> list[str]:
     """Such as ["starts staggered and with 2 bruises"]; nothing for one who is fresh."""
-    state = ["staggered"] * character.staggered + [("", "fatigued", "exhausted")[character.fatigue]]
+    state = ["staggered"] * character.staggered + [("", *FATIGUE)[character.fatigue]]
     state += [f"with {plural(character.bruises, 'bruise')}"] * bool(character.bruises)
     return [f"starts {in_words([*filter(None, state)])}"] * any(state)
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from mmstats.characters import names
+from mmstats.characters.attack_traits import concerns
 from mmstats.characters.attacks import Attack
 from mmstats.characters.kinds import kind_of, takes
 from mmstats.characters.registry import RANKED_POWERS
@@ -44,9 +45,9 @@ _POWERS = (
 """What `nullified` switches off."""
 ARRAYED = ("protection", "sustained_protection", "regeneration", "healing", "flight", "deflect", "create")
 """The powers that can share an array with attacks."""
-_FATIGUE = ("fatigued", "exhausted")
+FATIGUE = ("fatigued", "exhausted")
 _UNCONDITIONAL = ("name", "conditional", "switched_on")
-_TOTALS = ("initiative", *DEFENSES)
+TOTALS = ("initiative", *DEFENSES)
 NEEDED_ABILITIES = {"fortitude": ("stamina",), "will": ("intellect", "awareness", "presence")}
 """A character that lacks one of these has no such defense."""
 
@@ -55,10 +56,10 @@ def _ability() -> Any:
     return field(number(LOWEST_ABILITY - 1, LIMIT, "absent"))
 
 
-@takes("number", low=0, high=EXHAUSTED, words=_FATIGUE)
+@takes("number", low=0, high=EXHAUSTED, words=FATIGUE)
 def _fatigue(name: str, value: Any) -> int:
-    level = number(0, EXHAUSTED, *_FATIGUE)(name, int(value) if value is True or value is False else value)
-    return _FATIGUE.index(level) + 1 if isinstance(level, str) else int(level)
+    level = number(0, EXHAUSTED, *FATIGUE)(name, int(value) if value is True or value is False else value)
+    return FATIGUE.index(level) + 1 if isinstance(level, str) else int(level)
 
 
 @takes("formula")
@@ -151,7 +152,7 @@ class Traits(Value):
         if self.nullified and self.pl is None:
             self._set(pl=self.replace(nullified=False).pl)
         # A total that was given moves by what switching traits on or powers off does to its parts.
-        parts = {name: self._built(name) for name in _TOTALS}
+        parts = {name: self._built(name) for name in TOTALS}
         usual = (Attack(added_to_strength=0) if self.is_built else Attack(name="Attack"),)
         aimed = [
             (each, self._attack_parts(each)) for each in (usual if self.attacks is None else self.attacks)
@@ -159,14 +160,14 @@ class Traits(Value):
         for circumstance in dict.fromkeys(self.switched_on):
             changes = self.conditional[circumstance]
             self._switch_on(changes)
-            parts |= {name: self._built(name) for name in _TOTALS if name in changes}
+            parts |= {name: self._built(name) for name in TOTALS if name in changes}
             aimed += [(each, self._attack_parts(each)) for each in changes.get("attacks", ())]
         if self.nullified:
             slowness = {"speed": min(self.speed, 0)}  # That is no power.
             self._set(**{name: self._fields[name].default for name in _POWERS} | slowness)
             self._set(summons=tuple(each for each in self.summons if each.present))
             self._set(**{name: None for name in DEFENSES if getattr(self, name) == "immune"})
-        self._set(**{name: self._total(name, getattr(self, name), parts[name]) for name in _TOTALS})
+        self._set(**{name: self._total(name, getattr(self, name), parts[name]) for name in TOTALS})
         armed = [self._armed(attack, before) for attack, before in aimed]
         if self.nullified:
             armed = [attack for attack in armed if not attack.power]
@@ -249,7 +250,7 @@ class Traits(Value):
         skilled = sum(
             count
             for name, count in [*self.skills.items(), *self.enhanced.items()]
-            if names.base_skill(name) == f"{kind} Combat" and _concerns(name.partition(":")[2], attack)
+            if names.base_skill(name) == f"{kind} Combat" and concerns(name.partition(":")[2], attack)
         )
         bonus = (
             self.rank_of(ability)
@@ -281,7 +282,7 @@ class Traits(Value):
         keen = sum(
             each.rank
             for each in self._advantages
-            if each.name == "Improved Critical" and _concerns(each.subject, attack)
+            if each.name == "Improved Critical" and concerns(each.subject, attack)
         )
         keen = min(max(keen, attack.improved_critical), MAX_IMPROVED_CRITICAL) * attack.rolled
         linked = tuple(
@@ -380,7 +381,7 @@ class Traits(Value):
         idle = [
             f"{name} (names no attack)"
             for name, subject in subjects
-            if not self.nullified and not any(_concerns(subject, attack) for attack in self.attacks)
+            if not self.nullified and not any(concerns(subject, attack) for attack in self.attacks)
         ]
         off = [
             f"{name} (conditional, switched off)" for name in self.conditional if name not in self.switched_on
@@ -391,10 +392,3 @@ class Traits(Value):
 def capped(power: str, rank: int) -> int:
     """A rank of one of `RANKED_POWERS`, or the highest that its field takes."""
     return min(rank, kind_of(Traits._fields[power].check).high or LIMIT)
-
-
-def _concerns(subject: str, attack: Attack) -> bool:
-    """Whether a skill or advantage with this subject applies to an attack. With none, it applies to all."""
-    wanted = fold(subject).removesuffix("s")
-    known = (attack.name, attack.array or attack.name, *attack.descriptors)
-    return not wanted or any(fold(name).removesuffix("s") == wanted for name in known)

@@ -6,11 +6,10 @@ Every field is compared as it stands, unless it is named here. So a new field is
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from mmstats.characters.attack_traits import is_unarmed
+from mmstats.characters.attack_traits import concerns, is_unarmed
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.notes import UNREAD
-from mmstats.characters.traits import _concerns
 from mmstats.characters.values import Value
 from mmstats.display import plural
 from mmstats.exporters.powers import as_it_comes, own_advantages, powered
@@ -48,7 +47,7 @@ def _character(character: Character) -> dict[str, Any]:
             and not (
                 name.startswith(COMBAT_SKILLS)
                 and not name.startswith(_THROWING)
-                and any(_concerns(name.partition(":")[2], each) for each in character.attacks)
+                and any(concerns(name.partition(":")[2], each) for each in character.attacks)
             )
         },
         "arrayed": {

@@ -4,12 +4,13 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
+from mmstats.characters.attack_traits import concerns
 from mmstats.characters.character import Character
 from mmstats.characters.costs import summon_rank
 from mmstats.characters.names import Advantage
 from mmstats.characters.registry import RANKED_POWERS
 from mmstats.characters.summons import Summon
-from mmstats.characters.traits import _concerns
+from mmstats.characters.traits import FATIGUE
 from mmstats.exporters.entries import Entry, attack_entry, named_apart
 from mmstats.importers.common import circumstances
 from mmstats.importers.common.circumstances import filled
@@ -94,7 +95,7 @@ def own_advantages(character: Character) -> list[Advantage]:
         if not (each.name in ("Minion", "Sidekick") and followed)
         and not (
             each.name == "Improved Critical"
-            and any(_concerns(each.subject, attack) for attack in character.attacks)
+            and any(concerns(each.subject, attack) for attack in character.attacks)
         )
     ]
 
@@ -126,7 +127,7 @@ def sentences(character: Character) -> list[str]:
         "reach": 0 if _elongation(whole) else whole.reach,
     }
     said = {name: value for name, value in values.items() if value != Character._fields[name].default}
-    said |= {"fatigue": ("fatigued", "exhausted")[whole.fatigue - 1]} if whole.fatigue else {}
+    said |= {"fatigue": FATIGUE[whole.fatigue - 1]} if whole.fatigue else {}
     tactics = whole.tactics.to_dict() if whole.tactics else {}
     tactics = {"preset": whole.tactics.preset} if whole.tactics and not any(tactics.values()) else tactics
     return [

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import Encounter, _side
+from mmstats.characters.encounters import Encounter, checked_side
 from mmstats.characters.foes import checked_tags, foes
 from mmstats.characters.lineups import stem
 from mmstats.characters.tactics import Tactics
@@ -198,7 +198,7 @@ def _remarks(fit: Fit, fight: FightResult) -> list[str]:
 
 def _from_roster(roster: object) -> list[Candidate]:
     """Numbered copies count once. What belongs to the scene that they came from is left behind."""
-    given = _side("roster", roster)
+    given = checked_side("roster", roster)
     if not given:
         raise InputError("roster is empty. Give some characters, or leave it out for the bestiary.")
     stems = Counter(stem(each.name) for each in given)

@@ -2,25 +2,16 @@
 
 from typing import Any
 
-from mmstats.characters.attacks import NO_CONDITION
+from mmstats.characters.attacks import NO_CONDITION, ONLY_FOR
 from mmstats.importers.common import effects
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.effects import THIRD_DEGREE
-
-_ONLY_FOR = {
-    "affliction": (
-        *("conditions", "limited_degree", "cumulative", "progressive"),
-        *("instant_recovery", "one_sense", "overcome_by"),
-    ),
-    "weaken": ("weakens",),
-    "move object": ("damaging",),
-}
 
 
 def settled(fields: dict[str, Any], notes: list[str]) -> dict[str, Any]:
     """Only the fields that suit the effect, with a note on each that had to be assumed."""
     effect, rank, name, assumed = fields["effect"], fields["rank"], fields["name"], []
-    barred = {key for owner, keys in _ONLY_FOR.items() if owner != effect for key in keys}
+    barred = {key for owner, keys in ONLY_FOR.items() if owner != effect for key in keys}
     barred |= {"accurate", "inaccurate"}
     if effect == "weaken" and fields.get("progressive"):
         assumed.append("it is not Progressive")
