@@ -73,7 +73,7 @@ def with_limit(character: Character, pl: int) -> Character:
     return character.replace(pl=pl, attacks=attacks, **stated)
 
 
-def _raised(trait: str, step: int, character: Character) -> Character:
+def raised(trait: str, step: int, character: Character) -> Character:
     now = scaling.trait_value(character, trait)
     now += assumed_ranks(character, trait) if trait in SKILLS_ROLLED else 0
     return scaling.with_trait(character, trait, now + step)
@@ -173,20 +173,28 @@ def _for_attacks(character: Character) -> Iterator[Purchase]:
             yield Purchase(f"{name}: {words}", kind, partial(_rearmed, slot, more), step, free)
 
 
+def useful_abilities(character: Character, tasks: Sequence[str]) -> list[str]:
+    wanted = [*_ABILITIES, *filter(ABILITIES.__contains__, tasks)] * character.is_built
+    return [name for name in dict.fromkeys(wanted) if getattr(character, name) != "absent"]
+
+
+def useful_skills(skilled: bool, tasks: Sequence[str]) -> list[str]:
+    worked = [name for name in tasks if base_skill(name) in SKILLS]
+    return list(dict.fromkeys([*(SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]), *worked]))
+
+
 def on_offer(character: Character, points: int, skilled: bool, tasks: Sequence[str]) -> Iterator[Purchase]:
     """All that could bear on a fight. `tasks` has what the character may have to roll."""
 
     def ranks(trait: str, kind: str, step: int = 1, name: str = "") -> Purchase:
-        return Purchase(name or trait.title(), kind, partial(_raised, trait, step), step)
+        return Purchase(name or trait.title(), kind, partial(raised, trait, step), step)
 
     for name in DEFENSES:
         if isinstance(getattr(character, name), int):
             yield ranks(name, "rank")
-    for name in dict.fromkeys([*_ABILITIES, *filter(ABILITIES.__contains__, tasks)] * character.is_built):
-        if getattr(character, name) != "absent":
-            yield ranks(name, "rank")
-    worked = [name for name in tasks if base_skill(name) in SKILLS]
-    for name in dict.fromkeys([*(SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]), *worked]):
+    for name in useful_abilities(character, tasks):
+        yield ranks(name, "rank")
+    for name in useful_skills(skilled, tasks):
         yield ranks(name, "rank", 2, name)
     for name in _POWERS:
         yield ranks(name, "rank" if getattr(character, name) else "new power", 2)

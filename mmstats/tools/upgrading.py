@@ -11,12 +11,10 @@ from mmstats.characters.character import Character
 from mmstats.characters.costs import SKILL_COST
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
-from mmstats.characters.names import base_skill
 from mmstats.characters.orders import Roll, orders_of
 from mmstats.characters.registry import FIELD_COSTS
 from mmstats.characters.variants import places_of
 from mmstats.combat.setup import repertoires
-from mmstats.combat.setup.skills import SKILLS_ROLLED, assumed_ranks
 from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import gain, play_all, points, tool_trials
@@ -25,14 +23,14 @@ from mmstats.fights.verdicts import ability_notes
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
-from mmstats.rules.traits import ABILITIES, ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES, SKILLS
+from mmstats.rules.traits import ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES
 from mmstats.sampling.runs import checked_seed
+from mmstats.tools.purchases import raised, useful_abilities, useful_skills
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-_ABILITIES = ("strength", "stamina", "agility", "dexterity", "fighting", "awareness")
 _NEED_A_SUBJECT = ("Second Chance", "Skill Mastery", "Ultimate Effort")
 _NOT_FOR_FIGHTS = ("Beginner's Luck", "Jack-of-all-trades")
 _CHARTED = 15
@@ -137,10 +135,7 @@ class Upgrades(Result):
 def _one_more(character: Character, trait: str, cost: float, name: str = "") -> Iterator[Upgrade]:
     """Nothing, for a trait that is nullified or that a conditional one overrides."""
     with suppress(InputError):
-        now = scaling.trait_value(character, trait)
-        now += assumed_ranks(character, trait) if trait in SKILLS_ROLLED else 0
-        raised = scaling.with_trait(character, trait, now + 1)
-        yield Upgrade(name or f"{trait.title()} +1", cost, raised)
+        yield Upgrade(name or f"{trait.title()} +1", cost, raised(trait, 1, character))
 
 
 def _with_attack(character: Character, slot: int, bonus: int, rank: int) -> Character:
@@ -164,11 +159,9 @@ def candidates(character: Character, skilled: bool, tasks: Sequence[str] = ()) -
             if attack.rolled and not attack.reaction:
                 yield Upgrade(f"{name}: attack +1", SKILL_COST, _with_attack(character, slot, 1, 0))
             yield Upgrade(f"{name}: rank +1", costs.rank_cost(attack), _with_attack(character, slot, 0, 1))
-    for name in dict.fromkeys([*_ABILITIES, *filter(ABILITIES.__contains__, tasks)] * character.is_built):
-        if getattr(character, name) != "absent":
-            yield from _one_more(character, name, ABILITY_COST)
-    worked = [name for name in tasks if base_skill(name) in SKILLS]
-    for name in dict.fromkeys([*(SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]), *worked]):
+    for name in useful_abilities(character, tasks):
+        yield from _one_more(character, name, ABILITY_COST)
+    for name in useful_skills(skilled, tasks):
         yield from _one_more(character, name, SKILL_COST)
     for name in ("impervious", "regeneration", "healing"):
         yield from _one_more(character, name, FIELD_COSTS[name])
