@@ -146,7 +146,7 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
     armed = {power.array for power in draft.powers if power.array and power.name in ALIASES}
     for power in draft.powers:
         if power.name in ALIASES and power.text:
-            if power.linked and not any(power in each.partners for each in armament.powers):
+            if power.linked and not any(power in each.partners for each in armament.matcher.powers):
                 draft.not_modelled.append(str(power))
             continue
         if _is_size(power):
