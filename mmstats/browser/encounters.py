@@ -14,7 +14,7 @@ from mmstats.formats.room import FOR_A_FIGHT, Room
 from mmstats.formats.toml_files import contents_of, table_in, table_of
 
 Keys = dict[str, Any]
-_EXAMPLES = Path(mmstats.__file__).parent.parent / "examples"
+EXAMPLES = Path(mmstats.__file__).parent.parent / "examples"
 """Beside the package, in the repository and in the page's archive."""
 
 
@@ -32,13 +32,13 @@ def encounter_of(table: Keys) -> Encounter:
 
 
 def example(name: str) -> Keys:
-    return table_of(load_encounter(_EXAMPLES / f"{name}.toml"))
+    return table_of(load_encounter(EXAMPLES / f"{name}.toml"))
 
 
 def examples() -> list[dict[str, str]]:
     """Each with the first sentence of its file's opening comment."""
     found = []
-    for path in sorted(_EXAMPLES.glob("*.toml")):
+    for path in sorted(EXAMPLES.glob("*.toml")):
         written = path.read_text(encoding="utf-8")
         if "villains" in (table := table_in(written)):
             about = written.removeprefix("# ").partition(".")[0]

@@ -38,7 +38,7 @@ def _safe(name: str) -> str:
     return f"{safe}-file" if _WINDOWS_DEVICE.fullmatch(safe) else safe
 
 
-def _file(name: str, ending: str, data: bytes, notes: Iterable[str] = ()) -> dict[str, Any]:
+def file_of(name: str, ending: str, data: bytes, notes: Iterable[str] = ()) -> dict[str, Any]:
     return {"name": _safe(name) + ending, "data": encoded(data), "notes": list(dict.fromkeys(notes))}
 
 
@@ -56,13 +56,13 @@ def pdf(encounter: Keys, seed: int, paper: str, run_sheet: bool, played: Any = N
             data, notes = pages(result_from(**played), paper)
         else:
             data, notes = pages(found, paper, run_sheet, seed=seed)
-    return _file(found.name, "-run-sheet.pdf" if run_sheet else "-report.pdf", data, notes)
+    return file_of(found.name, "-run-sheet.pdf" if run_sheet else "-report.pdf", data, notes)
 
 
 def results(**played: Any) -> dict[str, Any]:
     result = result_from(**played)
     data = utf8("".join(csv_pieces(result._flat())))
-    return _file(result.encounter.name, "-results.csv", data)
+    return file_of(result.encounter.name, "-results.csv", data)
 
 
 def roster(encounter: Keys, ending: str) -> dict[str, Any]:
@@ -72,7 +72,7 @@ def roster(encounter: Keys, ending: str) -> dict[str, Any]:
     notes = (
         [f"A roster holds only the fighters and their sides, so it lacks: {in_words(left)}."] if left else []
     )
-    return _file(found.name, f"-roster{ending}", written(found._with(**usual), ending), notes)
+    return file_of(found.name, f"-roster{ending}", written(found._with(**usual), ending), notes)
 
 
 def command(encounter: Keys, seed: int) -> str:
@@ -82,7 +82,7 @@ def command(encounter: Keys, seed: int) -> str:
 
 def toml(encounter: Keys) -> dict[str, Any]:
     found = encounter_of(encounter)
-    return _file(found.name, ".toml", written(found, ".toml"))
+    return file_of(found.name, ".toml", written(found, ".toml"))
 
 
 def _characters(entries: list[Keys]) -> list[Character]:
@@ -93,7 +93,7 @@ def _characters(entries: list[Keys]) -> list[Character]:
 
 def stat_blocks(entries: list[Keys], name: str) -> dict[str, Any]:
     export = stat_block(_characters(entries))
-    return _file(name, ".txt", utf8(export.text), export.lost) | {"text": export.text}
+    return file_of(name, ".txt", utf8(export.text), export.lost) | {"text": export.text}
 
 
 def actors(entries: list[Keys], name: str) -> dict[str, Any]:
@@ -102,11 +102,11 @@ def actors(entries: list[Keys], name: str) -> dict[str, Any]:
     exports = list(map(foundry_actor, characters))
     lost = [note for each in exports for note in each.lost]
     if len(exports) == 1:
-        return _file(characters[0].name, ".json", utf8(exports[0].text), lost)
+        return file_of(characters[0].name, ".json", utf8(exports[0].text), lost)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for inner, export in zip(
             distinct_names([_safe(each.name) for each in characters]), exports, strict=True
         ):
             archive.writestr(f"{inner}.json", utf8(export.text))
-    return _file(name, "-actors.zip", packed.getvalue(), lost)
+    return file_of(name, "-actors.zip", packed.getvalue(), lost)

@@ -7,6 +7,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+from mmstats.browser.adventures import keys_of
 from mmstats.browser.characters import cost_words, glance, members_of
 from mmstats.browser.encounters import Keys
 from mmstats.browser.requests import decoded, plain_blocks
@@ -14,6 +15,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.entries import entries_of
 from mmstats.characters.lineups import stem
 from mmstats.errors import InputError, Notice, at, quoted
+from mmstats.formats.adventure_files import is_adventure, read_adventure
 from mmstats.formats.contents import Contents
 from mmstats.formats.loading import Loader
 from mmstats.formats.recognition import is_workbook
@@ -29,7 +31,6 @@ _ADVICE = {
     "Copy the stat block's text into a .txt file, and give that.": "Paste the stat block's text.",
     "Type the stat block into a .txt file, or start from `mmstats new`.": "Type its numbers in, from a PL.",
     "Unpack it and give the folder.": "Unpack it, and choose the files in it.",
-    "Give it to mmstats adventure, or in Python to load_adventure.": "The page plays single encounters.",
 }
 """What the command line advises, and what does the same here."""
 
@@ -105,6 +106,9 @@ def _told(message: object, path: Path) -> str:
 def _found(path: Path) -> tuple[dict[str, Any], list[Path]]:
     """With the files that it includes."""
     loader = _Dropped(path.parent)
+    if is_adventure(str(path)):
+        adventure = keys_of(read_adventure(path, loader))
+        return {"name": path.name, "entries": [], "notices": [], "adventure": adventure}, loader.needed
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         contents = loader.read(path, FOR_A_FIGHT)

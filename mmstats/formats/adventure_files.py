@@ -22,6 +22,10 @@ _OF_ENCOUNTER = (*SIDE_NAMES, *SETTINGS)
 
 def load_adventure(path: str | os.PathLike[str]) -> Adventure:
     """The adventure in a TOML file. Each of its `[[scenes]]` names an encounter's `file`, or has its keys."""
+    return read_adventure(path, Loader())
+
+
+def read_adventure(path: str | os.PathLike[str], loader: Loader) -> Adventure:
     file = checked_path(path)
     with at(named(path)):
         table = table_in(decoded(unfenced(read_bytes(file)), named(path)))
@@ -30,7 +34,7 @@ def load_adventure(path: str | os.PathLike[str]) -> Adventure:
                 'it has no scenes. An adventure lists them, each as [[scenes]] with file = "docks.toml". '
                 "For a single encounter, use fight."
             )
-        table, loader, scenes = spelled(table, Adventure._fields), Loader(), list[Scene]()
+        table, scenes = spelled(table, Adventure._fields), list[Scene]()
         entries = table["scenes"] if isinstance(table["scenes"], list) else [table["scenes"]]
         if len(entries) > MOST_SCENES:
             raise InputError(f"scenes may list at most {MOST_SCENES}, not {len(entries):,}.")

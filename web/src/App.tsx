@@ -1,15 +1,14 @@
-import { useState } from "react";
+import { AdventurePage } from "./adventure/AdventurePage";
 import { EncounterPage } from "./EncounterPage";
+import { PAGES, turnTo, usePage } from "./pages";
 import { RollsPage } from "./rolls/RollsPage";
 import { Boundary } from "./ui/Boundary";
 import { NoticeList } from "./ui/NoticeList";
 import { ThemeButton } from "./ui/ThemeButton";
 import { Unsaved } from "./work/Unsaved";
 
-const PAGES = ["Encounter", "Single rolls"] as const;
-
 export function App() {
-  const [page, setPage] = useState<(typeof PAGES)[number]>("Encounter");
+  const page = usePage();
   return (
     <>
       <header className="top">
@@ -23,7 +22,7 @@ export function App() {
               key={name}
               className="plain"
               aria-current={name === page && "page"}
-              onClick={() => setPage(name)}
+              onClick={() => turnTo(name)}
             >
               {name}
             </button>
@@ -36,11 +35,10 @@ export function App() {
         <div hidden={page !== "Encounter"}>
           <EncounterPage />
         </div>
-        {page === "Single rolls" && (
-          <Boundary>
-            <RollsPage />
-          </Boundary>
-        )}
+        <Boundary key={page}>
+          {page === "Adventure" && <AdventurePage />}
+          {page === "Single rolls" && <RollsPage />}
+        </Boundary>
       </main>
       <footer className="foot hint">
         An unofficial fan tool for Mutants & Masterminds, third edition. It is not affiliated with or endorsed

@@ -1,5 +1,6 @@
 /** What some files hold, beside their text, before any of it is added. */
 import { useState } from "react";
+import { openAdventure } from "../adventure/plans";
 import { Dialog } from "../ui/Dialog";
 import { Caution, Problem } from "../ui/messages";
 import { plural } from "../ui/numbers";
@@ -43,6 +44,7 @@ export function ReadDialog({ files, side }: { files: ReadFile[]; side?: Side }) 
   const [place, setPlace] = useState(Math.max(ticked.indexOf(true), 0));
   const [shown, chosen] = [all[place], all.filter((_, at) => ticked[at])];
   const encounters = files.filter((file) => file.encounter);
+  const adventures = files.filter((file) => file.adventure);
   const addTo = (to: Side) => {
     const names = chosen.length === 1 ? chosen[0]!.name : plural(chosen.length, "character");
     add(
@@ -72,7 +74,7 @@ export function ReadDialog({ files, side }: { files: ReadFile[]; side?: Side }) 
   );
   return (
     <Dialog
-      title={shown ? "What was read" : "Nothing was read"}
+      title={shown || adventures.length ? "What was read" : "Nothing was read"}
       wide={!!shown}
       onClose={stopReading}
       footer={footer}
@@ -89,6 +91,23 @@ export function ReadDialog({ files, side }: { files: ReadFile[]; side?: Side }) 
           </p>
           <button className={side ? undefined : "primary"} onClick={() => openEncounter(file, seed)}>
             Open as an encounter
+          </button>
+        </div>
+      ))}
+      {adventures.map((file) => (
+        <div key={file.name} className="offer row apart">
+          <p>
+            <strong>{file.adventure!.name ?? file.name}</strong> is an adventure. Each of its scenes is kept
+            as an encounter.
+          </p>
+          <button
+            className="primary"
+            onClick={() => {
+              openAdventure(file.adventure!);
+              stopAdding();
+            }}
+          >
+            Open the adventure
           </button>
         </div>
       ))}

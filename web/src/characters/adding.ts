@@ -2,6 +2,7 @@
 import { create } from "zustand";
 import { encoded } from "../engine/bytes";
 import { ask, askSlowly, isCancelled, messageOf } from "../engine/python";
+import type { Written } from "../adventure/plans";
 import { notify } from "../ui/notices";
 import { newId, type Entry, type Keys, type Side } from "../work/drafts";
 import { importWork } from "../work/library";
@@ -24,6 +25,7 @@ export interface ReadFile {
   sources?: string[];
   notices: string[];
   encounter?: Keys;
+  adventure?: Written;
   has_settings?: boolean;
 }
 

@@ -12,11 +12,27 @@ import { Offer, SaveButton, Saved, useSaving } from "./saving";
 const MEGABYTES = Math.round((engineFiles.later.typst?.bytes ?? 0) / 1e6);
 const USES_LETTER = /-(US|CA|MX|PH)\b/i.test(navigator.language);
 
-export function Printing() {
-  const [draft, saving] = [useDraft(), useSaving()];
+/** The paper that is chosen, and the field that chooses it. */
+export function usePaper() {
   const papers = useAnswer<string[]>("exports.papers").value ?? [];
   const [chosen, setChosen] = useState(USES_LETTER ? "letter" : undefined);
   const paper = chosen ?? papers[0];
+  const field = (
+    <>
+      <SelectField
+        label="Paper"
+        options={papers.map((value) => ({ value, label: labelOf(value) }))}
+        value={paper}
+        onChange={setChosen}
+      />
+      <p className="hint">The first PDF needs a download of about {MEGABYTES} MB, for the typesetter.</p>
+    </>
+  );
+  return [paper, field] as const;
+}
+
+export function Printing() {
+  const [draft, saving, [paper, paperField]] = [useDraft(), useSaving(), usePaper()];
   useEffect(warmSlowEngine, []);
   const button = (runSheet: boolean) => (
     <SaveButton
@@ -45,13 +61,7 @@ export function Printing() {
         {button(false)}
       </Offer>
       <Saved saving={saving} />
-      <SelectField
-        label="Paper"
-        options={papers.map((value) => ({ value, label: labelOf(value) }))}
-        value={paper}
-        onChange={setChosen}
-      />
-      <p className="hint">The first PDF needs a download of about {MEGABYTES} MB, for the typesetter.</p>
+      {paperField}
     </>
   );
 }

@@ -11,6 +11,7 @@ import * as shelf from "./shelf";
 import { edit, open, useWork } from "./store";
 
 const [ENCOUNTER, IN_HAND] = ["encounter:", "mmstats:in-hand"];
+export const ADVENTURE = "adventure:";
 
 /** One that cannot be read has a `problem`. It stays stored, and is exported with the rest. */
 export interface Kept {
@@ -72,13 +73,17 @@ export function reopen() {
   return !!last;
 }
 
-/** Puts an encounter in hand as a new one, unless the very same is kept. The one before stays kept. */
-export function openNew(draft: Draft) {
+/** Keeps an encounter as a new one, unless the very same is kept. */
+export function keep(draft: Draft): Kept {
   const same = allKept().find((each) => essence(each.draft) === essence(draft));
-  if (same) return openKept(same);
-  store(newKey(), draft);
-  open(draft);
+  if (same) return same;
+  const key = newKey();
+  shelf.write(key, recordOf(draft));
+  return { key, draft, changed: Date.now() };
 }
+
+/** The one that was in hand stays kept. */
+export const openNew = (draft: Draft) => openKept(keep(draft));
 
 export function discard({ key, draft }: Kept) {
   const text = shelf.read(key);
@@ -122,7 +127,7 @@ export function keepWork() {
 const work = z.object({ mmstats_work: z.literal(VERSION), records: z.record(z.string(), z.string()) });
 
 export function exportWork() {
-  const stored = [...shelf.keysUnder(ENCOUNTER), ...shelf.keysUnder(KEPT)];
+  const stored = [ENCOUNTER, ADVENTURE, KEPT].flatMap(shelf.keysUnder);
   const records = Object.fromEntries(stored.map((key) => [key, shelf.read(key)]));
   download(
     "mmstats-work.json",
@@ -131,21 +136,41 @@ export function exportWork() {
   );
 }
 
-/** Adds a file's encounters to those that are kept, and replaces nothing. */
+/** Adds the records under a prefix that are not here yet. Gives each one's key here, and how many were new. */
+function merge(records: [string, string][], prefix: string) {
+  const known = new Map(shelf.keysUnder(prefix).map((key) => [shelf.read(key), key]));
+  const [keys, before] = [new Map<string, string>(), known.size];
+  for (const [key, record] of records.filter(([key]) => key.startsWith(prefix))) {
+    if (!known.has(record)) shelf.write(known.set(record, prefix + newId()).get(record)!, record);
+    keys.set(key, known.get(record)!);
+  }
+  return { keys, added: known.size - before };
+}
+
+/** Adds a file's encounters and adventures to those that are kept, and replaces nothing. */
 export function importWork(text: string) {
   try {
     const value = parsed(text, "This file") as { mmstats_work?: unknown } | null;
     refuseNewer(value?.mmstats_work, "This file");
-    const known = new Set(shelf.keysUnder(ENCOUNTER).map(shelf.read));
-    let added = 0;
-    for (const [key, record] of Object.entries(checked(work, value, "This file").records)) {
+    const records = Object.entries(checked(work, value, "This file").records);
+    for (const [key, record] of records)
       if (key.startsWith(KEPT) && !shelf.read(key)) shelf.write(key, record);
-      if (!key.startsWith(ENCOUNTER) || known.has(record)) continue;
-      shelf.write(newKey(), record);
-      added += 1;
-    }
+    const { keys, added } = merge(records, ENCOUNTER);
+    // An adventure names its scenes by their keys.
+    const rekeyed = (record: string) => record.replace(/encounter:[\w-]+/g, (key) => keys.get(key) ?? key);
+    const adventures = merge(
+      records.map(([key, record]) => [key, rekeyed(record)]),
+      ADVENTURE,
+    ).added;
+    const news = [
+      added && `${plural(added, "encounter")}, under Open`,
+      adventures && plural(adventures, "adventure"),
+    ];
     notify({
-      text: added ? `Added ${plural(added, "encounter")}, under Open.` : "All of that work is here already.",
+      text:
+        added || adventures
+          ? `Added ${news.filter(Boolean).join(", and ")}.`
+          : "All of that work is here already.",
     });
   } catch (error) {
     notify({ text: messageOf(error), problem: true });

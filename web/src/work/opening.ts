@@ -4,7 +4,8 @@ import { draftOf, type Keys } from "./drafts";
 import { keepWork, openNew, reopen } from "./library";
 import { draftInLink, isLink } from "./links";
 
-const [FIRST_EXAMPLE, FIRST_SEED] = ["lone-boss", 1];
+const FIRST_EXAMPLE = "lone-boss";
+export const FIRST_SEED = 1;
 
 export const openExample = async (name: string) =>
   openNew(draftOf(await ask<Keys>("encounters.example", { name }), FIRST_SEED));
