@@ -12,6 +12,8 @@ import mmstats as mm
 
 # Every core has a worker already, and numpy's own threads spin while they wait for one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Or each of the dozens of processes that the tests start would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # nbformat would load this optional checker of web addresses, which takes seconds to build its parsers.
 sys.modules["rfc3987_syntax"] = None
 

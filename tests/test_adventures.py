@@ -158,7 +158,8 @@ def test_advice_tells_wear_from_a_hard_scene():
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_workers_and_replays_agree_on_random_adventures(seed):
+def test_workers_and_replays_agree_on_random_adventures(seed, monkeypatch):
+    monkeypatch.setattr("mmstats.adventures.thrift._TRIALS", 100)  # Whatever the experts keep will do.
     random = Random(seed)
     first = some_scene(random)
     later = [first, first._with_sides(None, villains=some_side(random)), some_scene(random)]
@@ -171,10 +172,8 @@ def test_workers_and_replays_agree_on_random_adventures(seed):
     result = played(*scenes, trials=12, workers=1)
     replays = [result.replay(number) for number in range(12)]
     assert sum(each.outcome == "win" for each in replays) == round(12 * result.completed)
-    ends = pd.concat(each.events for each in replays).query("event == 'end'")
-    assert [(ends.scene == name).sum() for name in result.table.index] == (
-        12 * result.table.reached
-    ).round().tolist()
+    ends = [row["scene"] for each in replays for row in each._frame.records() if row["event"] == "end"]
+    assert list(map(ends.count, result.table.index)) == (12 * result.table.reached).round().tolist()
     if seed < 3:
         assert played(*scenes, trials=2500, workers=1).party.equals(
             played(*scenes, trials=2500, workers=3).party

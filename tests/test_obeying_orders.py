@@ -47,7 +47,7 @@ def ordered(request):
 
 def replays(met, count=10):
     layout = Layout(met)
-    return [events_of(layout, 1, number) for number in range(count)]
+    return (events_of(layout, 1, number) for number in range(count))
 
 
 def on_dice(met, dice=(), order=None):
@@ -279,7 +279,7 @@ def test_what_is_forbidden_is_not_used(ordered, word):
     def uses(never):
         met = ordered(heroes, villains, never=never, **EVERYTHING)
         met = met.replace(distance=200) if word == "Daze" else met  # It only costs a move.
-        return [each for events in replays(met) for each in events if each.fighter == "A" and is_use(each)]
+        return any(each.fighter == "A" and is_use(each) for events in replays(met) for each in events)
 
     assert uses([])
     assert not uses([word])

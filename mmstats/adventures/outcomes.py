@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
@@ -120,11 +120,11 @@ class AdventureResult(AdventureFigures, Judged):
 
     def replay(self, number: int = 0) -> AdventureReplay:
         """Adventure `number` of this run, counted from 0, roll by roll."""
-        return replay_of(self._evening(), whole("the adventure to replay", number, 0, self.trials - 1))
+        return replay_of(_evening_told(self), whole("the adventure to replay", number, 0, self.trials - 1))
 
     def example(self, ending: str) -> AdventureReplay:
         """The replay of a usual "win" or "loss", or of an adventure that fails in the scene so named."""
-        evening, names = self._evening(), self.adventure.names
+        evening, names = _evening_told(self), self.adventure.names
         wanted = choice("ending", ending, dict.fromkeys(("win", "loss", *names)))
 
         def numbers() -> Iterator[int]:
@@ -211,6 +211,12 @@ class AdventureResult(AdventureFigures, Judged):
 
     def _charts(self) -> dict[str, Chart]:
         return {name: partial(self._draw, name) for name in CHARTS}
+
+
+@lru_cache(maxsize=1)
+def _evening_told(result: AdventureResult) -> Evening:
+    """Laying it out takes longer than a replay. The result does not keep it, as it cannot be pickled."""
+    return result._evening()
 
 
 def _notes_of(fresh: FightResult) -> list[str]:

@@ -165,17 +165,17 @@ class FightResult(FightFigures, Judged):
 
     def replay(self, number: int = 0) -> Replay:
         """Fight `number` of this run, counted from 0, roll by roll."""
-        from mmstats.combat.setup.layouts import Layout
+        from mmstats.combat.setup.layouts import layout_of
         from mmstats.fights.decoding import events_of
 
         self._require_fights()
         number = whole("the fight to replay", number, 0, self.trials - 1)
-        return Replay._of(number, events_of(Layout(self.encounter), self.seed, number), self.encounter)
+        return Replay._of(number, events_of(layout_of(self.encounter), self.seed, number), self.encounter)
 
     def example(self, ending: str) -> Replay:
         """The replay of a usual "win", "loss" or "stalemate", or of an ending by its name: one near the
         median of the fights that ended so, in rounds and in heroes who fell. Its `number` is for `replay`."""
-        from mmstats.combat.setup.layouts import Layout
+        from mmstats.combat.setup.layouts import layout_of
         from mmstats.fights.decoding import events_of
         from mmstats.fights.examples import commonest, endings_named, usual_fight
 
@@ -194,7 +194,7 @@ class FightResult(FightFigures, Judged):
                 f"{quoted(name)} never happened in {fights}. "
                 f"Ask for {' or '.join(played)}, or play more fights."
             )
-        layout = Layout(self.encounter)
+        layout = layout_of(self.encounter)
         number = usual_fight(layout, self.seed, self.trials, usual, lengths, self._workers)
         return Replay._of(number, events_of(layout, self.seed, number), self.encounter)
 
@@ -380,9 +380,9 @@ def result_of(
 ) -> FightResult:
     """Set a checked encounter up, and let `play` decide how many of its fights to count."""
     from mmstats.combat.playing import Series
-    from mmstats.combat.setup.layouts import Layout
+    from mmstats.combat.setup.layouts import layout_of
     from mmstats.exact.duels import solve
 
-    result = FightResult(encounter, seed, play(Series(Layout(encounter), seed, workers)), solve(encounter))
+    result = FightResult(encounter, seed, play(Series(layout_of(encounter), seed, workers)), solve(encounter))
     result._set(_workers=workers)
     return result

@@ -11,7 +11,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.orders import orders_of
 from mmstats.combat.arenas import Arena
-from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.setup.layouts import layout_of
 from mmstats.combat.setup.repertoires import repertoire
 from mmstats.combat.state import options
 from mmstats.fights.field_obstacles import Gaps
@@ -41,7 +41,7 @@ def standoff(result: FightFigures) -> str:
     """Two foes who cannot hurt each other, if there are such, as a sentence."""
     heroes, names = len(result.encounter.heroes), result.encounter.names
     villains = slice(heroes, heroes + len(result.encounter.villains))
-    harmless = ~Arena(Layout(result.encounter), result.seed).harms()
+    harmless = ~Arena(layout_of(result.encounter), result.seed).harms()
     pairs = np.argwhere((harmless & harmless.T)[:heroes, villains]) + np.array([0, heroes])
     if not len(pairs):
         return ""
@@ -52,7 +52,7 @@ def standoff(result: FightFigures) -> str:
 
 def _obstacles(encounter: Encounter, foe: int) -> Iterator[str]:
     target, names, side = encounter.fighters[foe], encounter.names, encounter._side_of(foe)
-    gaps = None if encounter.distance is None else Gaps(Layout(encounter))
+    gaps = None if encounter.distance is None else Gaps(layout_of(encounter))
     if gaps:  # On a field, height is a matter of feet.
         target = target._with(aloft=False)
     if target.regeneration:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from mmstats.characters.attack_traits import parts_of
 from mmstats.characters.encounters import Encounter
-from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.setup.layouts import layout_of
 from mmstats.combat.setup.repertoires import unused
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import percent
@@ -102,7 +102,7 @@ def _kept_away(result: FightFigures) -> Iterator[tuple[int, str]]:
     encounter = result.encounter
     if encounter.distance is None or not result.trials:
         return
-    gaps, tallies = Gaps(Layout(encounter)), result._counts.fighters
+    gaps, tallies = Gaps(layout_of(encounter)), result._counts.fighters
     places, ended = range(len(combatants(encounter))), result._counts.tally["rounds"].sum(axis=0)
     # In at least so many fights a fighter stands in a round that is played.
     gone = (tallies["downs"] + tallies["flights"]).cumsum(axis=1)

@@ -1,7 +1,7 @@
 """A whole encounter as the kernel's memory."""
 
 from collections import Counter
-from functools import cmp_to_key
+from functools import cmp_to_key, lru_cache
 from typing import Any
 
 import numpy as np
@@ -333,6 +333,17 @@ class Layout:
 
 def _identity(effect: Attack) -> Attack:
     return effect._with(bonus=None, improved_critical=0)
+
+
+def layout_of(encounter: Encounter) -> Layout:
+    """One that must not be changed, since a fight shares it with its warnings and replays."""
+    return _shared_layout(id(encounter), encounter)
+
+
+@lru_cache(maxsize=4)
+def _shared_layout(identity: int, encounter: Encounter) -> Layout:
+    """Equal encounters can differ in which fields were given, and the set-up reads that."""
+    return Layout(encounter)
 
 
 def _tie_breaks(characters: list[Character]) -> list[int]:

@@ -43,7 +43,9 @@ class _Trial:
         self.rounds = [1, *turning[:: len(turning) // _MOST_ROUNDS + 1], *turning[-1:]]
 
     def marked(self, places: Sequence[int]) -> Any:
-        return np.isin(np.arange(self.size), places)
+        marks = np.zeros(self.size, bool)
+        marks[list(places)] = True
+        return marks
 
     def worth(self, side: int, rounds: Any, done: Any, out: Any, hurt: Any, gone: Sequence[int] = ()) -> Any:
         """To a side: 1 where it wins, -1 where it loses. The last axis is of tasks or of places."""
