@@ -9,9 +9,8 @@ import pytest
 import mmstats as mm
 from mmstats.characters.registry import FIELD_COSTS, RANKED_POWERS
 from mmstats.characters.scaling import trait_name
+from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.stand_ins import stand_in
-from mmstats.formats.columns import CHARACTER_COLUMNS
-from mmstats.formats.tables import EVERYDAY_WORDS
 
 DOCS = Path(__file__).parent.parent / "docs"
 PLAIN = mm.Character(name="Quill", pl=10, strength=2, stamina=4, dodge=8, parry=8, fortitude=8, will=8)
@@ -54,16 +53,19 @@ def test_every_field_has_a_group_in_the_form_and_a_place_in_the_manual():
     assert [name for name in RANKED_POWERS if f"`{name}`" not in manual] == []
 
 
-def test_a_roster_may_have_its_own_column_of_a_newer_powers_name():
-    first_release = {
-        "protection",
-        "sustained_protection",
-        "regeneration",
-        "healing",
-        "flight",
-        "insubstantial",
-    }
-    newer = {name for name in RANKED_POWERS if not name.startswith("impervious")} - first_release
-    assert newer <= EVERYDAY_WORDS.keys() & set(CHARACTER_COLUMNS)
-    [read] = mm.read_characters("name,pl,Extra Limbs\nSquid,8,eight arms\n")
-    assert (read.extra_limbs, len(read.notes)) == (0, 1)
+@every_power
+def test_it_reaches_the_kernel(power):
+    """Or results would take it as modelled, and no fight would play it."""
+
+    def memory(hero):
+        return Layout(mm.Encounter(heroes=[hero], villains="pl10", distance=60)).image.memory
+
+    assert memory(PLAIN.replace(**{power: 3})) != memory(PLAIN)
+
+
+@pytest.mark.parametrize(
+    "power", ["speed", "leaping", "teleport", "deflect", "create", "extra_limbs"]
+)
+def test_a_roster_may_have_its_own_column_of_a_newer_powers_name(power):
+    [read] = mm.read_characters(f"name,pl,{RANKED_POWERS[power]}\nSquid,8,eight arms\n")
+    assert (getattr(read, power), len(read.notes)) == (0, 1)

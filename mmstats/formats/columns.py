@@ -5,6 +5,7 @@ from typing import Any
 
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
+from mmstats.characters.kinds import kind_of
 from mmstats.characters.names import ABBREVIATIONS
 from mmstats.errors import InputError, fold, quoted
 from mmstats.formats.tables import EVERYDAY_WORDS, whole_in
@@ -22,6 +23,9 @@ ATTACK_COLUMNS["attack_reach"] = "reach"
 """The columns of a row's one attack, and the field of Attack that each gives."""
 _ONLY_UNDER_MORE = ("attacks", "conditional", "summons", "arrayed")
 CHARACTER_COLUMNS = tuple(name for name in Character._fields if name not in _ONLY_UNDER_MORE)
+_CHECKS = {name: Character._fields[name].check for name in CHARACTER_COLUMNS} | {
+    column: Attack._fields[name].check for column, name in ATTACK_COLUMNS.items()
+}
 COLUMNS = ("name", "side", "count", *CHARACTER_COLUMNS[1:], *ATTACK_COLUMNS, "more")
 _OTHER_HEADERS = {
     "name": ("character", "character name"),
@@ -52,29 +56,6 @@ HEADERS = (
 )
 _TEXTS = ("name", "attack_name", "side", "more")
 _PROSE = ("notes", "not_modelled")
-_LISTS = (
-    "advantages",
-    "immunities",
-    "half_immunities",
-    "weaknesses",
-    "switched_on",
-    "descriptors",
-    "conditions",
-)
-_TABLES = ("skills", "bought", "enhanced", "protection_against")
-_SWITCHES = (
-    "minion",
-    "aloft",
-    "accurate_sense",
-    "surprised",
-    "staggered",
-    "nullified",
-    "area",
-    "multiattack",
-    "selective",
-    "reflect",
-    "in_favored_environment",
-)
 _IN_FEET = ("speed", "reach", "attack_reach")
 _FEET = r"(?:ft\b\.?|feet\b|['’])"
 _LENGTH = re.compile(rf"(?i)\+?(\d{{1,9}}) ?{_FEET}")
@@ -93,11 +74,12 @@ def value_of(column: str, cell: str) -> Any:
         return cell
     if column in _PROSE:
         return [line.strip() for line in cell.splitlines() if line.strip()]
-    if column in _LISTS:
+    kind = kind_of(_CHECKS[column]).name if column in _CHECKS else "number"
+    if kind == "list":
         return _items(cell.replace("/", ";") if column == "conditions" else cell)
-    if column in _TABLES:
+    if kind == "table":
         return _ranks(column, cell)
-    if column in _SWITCHES:
+    if kind == "flag":
         answer = True if fold(cell) == column else _YES_NO.get(str(whole_in(cell)).lower())
         if answer is None:
             raise InputError(f"{column} must be yes or no, not {quoted(cell)}.")
@@ -144,9 +126,8 @@ def is_remark(column: str, cell: str) -> bool:
     """A roster may have a column of this name for its writer's own words, such as "fast" or "the docks"."""
     if column not in EVERYDAY_WORDS:
         return False
-    owner = Attack if column in ATTACK_COLUMNS else Character
     try:
-        owner._fields[ATTACK_COLUMNS.get(column, column)].check(column, value_of(column, cell))
+        _CHECKS[column](column, value_of(column, cell))
     except InputError:
         return True
     return False

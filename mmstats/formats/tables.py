@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from mmstats.characters.registry import RANKED_POWERS
 from mmstats.errors import InputError, at, fold, quoted
 from mmstats.formats.lines import Book, FromAbove, FromLeft, Line, Sheet, Watch
 from mmstats.formats.room import FOR_A_FILE, Room
@@ -18,9 +19,12 @@ from mmstats.rules.field import SHAPES
 HEADER_WITHIN = 50
 TOTALS = ("total", "totals", "grandtotal", "sum")
 UNKNOWN_COLUMNS = "Unknown columns, not read: "
+_FIRST_POWERS = {
+    *("protection", "sustained_protection", "regeneration", "healing", "flight", "insubstantial"),
+    *("impervious", "impervious_fortitude", "impervious_will"),
+}
 EVERYDAY_WORDS = {
-    **dict.fromkeys(("speed", "leaping", "teleport", "deflect", "create"), "no rank"),
-    **dict.fromkeys(("luck_control", "extra_limbs"), "no rank"),
+    **{name: "no rank" for name in RANKED_POWERS if name not in _FIRST_POWERS},
     **dict.fromkeys(("selective", "reflect", "in_favored_environment"), "neither yes nor no"),
     "at": 'no place in feet, such as "[-30, 15]"',
     "reach": "no length in feet",
