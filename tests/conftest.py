@@ -1,7 +1,8 @@
-"""How the tests share the cores; and cases and comparisons that the tests of single rolls share."""
+"""What the tests share: the cores, a command line, and the cases and comparisons of single rolls."""
 
 import gc
 import os
+import shlex
 import sys
 from pathlib import Path
 
@@ -26,6 +27,20 @@ def pytest_xdist_auto_num_workers(config):
 def pytest_collection_finish():
     """Or every full collection of garbage would walk all the modules and tests."""
     gc.freeze()
+
+
+@pytest.fixture
+def mmstats(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and returns its output and its warnings."""
+    from mmstats.cli.app import run  # Not before numpy's threads are limited, above.
+
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        assert run(shlex.split(line)) == status
+        return capsys.readouterr()
+
+    return call
 
 
 DICE = ["d20", "2d10", "3d6", "mid3d20"]

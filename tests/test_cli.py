@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import os
-import shlex
 import signal
 import subprocess
 import sys
@@ -12,27 +11,12 @@ import sys
 import pytest
 
 import mmstats as mm
-from mmstats.cli.app import run
 from mmstats.cli.rolls import EXAMPLES, dashed
 
 CHECK = "check --bonus 5 --dc 20"
 ENDLESS = f"{CHECK} --trials 10,000,000,000,000"
 PROGRAM = [sys.executable, "-m", "mmstats"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
-
-
-@pytest.fixture
-def mmstats(capsys, tmp_path, monkeypatch):
-    """Runs a command line in an empty folder, and returns its output and its warnings."""
-    monkeypatch.chdir(tmp_path)
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def call(line, status=0):
-        assert run(shlex.split(line)) == status
-        return capsys.readouterr()
-
-    yield call
-    signal.signal(signal.SIGTERM, handler)
 
 
 def rows(text):

@@ -3,15 +3,13 @@
 import csv
 import io
 import json
-import shlex
-import signal
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 import mmstats as mm
-from mmstats.cli.app import app, run
+from mmstats.cli.app import app
 
 SPY = mm.Character(
     name="=Spy",
@@ -24,17 +22,9 @@ SPY = mm.Character(
 
 
 @pytest.fixture
-def mmstats(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def mmstats(mmstats):
     mm.save(SPY, "spy.toml")
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def call(line, status=0):
-        assert run(shlex.split(line)) == status
-        return capsys.readouterr()
-
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    return mmstats
 
 
 def skills(output):

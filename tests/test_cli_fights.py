@@ -3,14 +3,11 @@
 import csv
 import io
 import json
-import shlex
-import signal
 from pathlib import Path
 
 import pytest
 
 import mmstats as mm
-from mmstats.cli.app import run
 from mmstats.cli.fights import EXAMPLE
 
 BANK = mm.Encounter(
@@ -24,19 +21,11 @@ BANK = mm.Encounter(
 
 
 @pytest.fixture
-def mmstats(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def mmstats(mmstats):
     mm.save(BANK, "bank.toml")
     for name in "abc":
         mm.save(mm.Character.balanced(9, name=name), f"{name}.toml")
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def call(line, status=0):
-        assert run(["fight", *shlex.split(line)]) == status
-        return capsys.readouterr()
-
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    return lambda line, status=0: mmstats(f"fight {line}", status)
 
 
 @pytest.fixture

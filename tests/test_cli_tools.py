@@ -4,8 +4,6 @@ import csv
 import inspect
 import io
 import json
-import shlex
-import signal
 import subprocess
 import sys
 
@@ -13,7 +11,7 @@ import pytest
 import typer
 
 import mmstats as mm
-from mmstats.cli.app import app, run
+from mmstats.cli.app import app
 from mmstats.cli.fights import SWEEP_EXAMPLE
 from mmstats.cli.rolls import MANEUVERS_EXAMPLE
 from mmstats.cli.tools import CHARTS, EXAMPLES
@@ -33,18 +31,10 @@ LINES = [f"mmstats {name} {rest}" for name, rest in EXAMPLES.items()] + [MANEUVE
 
 
 @pytest.fixture
-def mmstats(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def mmstats(mmstats):
     mm.save(BANK, "bank.toml")
     mm.save(YARD, "yard.toml")
-    handler = signal.getsignal(signal.SIGTERM)
-
-    def call(line, status=0):
-        assert run(shlex.split(f"{line} --trials 200 --seed 1")) == status
-        return capsys.readouterr()
-
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    return lambda line, status=0: mmstats(f"{line} --trials 200 --seed 1", status)
 
 
 @pytest.mark.parametrize("line", LINES)

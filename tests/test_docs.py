@@ -8,7 +8,6 @@ import pkgutil
 import re
 import shlex
 import shutil
-import signal
 from dataclasses import fields
 from importlib import import_module
 from pathlib import Path
@@ -63,9 +62,7 @@ def scratch(tmp_path, monkeypatch):
     Path("boss.json").write_text(json.dumps(exported.actor()))
     Path("gang.por").write_bytes(exported.portfolio())
     Path("notebooks").mkdir()
-    handler = signal.getsignal(signal.SIGTERM)
     yield
-    signal.signal(signal.SIGTERM, handler)
     plt.close("all")
 
 

@@ -13,7 +13,6 @@ import inspect
 import io
 import json
 import shlex
-import signal
 import sys
 import textwrap
 from contextlib import redirect_stderr, redirect_stdout
@@ -175,10 +174,8 @@ def keys(data, path=""):
 
 
 def printed(line):
-    handler = signal.getsignal(signal.SIGTERM)
     with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as errors:
         status = run(shlex.split(line))
-    signal.signal(signal.SIGTERM, handler)
     assert status == 0, errors.getvalue()
     return out.getvalue()
 

@@ -3,7 +3,6 @@
 import gc
 import json
 import shlex
-import signal
 import tracemalloc
 
 import pytest
@@ -25,9 +24,7 @@ ODD = [mm.Character.balanced(pl).replace(name=name) for pl, name in ((8, 'Łucja
 @pytest.fixture
 def command(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    handler = signal.getsignal(signal.SIGTERM)
-    yield lambda line: (run(shlex.split(line)), capsys.readouterr().err)
-    signal.signal(signal.SIGTERM, handler)
+    return lambda line: (run(shlex.split(line)), capsys.readouterr().err)
 
 
 @pytest.mark.parametrize(

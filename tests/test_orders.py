@@ -2,8 +2,6 @@
 
 import json
 import pickle
-import shlex
-import signal
 
 import pytest
 from pypdf import PdfReader
@@ -12,7 +10,6 @@ import mmstats as mm
 from mmstats.characters.orders import Orders, orders_of
 from mmstats.characters.presets import with_preset
 from mmstats.characters.variants import varied
-from mmstats.cli.app import run
 from mmstats.fights import flight, win_ranges
 from mmstats.formats.starter import starter_text
 from mmstats.widgets import _for_encounter
@@ -204,19 +201,15 @@ def test_reports_tell_of_orders(tmp_path, subject, words):
 
 
 @pytest.fixture
-def command(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def command(mmstats):
     mm.save(CRYPT, "crypt.toml")
     mm.save(ORDERED.replace(villain_tactics="simple"), "ordered.toml")
-    handler = signal.getsignal(signal.SIGTERM)
 
     def call(line, status=0):
-        assert run(shlex.split(f"{line} --trials 20 --format json")) == status
-        printed = capsys.readouterr()
+        printed = mmstats(f"{line} --trials 20 --format json", status)
         return " ".join(printed.err.split()) if status else json.loads(printed.out)
 
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    return call
 
 
 def test_orders_on_the_command_line(command):

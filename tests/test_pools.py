@@ -107,15 +107,13 @@ def client(expected):
 
 @pytest.fixture
 def command(capsys):
-    handler = signal.getsignal(signal.SIGTERM)
 
     def call(line, status=0):
         assert run(line.split()) == status
         printed = capsys.readouterr()
         return printed.err if status else printed.out
 
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    return call
 
 
 def test_threads_give_the_same_numbers(expected):

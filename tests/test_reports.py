@@ -1,13 +1,9 @@
 """PDF reports, read back and held to the engine's figures."""
 
-import shlex
-import signal
-
 import pytest
 from pypdf import PdfReader
 
 import mmstats as mm
-from mmstats.cli.app import run
 from mmstats.parallel.progress import listening
 
 C = mm.Character
@@ -54,19 +50,15 @@ def report(tmp_path):
 
 
 @pytest.fixture
-def mmstats(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def mmstats(mmstats):
     mm.save(BANK, "bank.toml")
-    handler = signal.getsignal(signal.SIGTERM)
 
     def call(line, status=0):
-        assert run(shlex.split(line)) == status
-        printed = capsys.readouterr()
+        printed = mmstats(line, status)
         assert not printed.out
         return " ".join(printed.err.split())
 
-    yield call
-    signal.signal(signal.SIGTERM, handler)
+    return call
 
 
 @pytest.fixture(scope="module")

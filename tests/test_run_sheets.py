@@ -2,7 +2,6 @@
 
 import json
 import shlex
-import signal
 from pathlib import Path
 
 import numpy as np
@@ -212,10 +211,8 @@ def test_what_does_not_apply_is_refused(sheet, tmp_path, subject, given, message
 
 def test_the_command(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    handler = signal.getsignal(signal.SIGTERM)
     line = "report --heroes '2 x pl10' --villains pl12 --run-sheet --trials 50 --out s.pdf"
     statuses = run(shlex.split(line)), run(["report", "--run-sheet", "--out", "none.pdf"])
-    signal.signal(signal.SIGTERM, handler)
     assert statuses == (0, 2)
     assert "Initiative order" in Pdf("s.pdf")
     assert "for one encounter" in capsys.readouterr().err
