@@ -141,6 +141,18 @@ def test_the_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), link
 
 
+def test_the_guide_to_the_code_names_what_is_there():
+    guide = " ".join(prose(ROOT / "docs" / "architecture.md").split())
+    folders = (ROOT, ROOT / "mmstats", ROOT / "mmstats" / "combat")
+    places = re.findall(r"(?:`(\w+)`,? in )?`(\w+/[\w/.-]*)`", guide)
+    assert len(places) > 50
+    for name, path in places:
+        found = [folder / path for folder in folders if (folder / path).exists()]
+        assert found, path
+        if name and found[0].is_file():
+            assert re.search(rf"\b{name}\b", text_of(found[0])), (name, path)
+
+
 def test_nothing_is_left_out():
     def missing(names, form, page):
         return [name for name in names if not re.search(form.format(name), text_of(ROOT / page), re.M)]

@@ -63,9 +63,7 @@ def test_it_reaches_the_kernel(power):
     assert memory(PLAIN.replace(**{power: 3})) != memory(PLAIN)
 
 
-@pytest.mark.parametrize(
-    "power", ["speed", "leaping", "teleport", "deflect", "create", "extra_limbs"]
-)
+@pytest.mark.parametrize("power", ["speed", "leaping", "teleport", "deflect", "create", "extra_limbs"])
 def test_a_roster_may_have_its_own_column_of_a_newer_powers_name(power):
     [read] = mm.read_characters(f"name,pl,{RANKED_POWERS[power]}\nSquid,8,eight arms\n")
     assert (getattr(read, power), len(read.notes)) == (0, 1)

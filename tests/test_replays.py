@@ -102,7 +102,7 @@ def test_events_add_up_to_the_tallies_and_name_the_source_of_harm(seed):
 
 
 def test_the_manual_lists_every_kind_of_event():
-    page = (Path(__file__).parent.parent / "docs" / "fights.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parent.parent / "docs" / "replays.md").read_text(encoding="utf-8")
     first_cells = " ".join(re.findall(r"(?m)^\| (.*?) \|", page.partition("| `event` | Is |")[2]))
     assert [kind for kind in KINDS if f"`{kind}`" not in first_cells] == []
 

@@ -167,7 +167,8 @@ class _Reader:
         if fields["event"] in _CHOSEN:
             fields, self.reason = fields | {"reason": self.reason}, None
         spot = self.field.spots.get(fields.get("fighter", entry.who), {})
-        return [Event(self.round, **{"fighter": entry.who} | spot | fields)]
+        fields = {"fighter": entry.who} | spot | fields
+        return [Event(self.round, **fields)]
 
     def _with_powers(self, entry: Entry) -> Fields | None:
         fields = power_events.power_fields(entry, self.attacks)

@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 class Event(NamedTuple):
     """A row of `Replay.events`, without its text. A field that does not apply is None.
 
-    The fields and their words are public: docs/fights.md says what they hold for each kind of event.
+    The fields and their words are public: docs/replays.md says what they hold for each kind of event.
     """
 
     round: int
