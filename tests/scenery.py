@@ -1,7 +1,7 @@
 """Random scenes, which the tests of fights share."""
 
-from conftest import some
-from fighting import fighter, some_defenses, some_encounter
+from conftest import some, some_rules
+from fighting import fighter, some_defenses, some_encounter, some_fighter, some_tactics
 
 import mmstats as mm
 from mmstats.characters.lineups import stem
@@ -9,6 +9,8 @@ from mmstats.characters.scenes import RESULTS
 from mmstats.characters.tactics import CHOICES
 from mmstats.rules.field import SHAPES
 from mmstats.rules.traits import POWER_ADVANTAGES
+
+_OF_A_SETTING = {name: CHOICES[name] for name in ("scene", "movement")}
 
 
 def _some_condition(random, names, tasks, own=False):
@@ -30,8 +32,8 @@ def _plain_encounter(random):
     return mm.Encounter(heroes=sides[0], villains=sides[1], tactics=random.choice(["simple", "typical"]))
 
 
-def some_scene(random):
-    met = random.choice([some_encounter, _plain_encounter])(random)
+def some_scene(random, met=None):
+    met = met or random.choice([some_encounter, _plain_encounter])(random)
     if random.random() < 0.4:
         met = met.replace(bystanders=[mm.Character(name="Onlooker", pl=1, minion=random.random() < 0.5)] * 2)
     names = sorted({*met.names, *map(stem, met.names), "heroes", "villains"})
@@ -88,8 +90,8 @@ FORMULAS = {
 }
 
 
-def with_some_rules(random):
-    met = random.choice([some_encounter, _plain_encounter, _plain_encounter, some_scene])(random)
+def with_some_rules(random, met=None):
+    met = met or random.choice([some_encounter, _plain_encounter, _plain_encounter, some_scene])(random)
     names = sorted({*map(stem, met.names), "heroes", "villains"})
     rules = [
         {"changes": number, "to": random.choice(FORMULAS[number])}
@@ -124,8 +126,8 @@ def _with_some_gait(random, each):
     )
 
 
-def on_some_field(random):
-    met = random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, with_some_rules])(
+def on_some_field(random, met=None):
+    met = met or random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, with_some_rules])(
         random
     )
     moved = {
@@ -156,7 +158,7 @@ def _with_some_modifiers(random, attack):
     )
 
 
-def _with_some_gifts(random, each):
+def _with_some_gifts(random, each, often=1):
     attacks = [_with_some_modifiers(random, attack) for attack in each._given.get("attacks", ())]
     extras = [
         {"name": "Aura", "reaction": True, "rank": 6, "secondary_effect": random.random() < 0.3},
@@ -165,12 +167,12 @@ def _with_some_gifts(random, each):
         {"name": "Sway", "effect": "affliction", "range": "perception", "resisted_by": "will", "rank": 11}
         | {"conditions": ["dazed", "compelled", "controlled"]},
     ]
-    attacks += [extra for extra in extras if random.random() < 0.12]
+    attacks += [extra for extra in extras if random.random() < 0.12 * often]
     creature = {"name": "Imp", "pl": random.choice([4, 8])}
     summon = {"creature": creature, "count": random.randint(1, 3)}
     summon |= random.choice([{}, {"horde": True}, {"heroic": True}, {"present": True}])
-    changes = some(random, 0.08, deflect=[8, 14], create=[8], luck_control=[1], obscures=["partial", "total"])
-    changes |= some(random, 0.12, summons=[[summon]], weaknesses=[["fire"]], in_favored_environment=[True])
+    changes = some(random, 0.08 * often, deflect=[8, 14], create=[8], luck_control=[1], obscures=["partial", "total"])
+    changes |= some(random, 0.12 * often, summons=[[summon]], weaknesses=[["fire"]], in_favored_environment=[True])
     changes |= some(random, 0.5 * ("deflect" in changes), reflect=[True])
     changes |= some(
         random, 0.3, arrayed=[dict.fromkeys(["sustained_protection", "flight", "healing"], "Array")]
@@ -181,11 +183,40 @@ def _with_some_gifts(random, each):
     )
 
 
-def with_some_powers(random):
-    met = random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, on_some_field])(random)
+def with_some_powers(random, met=None, often=1):
+    met = met or random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, on_some_field])(random)
     return met.replace(
         **{
-            side: [_with_some_gifts(random, each) for each in getattr(met, side)]
+            side: [_with_some_gifts(random, each, often) for each in getattr(met, side)]
             for side in ("heroes", "villains")
         }
     )
+
+
+def _with_some_more(random, each):
+    """What the other generators leave out: a creature with powers of its own, and tactics for one fighter."""
+    summons = list(each.summons)
+    if summons and random.random() < 0.6:
+        creature = _with_some_gait(random, _with_some_gifts(random, some_fighter(random), 2))
+        summons = [summons[0].replace(creature=creature.replace(name="Imp", summons=None, at=None))]
+    own = {"tactics": some_tactics(random).replace(**some(random, 0.3, **_OF_A_SETTING))}
+    return each.replace(summons=summons or None, **own if not each.tactics and random.random() < 0.2 else {})
+
+
+def with_everything(random):
+    """A scene on a field, with further powers, custom rules and house rules."""
+    met = with_some_rules(random, some_scene(random, some_encounter(random)))
+    met = with_some_powers(random, on_some_field(random, met) if random.random() < 0.8 else met, often=2)
+    rules = met.rules.replace(**some_rules(random))
+    return met._with_fighters([_with_some_more(random, each) for each in met.fighters]).replace(rules=rules)
+
+
+def some_adventure(random):
+    scenes = [
+        mm.Scene(
+            encounter=with_everything(random),
+            **some(random, 0.6, rest=[1, 3, 70], award=[1, 2], must_win=[False]),
+        )
+        for _ in range(random.randint(2, 3))
+    ]
+    return mm.Adventure(scenes=scenes)
