@@ -8,7 +8,7 @@ from conftest import some, some_rules
 
 import mmstats as mm
 from mmstats.characters.lineups import stem
-from mmstats.characters.orders import FORBIDDABLE, OPENINGS
+from mmstats.characters.orders import ACTIONS, FORBIDDABLE
 from mmstats.characters.tactics import CHOICES, PRESETS
 from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
@@ -189,7 +189,7 @@ def _some_orders(random, followers, allies, foes):
     attacks = sorted({attack.name for each in followers for attack in each.attacks})
     able = {"Aid": allies, "Inspire": any(each.advantage("Inspire") for each in followers)}
     opening = random.choices(
-        [*attacks, *(word for word in OPENINGS if able.get(word, True))], k=random.randint(1, 4)
+        [*attacks, *(word for word in ACTIONS if able.get(word, True))], k=random.randint(1, 4)
     )
     needed = {*opening, *["Hero points"] * ("Inspire" in opening)}
     never = random.sample(

@@ -15,7 +15,7 @@ from fighting import fighter, some_encounter
 from scenery import on_some_field, some_scene, with_some_powers, with_some_rules
 
 import mmstats as mm
-from mmstats.characters.orders import OPENINGS
+from mmstats.characters.orders import ACTIONS
 
 RECORD = Path(__file__).parent / "data" / "recorded-fights.csv"
 ENCOUNTERS, FIGHTS, REPLAYS = 620, 400, 2
@@ -57,7 +57,7 @@ def _some_drill(random):
         skills={"Deception": 16, "Intimidation": 12},
         advantages=["Inspire 2", "Interpose", "Set-up", "Ultimate Effort: Toughness"],
         attacks=[{"added_to_strength": 0}],
-        tactics=mm.Tactics("expert", opening=random.sample(OPENINGS, len(OPENINGS)), guard=["Ward"]),
+        tactics=mm.Tactics("expert", opening=random.sample(ACTIONS, len(ACTIONS)), guard=["Ward"]),
     )
     medic = fighter("Medic", attacks=[], healing=random.choice([0, 8]))
     lull = {"effect": "affliction", "resisted_by": "will", "conditions": ["fatigued", "exhausted", "asleep"]}

@@ -127,9 +127,9 @@ def _with_some_gait(random, each):
 
 
 def on_some_field(random, met=None):
-    met = met or random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, with_some_rules])(
-        random
-    )
+    met = met or random.choice(
+        [some_encounter, some_encounter, _plain_encounter, some_scene, with_some_rules]
+    )(random)
     moved = {
         side: [_with_some_gait(random, each) for each in getattr(met, side)]
         for side in ("heroes", "villains")
@@ -171,8 +171,12 @@ def _with_some_gifts(random, each, often=1):
     creature = {"name": "Imp", "pl": random.choice([4, 8])}
     summon = {"creature": creature, "count": random.randint(1, 3)}
     summon |= random.choice([{}, {"horde": True}, {"heroic": True}, {"present": True}])
-    changes = some(random, 0.08 * often, deflect=[8, 14], create=[8], luck_control=[1], obscures=["partial", "total"])
-    changes |= some(random, 0.12 * often, summons=[[summon]], weaknesses=[["fire"]], in_favored_environment=[True])
+    changes = some(
+        random, 0.08 * often, deflect=[8, 14], create=[8], luck_control=[1], obscures=["partial", "total"]
+    )
+    changes |= some(
+        random, 0.12 * often, summons=[[summon]], weaknesses=[["fire"]], in_favored_environment=[True]
+    )
     changes |= some(random, 0.5 * ("deflect" in changes), reflect=[True])
     changes |= some(
         random, 0.3, arrayed=[dict.fromkeys(["sustained_protection", "flight", "healing"], "Array")]
@@ -184,7 +188,9 @@ def _with_some_gifts(random, each, often=1):
 
 
 def with_some_powers(random, met=None, often=1):
-    met = met or random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, on_some_field])(random)
+    met = met or random.choice([some_encounter, some_encounter, _plain_encounter, some_scene, on_some_field])(
+        random
+    )
     return met.replace(
         **{
             side: [_with_some_gifts(random, each, often) for each in getattr(met, side)]
@@ -200,6 +206,10 @@ def _with_some_more(random, each):
         creature = _with_some_gait(random, _with_some_gifts(random, some_fighter(random), 2))
         summons = [summons[0].replace(creature=creature.replace(name="Imp", summons=None, at=None))]
     own = {"tactics": some_tactics(random).replace(**some(random, 0.3, **_OF_A_SETTING))}
+    powers = {"Create": each.create, "Deflect": each.deflect, "Obscure": each.obscures != "none"}
+    powers["Summon"] = summons and not summons[0].present
+    if not each.tactics and random.random() < 0.4 and (opening := [word for word in powers if powers[word]]):
+        return each.replace(summons=summons or None, tactics=own["tactics"].replace(opening=opening))
     return each.replace(summons=summons or None, **own if not each.tactics and random.random() < 0.2 else {})
 
 

@@ -3,6 +3,7 @@
 For a longer run: python tests/test_everything_at_once.py FIRST END [NAME...]
 """
 
+import json
 import math
 import sys
 import tempfile
@@ -31,9 +32,30 @@ from mmstats.fights.decoding import events_of
 from mmstats.fights.events import HERO_POINT
 from mmstats.fights.replays import Replay
 
-OWN_WILL = {"healing", "recover", "defend", "aid", "join team", "inspire", "extra effort", "interpose", "feint"}
-OWN_WILL |= {"demoralize", "escape", "wake", "task", "flee", "summon", "deflect", "cover", "daze", "leadership"}
-OWN_WILL |= {"ready", "readied", "disarm", "activate", "lend luck", "force reroll", "break out"}
+OWN_WILL = {
+    "healing",
+    "recover",
+    "defend",
+    "aid",
+    "join team",
+    "inspire",
+    "extra effort",
+    "interpose",
+    "feint",
+}
+OWN_WILL |= {
+    "demoralize",
+    "escape",
+    "wake",
+    "task",
+    "flee",
+    "summon",
+    "deflect",
+    "cover",
+    "daze",
+    "leadership",
+}
+OWN_WILL |= {"ready", "readied", "disarm", "activate", "force reroll", "break out"}
 SUFFERED = {"damage", "affliction", "weaken", "resistance", "area dodge", "mend", "move", "plummet", "fall"}
 
 
@@ -57,7 +79,9 @@ class Watcher(Stage):
         }
         self.points = Counter({name: met._hero_points_of(place) for place, name in enumerate(met.names)})
         self.ground = None if met.distance is None else field_of(met)
-        self.where = dict(zip(met.names, map(np.array, self.ground.starts), strict=True)) if self.ground else {}
+        self.where = (
+            dict(zip(met.names, map(np.array, self.ground.starts), strict=True)) if self.ground else {}
+        )
         self.puppet, self.uses = None, Counter()
 
     def is_here(self, name):
@@ -68,7 +92,9 @@ class Watcher(Stage):
         super().follow(event)
         if event.event == "enter":
             self.bruises[name], self.points[name] = event.amount, event.total
-            self.staggered = self.staggered - {name} | ({name} if "staggered" in (event.result or "") else set())
+            self.staggered = self.staggered - {name} | (
+                {name} if "staggered" in (event.result or "") else set()
+            )
         if event.event == "arrive":
             self.waiting -= {each for each in self.companions if self.masters[each] == name}
         if event.event == "summoned":
@@ -98,7 +124,8 @@ class Watcher(Stage):
         if kind == "task":
             assert event.detail not in self.done
         if kind == "attack":
-            assert self.stands(event.target)
+            assert self.stands(event.target) or event.target == name == self.puppet  # It was reflected.
+            assert self.stands(name) or name == self.puppet or event.detail == "no check"
             self.check_reach(event)
         if kind == "summoned":
             assert self.is_here(event.other) or name in self.companions
@@ -132,7 +159,10 @@ class Watcher(Stage):
         named = [each for each in sheet.attacks if each.name == event.attack]
         if event.dc is None or len(named) != 1 or not {event.fighter, event.target} <= set(self.where):
             return
-        (attack,), feet = named, np.linalg.norm(self.where[event.fighter] - self.where[event.target]) - ROUNDING
+        (attack,), feet = (
+            named,
+            np.linalg.norm(self.where[event.fighter] - self.where[event.target]) - ROUNDING,
+        )
         if attack.range == "close" and not attack.homing:
             assert feet <= 5 + sheet.reach + attack.reach
         if attack.range == "ranged" and not attack.homing:
@@ -187,10 +217,13 @@ def test_plain_python_plays_it_within_bounds_and_alike(seed):
 def test_its_result_adds_up_and_is_the_same_from_a_file(seed, tmp_path):
     met = with_everything(Random(seed))
     mm.save(met, tmp_path / "all.toml")
-    result, again = (mm.fight(each, trials=40, seed=1) for each in (met, mm.load_encounter(tmp_path / "all.toml")))
-    assert result.to_dict() == again.to_dict()
+    result, again = (
+        mm.fight(each, trials=40, seed=1) for each in (met, mm.load_encounter(tmp_path / "all.toml"))
+    )
+    assert (result.encounter, str(result.in_full())) == (again.encounter, str(again.in_full()))
     assert sum(row["simulated"] for row in result._endings.records()) == pytest.approx(1)
-    assert len(str(result).splitlines()) <= 40
+    assert "None" not in str(result)
+    assert json.loads(json.dumps(result.to_dict(), allow_nan=False))["trials"] == 40
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -212,7 +245,10 @@ def test_plain_python_plays_an_adventure_within_bounds_and_alike(seed):
     compiled, plain = (Evening(night, night._staged, seed) for _ in range(2))
     plain.idle.put([Arena(*each, Interpreted) for each in zip(plain.layouts, plain.seeds, strict=True)])
     for one, other in zip(plain.passages(range(1)), compiled.passages(range(1)), strict=True):
-        assert (one.parties.tobytes(), one.endings.tolist()) == (other.parties.tobytes(), other.endings.tolist())
+        assert (one.parties.tobytes(), one.endings.tolist()) == (
+            other.parties.tobytes(),
+            other.endings.tolist(),
+        )
 
 
 if __name__ == "__main__":

@@ -15,7 +15,7 @@ from fighting import (
 )
 
 import mmstats as mm
-from mmstats.characters.orders import FORBIDDABLE, OPENINGS
+from mmstats.characters.orders import ACTIONS, FORBIDDABLE
 from mmstats.characters.tactics import PRESETS
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.setup.repertoires import unused
@@ -58,7 +58,7 @@ def on_dice(met, dice=(), order=None):
 
 def deeds(events):
     """What A did with its standard actions, and its feints."""
-    kinds = {"attack", "idle", "healing", "wake", "recover", "join team", *map(str.lower, OPENINGS)}
+    kinds = {"attack", "idle", "healing", "wake", "recover", "join team", *map(str.lower, ACTIONS)}
     return [each for each in events if each.fighter == "A" and each.event in kinds]
 
 
@@ -139,7 +139,7 @@ def versatile(**fields):
     return fighter("A", UNARMED, strength=10, parry=10, advantages=["Inspire"], **{"hero_points": 1} | fields)
 
 
-@pytest.mark.parametrize("word", OPENINGS)
+@pytest.mark.parametrize("word", ACTIONS)
 def test_it_opens_with_an_action(ordered, word):
     events = on_dice(ordered([versatile(), ALLY], [fighter("B")], opening=[word]))
     first = deeds(events)[0]

@@ -12,9 +12,10 @@ from mmstats.characters.tactics import ORDERS, Tactics
 from mmstats.errors import InputError, fold, quoted, unknown
 from mmstats.formulas import SIDE_NAMES
 
-OPENINGS = ("Aid", "Defend", "Demoralize", "Feint", "Grab", "Inspire", "Trip")
+ACTIONS = ("Aid", "Defend", "Demoralize", "Feint", "Grab", "Inspire", "Trip")
+OPENINGS = (*ACTIONS, "Create", "Deflect", "Obscure", "Summon")
 FORBIDDABLE = (
-    *OPENINGS,
+    *ACTIONS,
     *("Accurate Attack", "All-out Attack", "Defensive Attack", "Power Attack", "Extra effort", "Fast Grab"),
     *("Healing", "Hero points", "Interpose", "Luck", "Recover", "Seize Initiative", "Set-up", "Takedown"),
     *("Team attack", "Ultimate Effort", "Wake"),
@@ -132,11 +133,19 @@ class Roll:
         if attacks := _matching(entry, (attack.name for attack in fighter.attacks)):
             return attacks[:1] if order == "opening" else attacks
         word = _WORDS[order].get(_key(entry))
-        unable = order == "opening" and (
-            (word == "Inspire" and not fighter.advantage("Inspire"))
-            or (word == "Aid" and len(self.sides[self.side_of(place)]) == 1)
-        )
-        return [] if word is None or unable else [word]
+        return [word] if word and (order != "opening" or self._can_open(place, word)) else []
+
+    def _can_open(self, place: int, word: str) -> bool:
+        fighter = self.fighters[place]
+        able = {
+            "Aid": word == "Aid" and len(self.sides[self.side_of(place)]) > 1,
+            "Inspire": fighter.advantage("Inspire"),
+            "Create": fighter.create,
+            "Deflect": fighter.deflect,
+            "Obscure": fighter.obscures != "none",
+            "Summon": any(not each.present for each in fighter.summons),
+        }
+        return bool(able.get(word, True))
 
     def fault(self, order: str, entry: str, followers: Sequence[int]) -> str | None:
         """Why none of these fighters could obey an entry, if none could."""
@@ -145,7 +154,7 @@ class Roll:
         if any(self.deeds(place, order, entry) for place in followers):
             return None
         if word := _WORDS[order].get(_key(entry)):
-            lack = "the Inspire advantage" if word == "Inspire" else "an ally"
+            lack = {"Inspire": "the Inspire advantage", "Aid": "an ally"}.get(word, "that power")
             return f"{word} needs {lack}, which nobody with this order has."
         attacks = [attack.name for place in followers for attack in self.fighters[place].attacks]
         return str(unknown("attack or action", entry, [*attacks, *_WORDS[order].values()]))

@@ -82,7 +82,7 @@ _REASONS = {
     reasons.GUARDING: "to protect another",
 }
 _CHOSEN = {"attack", "idle", "healing", "wake", "recover", "defend", "aid", "join team", "inspire", "feint"}
-_CHOSEN |= {"demoralize", "grab", "trip", "ready"}
+_CHOSEN |= {"demoralize", "grab", "trip", "ready", "cover", "deflect", "obscure", "summon"}
 """The events that a reason can be for."""
 
 _ON_A_TURN = {"move", "task", "flee", "overcome", "escape", "regeneration", "lost turn", "stand"}

@@ -163,6 +163,10 @@ class Witness:
                 helper = self._healers.pop(name, name)
                 if not self._is_extra(name):
                     back = f"{name} gets back up" if helper == name else f"{helper} gets {name} back up"
+                    if (blow := self._blows.get(name)) and blow.result == "controlled":
+                        back = (
+                            f"{name} is free of {blow.attack}" if helper == name else f"{helper} frees {name}"
+                        )
                     yield Moment(COLOUR, back, "rise", name)
             case "arrive" | "flee":
                 yield self._come_or_go(name, event)

@@ -98,6 +98,8 @@ def _attack(event: Event) -> str:
         return f"{event.fighter} crushes the grabbed {event.target} with {event.attack}."
     grade = f"a {event.result}" + ", which misses" * (event.result == "fumble")
     grade += f" by {event.degrees} degrees" * ((event.degrees or 0) > 1)
+    if event.target == event.fighter:
+        return f"{event.attack} comes back at {event.target}: {check(event)}, {grade}."
     routine = " as a routine check" * (event.detail == "routine")
     return f"{event.fighter} attacks {event.target} with {event.attack}{routine}: {check(event)}, {grade}."
 

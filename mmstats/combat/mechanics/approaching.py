@@ -74,13 +74,15 @@ def close_in(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, chargin
         _spend(fight, actor, move_toward(fight, actor, spot, within, moves, field.APPROACHES, foe))
 
 
-def _line_up(fight: Fight, actor: Fighter, action: Action, attack: Attack) -> None:
-    placement, span = fight.placements[action.slot], attack.span
+def line_up(fight: Fight, actor: Fighter, foe: Fighter, slot: int) -> None:
+    """For an area that has been placed."""
+    attack = actor.profile.attacks[slot]
+    placement, span = fight.placements[slot], attack.span
     origin, direction = placement.origin, placement.direction
-    moves = move_toward(fight, actor, origin, span.long, fight.turn.moves, field.LINES_UP, action.target)
+    moves = move_toward(fight, actor, origin, span.long, fight.turn.moves, field.LINES_UP, foe)
     _spend(fight, actor, moves)
     if span.shape == field.CLOUD:
-        statuses.put(actor, statuses.CLOUD, actor, 0, statuses.next_round(fight)).slot = action.slot
+        statuses.put(actor, statuses.CLOUD, actor, 0, statuses.next_round(fight)).slot = slot
         set_spot(actor.stand.cloud, origin.x, origin.y, origin.z)
     x, y, z = span.size * direction.x, span.size * direction.y, span.size * direction.z
     pointed = span.shape == field.CONE or span.shape == field.LINE
@@ -120,7 +122,7 @@ def make_way(fight: Fight, actor: Fighter, action: Action) -> bool:
         move_toward(fight, actor, foe.stand.at, attack.span.near, start + 1.0, field.RUNS, foe)
         _spend(fight, actor, 2.0)
     elif attack.area:
-        _line_up(fight, actor, action, attack)
+        line_up(fight, actor, foe, action.slot)
     else:
         fight.turn.charging = attack.arrives == CLOSE and action.aim < 0
         close_in(fight, actor, foe, attack, fight.turn.charging != 0)

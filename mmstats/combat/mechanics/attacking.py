@@ -120,8 +120,9 @@ def _follow_miss(fight: Fight, actor: Fighter, target: Fighter, slot: int, added
         )
         fight.turn.reflecting, fight.turn.attacking = 0, attacking
         if grade > MISS and attack.parts and attack.effects[0].kind != NULLIFY:
+            stood = 1 - actor.out  # One who is controlled is out already.
             land(fight, actor, actor, attack, grade, added, 0, guard, 0)
-            deflector.tally.foes_dropped += actor.out
+            deflector.tally.foes_dropped += actor.out * stood
     elif tries and statuses.count_of(actor, statuses.HOMING) < statuses.MOST_HOMING:
         status = statuses.add(actor, statuses.HOMING, actor, added, statuses.next_round(fight))
         status.foe, status.slot, status.rank = target, slot, tries
@@ -146,7 +147,7 @@ def home_in(fight: Fight, actor: Fighter) -> None:
         if index < actor.status_count and status.kind == statuses.HOMING and status.end <= fight.clock:
             target, slot, added, tries = status.foe, status.slot, status.amount, status.rank - 1
             statuses.remove(actor, index)
-            if not (target.out or fight.over):
+            if not (target.out or actor.out or fight.over):
                 tell(fight, events.HOMES, actor, target, actor.profile.attacks[slot].number, 0)
                 _try_once(fight, actor, target, slot, 0, added, tries)
                 fight.futile = 0
@@ -176,6 +177,15 @@ def strike(fight: Fight, actor: Fighter, target: Fighter, slot: int, modifier: i
         _try_once(fight, actor, target, slot, modifier, -short, attack.modifiers.homing)
     if actor.tally.harms == harms and actor.team != target.team:
         _side_effect(fight, actor, attack)
+
+
+def strike_area(fight: Fight, actor: Fighter, slot: int, count: int) -> None:
+    """The same for an area, on so many of `fight.caught`. It is used once for them all."""
+    attack = actor.profile.attacks[slot]
+    short = use(fight, actor, attack) if attack.modified else 0
+    for index in range(count * (short != FAILS)):
+        if not fight.caught[index].out:
+            _try_once(fight, actor, fight.caught[index], slot, 0, -short, 0)
 
 
 def _targets_on_field(fight: Fight, actor: Fighter, target: Fighter, choice: Action, takedown: int) -> int:

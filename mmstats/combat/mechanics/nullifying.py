@@ -13,6 +13,7 @@ from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import NEVER, NULLIFIED, has, the
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import opposed_degrees
+from mmstats.rules.conditions import EXHAUSTED
 
 _FOILED = -2
 
@@ -22,10 +23,12 @@ def nullify(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added
     victim, powers = attack.modifiers.victims[target.kind], target.powers
     if has(target, NULLIFIED) and is_concentrating(fight, actor, target):
         return
-    if not victim.exposed or matchup_of(actor.profile, attack, target.profile).exposures[0].immune:
+    retry = actor.powers.foiled_by == target.place + 1 and not attack.modifiers.effortless
+    spent = retry and actor.fatigue + actor.fatigue_due >= EXHAUSTED  # Nobody tires itself to collapse.
+    if spent or not victim.exposed or matchup_of(actor.profile, attack, target.profile).exposures[0].immune:
         tell(fight, events.NULLIFIED, target, actor, attack.number, -1)
         return
-    actor.fatigue_due += actor.powers.foiled_by == target.place + 1 and not attack.modifiers.effortless
+    actor.fatigue_due += retry
     bonus, opposing = (
         attack.rank + added + check_modifier(fight, actor),
         victim.opposing + check_modifier(fight, target),

@@ -1,8 +1,8 @@
 """The turn of one who is compelled or controlled: it attacks its own side."""
 
 from mmstats.combat import policy
-from mmstats.combat.mechanics.approaching import close_in, come_down
-from mmstats.combat.mechanics.attacking import strike
+from mmstats.combat.mechanics.approaching import close_in, come_down, line_up
+from mmstats.combat.mechanics.attacking import strike, strike_area
 from mmstats.combat.mechanics.moving import move_toward
 from mmstats.combat.queries.ground import modifier_for
 from mmstats.combat.queries.modifiers import is_dazed
@@ -13,9 +13,38 @@ from mmstats.combat.state.events import tell
 from mmstats.combat.state.field import UNREACHED
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
+from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import COMPELLED, CONTROLLED
 from mmstats.rules.field import CHARGE
+
+
+def _attack(fight: Fight, puppet: Fighter, victim: Fighter, attack: Attack) -> bool:
+    """Returns whether the victim was near enough."""
+    aim = modifier_for(fight, puppet, victim, attack) if fight.has_field else 0
+    if aim == UNREACHED:
+        return False
+    charging = attack.arrives == CLOSE and aim < 0
+    if fight.has_field:
+        close_in(fight, puppet, victim, attack, charging)
+    strike(fight, puppet, victim, attack.slot, -CHARGE * charging)
+    return True
+
+
+def _use_area(fight: Fight, puppet: Fighter, victim: Fighter, attack: Attack) -> bool:
+    """Returns whether the victim was near enough."""
+    count = 0
+    if fight.has_field:
+        if not policy.place_around(fight, puppet, attack, victim):
+            return False
+        line_up(fight, puppet, victim, attack.slot)
+        count = policy.catch(fight, puppet, attack, fight.placements[attack.slot])
+    for turns in range(fight.size * (not fight.has_field)):
+        other = fight.order[(victim.turn_at + turns) % fight.size]
+        if count < attack.targets and other.team == puppet.team and other != puppet and not other.out:
+            fight.caught[count], count = other, count + 1
+    strike_area(fight, puppet, attack.slot, count)
+    return True
 
 
 @seldom
@@ -28,21 +57,12 @@ def obey(fight: Fight, puppet: Fighter) -> bool:
         return False
     controller = puppet.statuses[index_with(puppet, COMPELLED | CONTROLLED)].source
     tell(fight, events.OBEYS, puppet, controller, 0, 0)
-    attack, aim, fight.futile = puppet.profile.attacks[slot], 0, 0
-    if fight.has_field:
-        aim = modifier_for(fight, puppet, victim, attack)
-        if aim == UNREACHED:
-            move_toward(
-                fight, puppet, victim.stand.at, attack.span.near, turn.moves + 1.0, field.RUNS, victim
-            )
-            return True
-        close_in(fight, puppet, victim, attack, attack.arrives == CLOSE and aim < 0)
-    strike(fight, puppet, victim, slot, -CHARGE * (attack.arrives == CLOSE and aim < 0))
-    for turns in range(1, fight.size * attack.area):
-        other = fight.order[(victim.turn_at + turns) % fight.size]
-        if aim + 1 < attack.targets and other.team == puppet.team and other != puppet and not other.out:
-            aim += 1
-            strike(fight, puppet, other, slot, 0)
-    if fight.has_field:
+    attack, fight.futile = puppet.profile.attacks[slot], 0
+    acted = (
+        _use_area(fight, puppet, victim, attack) if attack.area else _attack(fight, puppet, victim, attack)
+    )
+    if not acted:
+        move_toward(fight, puppet, victim.stand.at, attack.span.near, turn.moves + 1.0, field.RUNS, victim)
+    elif fight.has_field:
         come_down(fight, puppet)
     return True

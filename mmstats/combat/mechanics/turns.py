@@ -135,7 +135,10 @@ def _act(fight: Fight, actor: Fighter) -> None:
         if fight.unsettled:
             settle(fight)
         if may_exert and not (
-            kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over or is_ended(fight)
+            kind & (options.RECOVER | options.TEAM_ATTACK)
+            or fight.over
+            or is_ended(fight)
+            or not can_act(actor)
         ):
             standard = policy.extra_actions(fight, actor, target, 1 + actor.profile.extraordinary_effort)
             may_exert = 0

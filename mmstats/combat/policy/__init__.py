@@ -23,6 +23,7 @@ from mmstats.combat.policy.hero_points import (
     uses_ultimate_effort,
 )
 from mmstats.combat.policy.noticing import note_change, note_leaving, note_rising, note_wanted
+from mmstats.combat.policy.placing import place_around
 from mmstats.combat.policy.pursuit import MOST_FURTHER, catch, further_minions
 from mmstats.combat.policy.reasons import reason_for
 from mmstats.combat.policy.scenes import content_until, note_scene, rerolls_task
@@ -56,6 +57,7 @@ __all__ = [
     "note_rising",
     "note_scene",
     "note_wanted",
+    "place_around",
     "plan_attack",
     "puppet_attack",
     "reason_for",

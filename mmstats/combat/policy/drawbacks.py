@@ -48,16 +48,12 @@ def after_drawbacks(fight: Fight, actor: Fighter, action: Action, value: float) 
 
 
 def _puppet_slot(fight: Fight, puppet: Fighter, ally: Fighter) -> int:
-    """Its best attack, or else the first that is any use. On a field it uses no area."""
+    """Its best attack, or else the first that is any use."""
     profile = puppet.profile
     for tried in range(-1, profile.listed_attacks):
         slot = tried if tried >= 0 else pair_of(fight, profile, ally.profile).best_attack
         attack = profile.attacks[max(slot, 0)]
-        plain = (
-            attack.parts
-            and not (attack.area and (fight.has_field or attack.modified))
-            and not attack.modifiers.grab_based
-        )
+        plain = attack.parts and not attack.modifiers.grab_based
         if (
             slot != NOBODY
             and plain

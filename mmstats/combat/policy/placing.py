@@ -26,12 +26,18 @@ _PARTNERS, _ANCHORS = 8, 4
 """How many other foes are paired with the one that must be caught, and how many are tried as that one."""
 _FRIEND, _BYSTANDER = 1.5, 3.0
 """What harm to each counts for, beside the same harm to a foe."""
+_ITSELF = 1000.0
+"""More than all the foes there could be: an area catches its user only where no other place was found."""
 
 
 def _care_for(actor: Fighter, attack: Attack, other: Fighter) -> float:
     if attack.parts == 1 and matchup_of(actor.profile, attack, other.profile).exposures[0].immune:
         return 0.0
     return _BYSTANDER * (actor.profile.side == HEROES) if other.bystands else _FRIEND
+
+
+def _harms_itself(actor: Fighter, attack: Attack) -> bool:
+    return is_exposed(actor, attack, actor) and _care_for(actor, attack, actor) > 0
 
 
 def _gather(fight: Fight, actor: Fighter, attack: Attack, anchor: Fighter) -> None:
@@ -81,6 +87,8 @@ def _try(fight: Fight, actor: Fighter, attack: Attack, anchor: Fighter, aim: Spo
         friends += is_inside(span, tried, fight.nearby[index].stand.at)
     tried.foes = min(foes, attack.targets)
     tried.worth = tried.foes - friends * (_FRIEND if actor.profile.gait.tactical else 1e-3)
+    if friends and _harms_itself(actor, attack) and is_inside(span, tried, at):
+        tried.worth -= _ITSELF
     if not best.foes or tried.worth > best.worth:
         _copy(tried, best)
     return not friends and tried.foes == min(fight.foes_near, attack.targets)
@@ -117,6 +125,10 @@ def _try_round(fight: Fight, actor: Fighter, attack: Attack, anchor: Fighter, be
         _set_middle(fight, first, first + 1 if each else fight.size, spot)
         spot.z = at.z
         set_toward(origin, at, spot, -radius)
+        if _try(fight, actor, attack, anchor, at, best):
+            return
+    if between(at, actor.stand.at) <= 2 * radius and _harms_itself(actor, attack):
+        set_toward(origin, at, actor.stand.at, -radius)
         if _try(fight, actor, attack, anchor, at, best):
             return
     for index in range(min(fight.foes_near, _PARTNERS)):
@@ -167,6 +179,14 @@ def _price_friends(fight: Fight, actor: Fighter, attack: Attack, best: Placement
             pair = pair_of(fight, actor.profile, friend.profile)
             worth = max(friend.outlook.fresh, 1.0) if actor.profile.has_choices else 1.0
             best.cost += _care_for(actor, attack, friend) * max(pair.area * worth, pair.hinders / 4)
+
+
+def place_around(fight: Fight, actor: Fighter, attack: Attack, anchor: Fighter) -> bool:
+    """Returns whether it can catch this one."""
+    best = fight.placements[attack.slot]
+    best.foes, best.cost = 0, 0.0
+    _try_around(fight, actor, attack, anchor, best)
+    return best.foes > 0
 
 
 def place_area(fight: Fight, actor: Fighter, slot: int) -> None:

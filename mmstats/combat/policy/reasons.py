@@ -79,7 +79,7 @@ def reason_for(fight: Fight, actor: Fighter, action: Action) -> int:
     kind = action.kind
     attacks = kind == options.ATTACK and action.slot != NOBODY
     if kind & (options.ADVANCE | options.POWERS):
-        return reasons.NONE
+        return reasons.ORDERS if kind & options.POWERS and fight.turn.ordered != NOBODY else reasons.NONE
     if (
         fight.has_field
         and fight.attack.slot == NOBODY

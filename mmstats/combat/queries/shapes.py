@@ -6,6 +6,7 @@ from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.scenes import SPARED
+from mmstats.rules.conditions import COMPELLED, CONTROLLED
 from mmstats.rules.field import LINE_WIDTH
 
 
@@ -26,6 +27,8 @@ def is_inside(span: Span, placement: Placement, spot: Spot) -> bool:
 @inlined
 def is_meant(actor: Fighter, other: Fighter) -> bool:
     """Whether the actor wants this fighter caught."""
+    if actor.conditions & (COMPELLED | CONTROLLED):
+        return other.team == actor.team and other != actor
     if other.bystands:
         named = actor.profile.has_orders and actor.profile.urgency[other.place]
         return bool(named or (actor.profile.side == VILLAINS and actor.profile.scene and other.wanted > 0))

@@ -6,7 +6,9 @@ from mmstats.combat.setup.profiles import Kind
 from mmstats.combat.setup.repertoires import NAMED
 from mmstats.combat.state import options
 from mmstats.combat.state.profiles import Profile
-from mmstats.combat.state.records import Short, Tiny
+from mmstats.combat.state.records import Short, Tiny, Wide
+
+_STANDARD = options.MANEUVERS | options.INSPIRE | options.POWERS
 
 
 def fill_orders(
@@ -16,11 +18,11 @@ def fill_orders(
     orders, names = kind.orders, [attack.name for attack in attacks]
     on_sheet = {attack.name for attack in kind.character.attacks}
     opening = [
-        ~names.index(name) if name in names else NAMED[name] & (options.MANEUVERS | options.INSPIRE)
+        ~names.index(name) if name in names else NAMED[name] & _STANDARD
         for name in orders.opening
         if name in names or name not in on_sheet
     ]
-    profile.opening = image.listing(int, opening)
+    profile.opening = image.listing(Wide, opening)
     profile.has_orders = bool(orders.attack_first or orders.guard or opening or (marked and profile.scene))
     if not profile.has_orders:
         return

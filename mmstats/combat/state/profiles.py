@@ -191,7 +191,7 @@ class Profile(Record):
         Short
     ]  # By place: how far ahead its orders put that foe. This and the next are for orders.
     guards: Table[Tiny]  # By place: whether it guards that ally.
-    opening: Table[int]  # An option, or for an attack the complement of its slot.
+    opening: Table[Wide]  # An option, or for an attack the complement of its slot.
     can_harm: int
     strength: float  # Against a sample of its foes, for the order in which a team is sampled.
     hero_points: int

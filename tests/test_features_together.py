@@ -1,0 +1,188 @@
+"""Pairs of features, each played as a game master would expect."""
+
+import pytest
+from fighting import dummy, event, fighter, happens, matching
+from test_powers import AURA, IMP, SURE, SWAY, met, on_dice, told
+
+import mmstats as mm
+
+CONTROL = SWAY | {"name": "Sway", "rank": 60}
+BURST = {"area": True, "range": "ranged"}
+WALL = dummy("Wall", toughness=90, will=200)
+DEFUSE = {"name": "Defuse", "skill": "strength", "dc": 1, "successes": 3}
+
+
+def controller(*victims):
+    return fighter("Witch", CONTROL, toughness=90, tactics=mm.Tactics("simple", attack_first=victims))
+
+
+def targets(events, name, number=1):
+    return [each.target for each in matching(events, event("attack", name, round=number))]
+
+
+@pytest.mark.parametrize("distance", [None, 40])
+def test_the_creatures_of_a_summoner_who_flees_go_with_it(distance):
+    witch = dummy("Witch", summons=[{"creature": IMP}], flees="round >= 2")
+    events = on_dice(met([witch], [WALL], distance=distance, room=50))
+    happens(events, event("summoned"), [event("flee", "Witch"), event("vanish", "Witch's Imp"), event("end")])
+
+
+def test_a_sidekick_arrives_with_its_hero_and_stays_when_it_flees():
+    late = dummy("A", summons=[{"creature": IMP, "present": True}], arrives=2, flees="round >= 3")
+    events = on_dice(met([late], [WALL]))
+    assert [bool(targets(events, "A's Imp", number)) for number in (1, 2, 3)] == [False, True, True]
+
+
+def test_a_controlled_worker_leaves_its_task_to_the_next_best():
+    heroes = [fighter("A", strength=9, will=0), fighter("C", strength=2, toughness=90, will=200)]
+    witch = controller("A").replace(initiative=900)
+    events = on_dice(met(heroes, [witch], tasks=[DEFUSE]))
+    happens(events, event("fall", "A"), event("obey", "A"), event("task", "C"))
+    assert not matching(events, event("task", "A"))
+
+
+def test_one_who_is_controlled_does_not_flee():
+    events = on_dice(met([controller("Thief")], [fighter("Thief", flees="round >= 1"), WALL]))
+    assert targets(events, "Thief") == ["Wall"]
+    assert not matching(events, event("flee"))
+
+
+def test_control_ends_when_the_controller_flees_and_the_story_says_so():
+    encounter = met([controller("A").replace(flees="round >= 2", initiative=90), WALL], [fighter("A"), WALL])
+    happens(on_dice(encounter), event("obey", "A"), event("flee", "Witch"), event("rise", "A", round=2))
+    assert "A is free of Sway" in mm.fight(encounter, trials=1, seed=1).replay(0).story
+
+
+def test_a_controlled_summoner_loses_its_creatures():
+    events = on_dice(met([dummy("A", summons=[{"creature": IMP}]), WALL], [controller("A")]))
+    happens(events, event("summoned"), event("fall", "A"), event("vanish", "A's Imp"))
+
+
+def test_the_controlled_place_an_area_on_their_own_side_and_not_on_their_controller():
+    friends = [WALL.replace(name=name, at=at) for name, at in (("Near", [20, 9]), ("Far", [200, 0]))]
+    events = on_dice(met([controller("A")], [fighter("A", BURST, at=[40, 0]), *friends], distance=10))
+    happens(events, event("obey", "A"), event("area", "A"))
+    assert targets(events, "A") == ["Near"]
+
+
+@pytest.mark.parametrize("distance", [None, 200])
+def test_the_area_of_one_who_is_controlled_takes_one_use_for_all_whom_it_catches(distance):
+    bomber = fighter("A", BURST | {"uses": 2}, at=distance and [100, 90])
+    events = on_dice(met([controller("A")], [bomber, WALL, WALL], distance=distance))
+    assert [len(targets(events, "A", number)) for number in (1, 2, 3)] == [2, 2, 0]
+
+
+def test_an_aura_works_from_its_owners_arrival():
+    torch = WALL.replace(name="Torch", attacks=[AURA], arrives=3, parry=-20)
+    events = on_dice(met([fighter("A", toughness=90)], [torch], distance=20), *[10] * 30)
+    assert matching(events, event("aura", "Torch"))[0].round == 3
+
+
+def test_one_who_falls_to_an_aura_uses_no_extra_effort():
+    torch = fighter("Torch", attacks=[AURA | {"rank": 12}, {"name": "Hit"}])
+    encounter, fell = met([fighter("A"), fighter("C")], [torch], "expert"), 0
+    for number in range(150):
+        events = told(encounter, number)
+        for blow, fall, then in zip(events, events[1:], events[2:], strict=False):
+            if fall.event == "fall" and blow.attack == "Aura":
+                fell += 1
+                assert then.event != "extra effort"
+    assert fell > 20
+
+
+def test_homing_stops_once_a_reflected_attack_has_dropped_its_maker():
+    mirror = fighter("Mirror", attacks=[], deflect=12, reflect=True, dodge=60, toughness=90)
+    mirror = mirror.replace(tactics={"opening": ["Defend", "Defend", "Deflect"], "preset": "simple"})
+    shooter = fighter("A", {"range": "ranged", "homing": 3, "rank": 60}, dodge=-40)
+    events = on_dice(met([mirror], [shooter, WALL]), *[10] * 60)
+    assert len(matching(events, event("homing", round=2))) == 1
+    happens(events, event("reflect", round=3), event("fall", "A"))
+    assert len(matching(events, event("reflect"))) == 1
+
+
+def test_nullify_is_not_tried_again_to_the_point_of_collapse():
+    quell = fighter("A", {"effect": "nullify", "rank": 1} | SURE)
+    events = on_dice(met([quell, fighter("C")], [dummy(protection=10, will=60)]))
+    assert [each.result for each in matching(events, event("fatigue"))] == ["fatigued", "exhausted"]
+
+
+@pytest.mark.parametrize("tactics", ["simple", "typical", "expert"])
+def test_a_ranged_area_spares_its_user_when_it_is_surrounded(tactics):
+    places = ([3, 0], [-3, 0], [0, 3], [0, -3], [2, 2], [-2, -2])
+    crowd = [fighter("Thug", {"rank": 1}, at=at) for at in places]
+    encounter = met([fighter("A", BURST, at=[0, 0])], crowd, tactics, distance=0)
+    caught = [
+        each.target for number in range(5) for each in matching(told(encounter, number), event("attack", "A"))
+    ]
+    assert len(caught) > 30
+    assert "A" not in caught
+
+
+def test_a_second_turn_summons_a_second_creature_and_a_sides_rule_reaches_them():
+    rules = [{"changes": "turns", "to": "2", "who": "A"}, {"changes": "attack", "to": "30", "who": "heroes"}]
+    witch = dummy("A", summons=[{"creature": IMP, "count": 2}])
+    events = on_dice(met([witch], [WALL], rules={"custom": rules}))
+    assert len(matching(events, event("summoned", round=1))) == 2
+    assert [each.bonus for each in matching(events, event("attack", round=2))] == [30, 30]
+
+
+def test_darkness_lifts_when_its_maker_flees():
+    shade = dummy("A", obscures="total", flees="round >= 2", tactics={"opening": ["Obscure"]})
+    events = on_dice(met([shade, WALL], [fighter("B")]))
+    assert [each.bonus for each in matching(events, event("attack", "B"))[:2]] == [5, 10]
+
+
+def test_a_cage_holds_one_who_flees():
+    maker = dummy("A", create=30, dodge=90)
+    thief = fighter("Thief", flees="round >= 1", dodge=-30, toughness=90)
+    events = on_dice(met([maker], [thief], "typical", distance=20), *[10] * 200)
+    assert not matching(events, event("flee"))
+
+
+def test_a_holder_who_flees_lets_go():
+    ogre = fighter("A", {"added_to_strength": 0}, strength=9, fighting=30, flees="round >= 2")
+    ogre = ogre.replace(tactics={"opening": ["Grab"]})
+    events = on_dice(met([ogre], [WALL.replace(dodge=-20)], distance=10), *[10] * 9)
+    happens(events, event("grab resistance", result="bound"), event("freed", round=2), event("move", "A"))
+
+
+def test_a_flyer_whose_flight_is_nullified_falls():
+    quell = fighter("A", {"effect": "nullify", "rank": 40} | SURE)
+    events = on_dice(met([quell], [dummy(flight=2, aloft=True)], distance=30))
+    happens(events, event("nullified", result="Flight"), event("plummet", "B", amount=30))
+
+
+@pytest.mark.parametrize("tactics", ["simple", "typical", "expert"])
+@pytest.mark.parametrize(
+    ("word", "kind", "power"),
+    [
+        ("Create", "cover", {"create": 5}),
+        ("Deflect", "deflect", {"deflect": 5}),
+        ("Obscure", "obscure", {"obscures": "partial"}),
+        ("Summon", "summon", {"summons": [{"creature": "pl1"}]}),
+    ],
+)
+def test_it_opens_with_a_power_that_it_has(word, kind, power, tactics):
+    orders = mm.Tactics(tactics, opening=[word])
+    events = on_dice(met([fighter("A", **power)], [fighter("B")], hero_tactics=orders))
+    assert matching(events, event(kind, "A", round=1, reason="by order"))
+    with pytest.raises(mm.InputError, match=f"{word} needs that power"):
+        met([fighter("A")], [fighter("B")], hero_tactics=orders)
+
+
+def test_a_house_rule_holds_in_its_own_scene_of_an_adventure_on_a_field():
+    rule = {"name": "Hardy", "changes": "resistance", "to": "value + 50", "who": "heroes", "uses": 1}
+    foe = fighter("B", SURE | {"rank": 1}, initiative=90, toughness=-60)
+    plain = met([fighter("A", SURE, toughness=60)], [foe], distance=60)
+    ruled = plain.replace(rules={"custom": [rule]})
+    replay = mm.adventure(mm.Adventure(scenes=[ruled, plain, ruled]), trials=1, seed=1).replay(0)
+    assert [len(matching(events, event("rule"))) for _, _, events in replay._played] == [1, 0, 1]
+
+
+def test_creatures_that_fell_can_be_summoned_again_in_the_next_scene():
+    scene = met(
+        [dummy("A", summons=[{"creature": IMP}], toughness=90, flees="round >= 4")], [fighter("B", BURST)]
+    )
+    night = mm.Adventure(scenes=[mm.Scene(encounter=scene, must_win=False)] * 2)
+    replay = mm.adventure(night, trials=1, seed=1).replay(0)
+    assert [len(matching(events, event("summoned"))) for _, _, events in replay._played] == [1, 1]
