@@ -57,6 +57,15 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def several_of(name: str) -> str:
+    """The plural of a fighter's name. Where English could go either way, it is "of" and the name."""
+    if not re.fullmatch(r"[A-Za-z\d' -]*[A-Za-z]", name) or re.search(
+        r"(?i)\b(of|the)\b|(man|[fos]|fe|sh|ch)$", name
+    ):
+        return f"{name[:-3]}men" if re.search("(?i)(hench|[^u]s|wo|gun)man$", name) else f"of {name}"
+    return re.sub(r"(?<=[^aeiou])y$", "ie", name) + "e" * name.endswith(("x", "z")) + "s"
+
+
 def in_words(items: Sequence[str]) -> str:
     """A list in a sentence: "a, b and c"."""
     return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))

@@ -1,6 +1,7 @@
 """An adventure's totals as chances and tables."""
 
 import math
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,13 +10,15 @@ from mmstats.adventures.playing import STATES, Totals
 from mmstats.characters.adventures import Adventure
 from mmstats.characters.scenes import RESULTS, USUAL_ENDINGS
 from mmstats.display import plural
-from mmstats.fights.outcomes import FightResult
+from mmstats.fights.outcomes import FightResult, fight
 from mmstats.frames import Frame
 from mmstats.results import Result
 from mmstats.sampling.estimates import Chance, chances
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+
+_FRESH = 20_000
 
 
 class AdventureFigures(Result):
@@ -24,8 +27,18 @@ class AdventureFigures(Result):
     adventure: Adventure
     win: Chance
     completed: Chance
-    fresh: dict[str, FightResult]
     _totals: Totals
+    _workers: int | None
+
+    @cached_property
+    def fresh(self) -> dict[str, FightResult]:
+        run: dict[str, Any] = {
+            "trials": min(self.trials, _FRESH),
+            "seed": self.seed,
+            "workers": self._workers,
+        }
+        scenes = zip(self.adventure.names, self.adventure._staged, strict=True)
+        return {name: fight(each, **run) for name, each in scenes}
 
     def _trial_words(self) -> str:
         return plural(self.trials, "adventure")
@@ -61,20 +74,24 @@ class AdventureFigures(Result):
         by_scene = map(self._endings_of, range(len(self.adventure.scenes)))
         return np.array([sum(count for _, result, count in each if result == "win") for each in by_scene])
 
+    @property
+    def _ended(self) -> Any:
+        return (self._reached - self._won) * [each.must_win for each in self.adventure.scenes]
+
     def _if_reached(self, counts: Any) -> Any:
         """The scene is the first axis."""
         return (counts.T / np.where(self._reached, self._reached, math.nan)).T
 
     @property
     def _frame(self) -> Frame:
-        won, needed = chances(self._won, self.trials), [each.must_win for each in self.adventure.scenes]
+        won = chances(self._won, self.trials)
         states = dict(zip(STATES, self._if_reached(self._totals.states.sum(axis=2)).T, strict=True))
         columns = {
             "reached": self._reached / self.trials,
             "won": won.simulated,
             "low": won.low,
             "high": won.high,
-            "ends_here": (self._reached - self._won) * needed / self.trials,
+            "ends_here": self._ended / self.trials,
             "won_if_reached": self._if_reached(self._won),
             "won_if_fresh": [float(each.win) for each in self.fresh.values()],
         }

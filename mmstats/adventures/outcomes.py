@@ -23,7 +23,7 @@ from mmstats.fights.caveats import OF_SETTING, OF_SHEET, SLIGHT, Judged
 from mmstats.fights.doubts import Doubt, doubts
 from mmstats.fights.field_notes import suggestion, without_suggestion
 from mmstats.fights.not_modelled import assumptions
-from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, checked_encounter, fight
+from mmstats.fights.outcomes import FIGHT_TRIALS, FightResult, checked_encounter
 from mmstats.fights.screens import Screen, fitted
 from mmstats.fights.verdicts import by_trait, verdict_word
 from mmstats.frames import Frame
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
 CHARTS = ("progress", "party")
 _FOR_FRESH = "For a fresh party: "
-_FRESH, _CANDIDATES = 20_000, 9
+_CANDIDATES = 9
 
 
 class AdventureResult(AdventureFigures, Judged):
@@ -240,25 +240,33 @@ def adventure(
     >>> adventure(night, trials=1000, seed=1).table.index.tolist()
     ['Scene 1', 'Scene 2']
     """
+    run = tool_trials(trials, FIGHT_TRIALS), checked_seed(seed), checked_workers(workers)
+    return played(checked_adventure(adventure), *run)
+
+
+def checked_adventure(adventure: object) -> Adventure:
     if not isinstance(adventure, Adventure):
         hint = " Read a file with load_adventure." * isinstance(adventure, str)
-        raise InputError(f"adventure must be an Adventure, not {quoted(adventure)}.{hint}")
-    count, seed, workers = tool_trials(trials, FIGHT_TRIALS), checked_seed(seed), checked_workers(workers)
-    staged = dict(zip(adventure.names, adventure._staged, strict=True))
-    for name, encounter in staged.items():
+        shown = "an Encounter" if isinstance(adventure, Encounter) else quoted(adventure)
+        raise InputError(f"adventure must be an Adventure, not {shown}.{hint}")
+    for name, encounter in zip(adventure.names, adventure._staged, strict=True):
         with at(f"the scene {quoted(name)}"):
             checked_encounter(encounter)
-    result, (rules, *others) = AdventureResult(), {each.rules for each in staged.values()}
-    result._set(adventure=adventure, inputs={"adventure": adventure}, trials=count, seed=seed)
+    return adventure
+
+
+def played(
+    adventure: Adventure, trials: int, seed: int, workers: int | None, listing: bool = False
+) -> AdventureResult:
+    result, (rules, *others) = AdventureResult(), {each.rules for each in adventure._staged}
+    result._set(
+        adventure=adventure, inputs={"adventure": adventure}, trials=trials, seed=seed, _workers=workers
+    )
     result._set(_spending=best_thrift(adventure, seed, workers), rules=Rules() if others else rules)
-    totals = result._evening().totals(count, workers, "Adventuring")
+    totals = result._evening().totals(trials, workers, "Adventuring", listing)
     result._set(
         _totals=totals,
-        win=Chance(*chances(totals.won, count)),
-        completed=Chance(*chances(totals.completed, count)),
-        fresh={
-            name: fight(each, trials=min(count, _FRESH), seed=seed, workers=workers)
-            for name, each in staged.items()
-        },
+        win=Chance(*chances(totals.won, trials)),
+        completed=Chance(*chances(totals.completed, trials)),
     )
     return result

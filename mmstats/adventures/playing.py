@@ -1,6 +1,8 @@
 """Many adventures on threads. Each thread plays some parties through one scene after another."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from operator import add
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
@@ -35,6 +37,8 @@ class Totals(NamedTuple):
     """By scene, and by ending as the kernel numbers them."""
     states: Any
     """By scene, state and hero."""
+    through: tuple[Any, ...]
+    """If it is asked for: by batch, whether each adventure was got through."""
 
 
 class Evening:
@@ -83,7 +87,7 @@ class Evening:
     def completed(self, wins: Any) -> Any:
         return wins[[scene.must_win for scene in self.adventure.scenes]].all(axis=0)
 
-    def _totals(self, numbers: range) -> Totals:
+    def _totals(self, listing: bool, numbers: range) -> Totals:
         passages, most = self.passages(numbers), max(len(each.results) for each in self.layouts)
         wins, endings, states = self.wins(passages), [], []
         for parties, ended in passages:
@@ -91,16 +95,23 @@ class Evening:
             endings.append(np.bincount(ended[ended != NOBODY], minlength=most))
             fields = ("incapacitated", *STATES[1:])
             states.append([there[name].sum(axis=0, dtype=np.int64) for name in fields])
-        return Totals(wins.all(axis=0).sum(), self.completed(wins).sum(), np.array(endings), np.array(states))
+        through = self.completed(wins)
+        return Totals(
+            wins.all(axis=0).sum(), through.sum(), np.array(endings), np.array(states), (through,) * listing
+        )
 
-    def totals(self, trials: int, workers: int | None, label: str) -> Totals:
+    def totals(self, trials: int, workers: int | None, label: str, listing: bool = False) -> Totals:
         count = -(-trials // len(next(self.batches(trials))))
         batches = iter(
-            tracked(in_threads(self._totals, self.batches(trials), workers or cores()), count, label)
+            tracked(
+                in_threads(partial(self._totals, listing), self.batches(trials), workers or cores()),
+                count,
+                label,
+            )
         )
         total = next(batches)
         for each in batches:
-            total = Totals(*(before + more for before, more in zip(total, each, strict=True)))
+            total = Totals(*map(add, total, each))
         return total
 
 

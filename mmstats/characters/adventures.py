@@ -15,7 +15,7 @@ from mmstats.display import Block, Bullets, Displayed, Heading, Table, in_words
 from mmstats.errors import InputError, at, flag, fold, quoted
 
 MOST_SCENES, LONGEST_REST = 20, 100_000
-_STAGING = ("arrives", "flees", "surprised", "tactics", "at")
+STAGING = ("arrives", "flees", "surprised", "tactics", "at")
 """What a hero does in one scene, and so takes from that scene's hero of the same name."""
 _STATE = ("bruises", "staggered", "fatigue")
 
@@ -99,7 +99,7 @@ class Adventure(Value, Displayed):
         own = {fold(name): hero for name, hero in self._own_heroes(place).items()}
         for name, hero in self._own_heroes(0).items():
             given = own[fold(name)]._given if fold(name) in own else {}
-            staging = {key: given.get(key) for key in _STAGING}
+            staging = {key: given.get(key) for key in STAGING}
             if hero.tactics and not staging["tactics"]:  # Its orders were for another fight.
                 staging["tactics"] = hero.tactics._without_orders().replace(never=hero.tactics.never or None)
             party.append(hero.replace(**staging, **dict.fromkeys(_STATE)))

@@ -201,6 +201,9 @@ def _at_pl(plain: Sheet, pl: int, step: int) -> Sheet:
         # Dodge stays at 0, so Toughness alone has to come down with their limit.
         totals["toughness"] = min(totals["toughness"], max(2 * pl, totals["toughness"] + step))
     moved = _within_skill_limit(plain.replace(pl=pl, **changes), plain)
+    if "toughness" in totals and step < 0:
+        over = max(plain._built("toughness") - _numeric_defenses(plain)["toughness"], 0)
+        moved = _within_toughness(moved, moved._built("toughness") - over - totals["toughness"])
     # Initiative follows Agility, even where it was stated.
     totals["initiative"] = plain.initiative + moved._built("initiative") - plain._built("initiative")
     moved = _with_totals(moved, totals)
@@ -220,6 +223,17 @@ def _further_powers(given: Mapping[str, Any], pl: int, step: int) -> dict[str, A
             for each, level in zip(given["summons"], levels, strict=True)
         ]
     return changes
+
+
+def _within_toughness(moved: Sheet, excess: int) -> Sheet:
+    """Each part is rounded, and to a rank at least, so at a low PL they may come to more than their total."""
+    changes: dict[str, Any] = {}
+    for name in ("sustained_protection", "protection", "armor"):
+        if (cut := min(excess, getattr(moved, name))) > 0:
+            changes[name], excess = getattr(moved, name) - cut or None, excess - cut
+    if excess > 0 and (ranks := moved.advantage("Defensive Roll")):
+        changes["advantages"] = _with_ranks(moved, "Defensive Roll", max(ranks - excess, 0)) or None
+    return moved.replace(**changes) if changes else moved
 
 
 def _within_skill_limit(moved: Sheet, plain: Sheet) -> Sheet:

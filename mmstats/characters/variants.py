@@ -14,7 +14,7 @@ from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.presets import TACTICS_FIELDS, with_tactics
 from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
 from mmstats.characters.traits import MAX_PL
-from mmstats.display import spoken
+from mmstats.display import several_of, spoken
 from mmstats.errors import LIMIT, InputError, choice, quoted, unknown, whole
 from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.conditions import EXHAUSTED
@@ -70,14 +70,15 @@ class Dial(NamedTuple):
 
     def __str__(self) -> str:
         if self.trait == "count":
-            return (
-                f"number of {self.fighter}"
-                if self.fighter in SIDE_NAMES
-                else f"number of copies of {self.fighter}"
-            )
+            return f"number of {self.several.removeprefix('of ')}"
         trait = _TRAIT_WORDS.get(self.trait, spoken(self.trait))
         trait = trait.title() if trait in (*DEFENSES, *ABILITIES) else trait
         return f"{self.fighter}' {trait}" if self.fighter in SIDE_NAMES else f"{self.fighter}'s {trait}"
+
+    @property
+    def several(self) -> str:
+        """What follows a number of them."""
+        return self.fighter if self.fighter in SIDE_NAMES else several_of(self.fighter)
 
     @property
     def limits(self) -> tuple[int, int]:

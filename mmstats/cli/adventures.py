@@ -6,15 +6,12 @@ import typer
 
 import mmstats
 from mmstats.characters.adventures import Adventure
-from mmstats.characters.switches import overlaid
-from mmstats.cli import encounters, field, maps, options, switches, values
+from mmstats.cli import maps, options, values
+from mmstats.cli.adventure_options import takes_adventure
 from mmstats.cli.delivery import Delivery
 from mmstats.cli.fights import Full, Story, WithReplay, WithStories
-from mmstats.errors import InputError, at, fold, quoted, whole
+from mmstats.errors import InputError, whole
 
-File = Annotated[
-    str, typer.Argument(metavar="FILE", help="An adventure file. Give it first.", show_default=False)
-]
 Adventures = Annotated[
     str | None,
     options.option("--trials", help="How many to play; 100,000 unless given.", metavar="N", panel="Run"),
@@ -40,39 +37,7 @@ def add_commands(app: typer.Typer) -> None:
     app.command(epilog="Example: mmstats adventure examples/night.toml --out night.pdf")(adventure)
 
 
-def build(
-    file: File,
-    heroes: encounters.Heroes = None,
-    tactics: encounters.BothTactics = None,
-    hero_tactics: encounters.HeroTactics = None,
-    villain_tactics: encounters.VillainTactics = None,
-    rule: options.Rule = None,
-    distance: field.Distance = None,
-    spread: field.Spread = None,
-    room: field.Room = None,
-    ceiling: field.Ceiling = None,
-    switch: switches.Switch = None,
-) -> Adventure:
-    """The adventure in the file, with the other options applied to each of its scenes."""
-    found = mmstats.load_adventure(file)
-    party, scenes = encounters.side("heroes", heroes or []), []
-    typed = switches.typed(switch)
-    for name, scene in zip(found.names, found.scenes, strict=True):
-        encounter = scene.encounter._with_sides(None, heroes=party) if party else scene.encounter
-        own = {key: on for key, on in encounter.switches.items() if fold(key) not in map(fold, typed)}
-        changed = encounters.changed(
-            encounter, tactics, hero_tactics, villain_tactics, rule, switches=own or None
-        )
-        with at(f"the scene {quoted(name)}"):
-            changed = field.placed(changed, distance=distance, spread=spread, room=room, ceiling=ceiling)
-        scenes.append(scene.replace(encounter=changed))
-        party = [
-            each.replace(at=None) if each.at else each for each in party
-        ]  # That was for the first scene.
-    return found.replace(scenes=scenes, switches=overlaid(found.switches, typed) or None)
-
-
-@encounters.taking(build)
+@takes_adventure
 def adventure(
     subject: Adventure,
     trials: Adventures = None,

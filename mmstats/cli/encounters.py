@@ -108,9 +108,14 @@ def changed(
     return encounter._version(**changes)
 
 
-def taking(builder: Callable[..., Any]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """For a command whose first parameter is made by `builder`, and which so has its options too."""
-    shared = inspect.signature(builder).parameters
+def taking(
+    builder: Callable[..., Any], like: Callable[..., Any] | None = None
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """For a command whose first parameter is made by `builder`, and which so has its options too.
+
+    A builder that takes any keywords gets the options of the one that it is `like`.
+    """
+    shared = inspect.signature(like or builder).parameters
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
         parameters = [*shared.values(), *list(inspect.signature(command).parameters.values())[1:]]

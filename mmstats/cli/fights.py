@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 
 import mmstats
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import Encounter
 from mmstats.cli import maps, options, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
@@ -123,6 +124,9 @@ class WithStories(WithReplay):
 def add_commands(app: typer.Typer, sweeps: typer.Typer) -> None:
     app.command(epilog=f"Example: {EXAMPLE}")(fight)
     sweeps.command("fight", epilog=f"Example: {SWEEP_EXAMPLE}")(sweep_fight)
+    example = "Example: mmstats sweep adventure examples/night.toml --rest 0..4"
+    help = "Play an adventure for every combination of rests, awards, counts, PLs, traits, tactics and rules."
+    sweeps.command("adventure", help=help, epilog=example)(sweep_fight)
 
 
 @takes_encounter
@@ -192,6 +196,7 @@ def fight(
 @takes_versions
 def sweep_fight(
     versions: Versions,
+    context: typer.Context,
     trials: options.Fights = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
@@ -206,14 +211,18 @@ def sweep_fight(
 ) -> None:
     """Play an encounter for every combination of counts, PLs, traits, tactics and rules."""
     encounters, changes = versions
+    of_adventures = context.command.name == "adventure"
+    if any(isinstance(each, Adventure) != of_adventures for each in encounters):
+        raise InputError("an adventure goes to sweep adventure, and a single encounter to sweep fight.")
     if not versions.several:
         raise InputError("nothing to sweep: give an option several values, such as --villain-pl 10..15.")
     settings = Settings(trials, seed, workers, scheduler)
     subject = encounters if len(encounters) > 1 else encounters[0]
     arguments = changes | {"measure": measure, "checkpoint": checkpoint}
     delivery = Delivery(format, out, plot, chart, outcomes, checkpoint)
-    if outcomes and delivery._form() in ("table", "markdown"):
+    if outcomes and not of_adventures and delivery._form() in ("table", "markdown"):
         from mmstats.sweeps.fight_sweeps import check_printed_endings
 
         check_printed_endings(encounters, changes)
-    delivery.send(lambda: settings.call(mmstats.sweep, mmstats.fight, subject, **arguments), SWEEP_CHARTS)
+    played = mmstats.adventure if of_adventures else mmstats.fight
+    delivery.send(lambda: settings.call(mmstats.sweep, played, subject, **arguments), SWEEP_CHARTS)

@@ -7,7 +7,7 @@ import typer
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import MAX_FIGHTERS
-from mmstats.cli import adventures, encounters, field, options, switches, values
+from mmstats.cli import adventure_options, encounters, field, options, switches, values
 from mmstats.cli.delivery import progress, typeset, warn
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.tools import Trials, Win
@@ -81,11 +81,7 @@ def report(
     if file is not None and not is_adventure(file):
         subject = values.encounter_or_characters(file, _FOR_A_REPORT)
     if file is not None and subject is None:
-        if villains or surprised:
-            raise InputError(
-                "--villains and --surprised are for one encounter, not an adventure. Leave them out."
-            )
-        subject = adventures.build(file, heroes, tactics, hero_tactics, villain_tactics, rule, **ground)
+        subject = adventure_options.either(file=file, heroes=heroes, villains=villains, rule=rule, **staging)
     elif heroes or villains or isinstance(subject, Encounter):
         subject = encounters.build(file, heroes, villains, rule=rule, **staging)
     else:

@@ -4,6 +4,7 @@ import os
 import sys
 
 import mmstats
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.cli.delivery import print_pieces, warn
@@ -28,6 +29,6 @@ def show_stat_blocks(characters: list[Character], after_text: bool = False) -> N
     warn(*export.lost)
 
 
-def save_found(subject: Encounter | Character | list[Character], save: str) -> None:
+def save_found(subject: Encounter | Adventure | Character | list[Character], save: str) -> None:
     warn(*write_fighters(subject, save))
     print(f"Wrote {save}", file=sys.stderr)

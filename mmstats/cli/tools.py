@@ -6,16 +6,18 @@ from typing import Annotated, Any
 import typer
 
 import mmstats
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.tactics import Tactics
-from mmstats.cli import encounters, options, switches, values
+from mmstats.cli import adventure_options, encounters, options, switches, values
 from mmstats.cli.delivery import SWEEP_CHARTS, Delivery
 from mmstats.cli.encounters import tactics_from, takes_encounter, taking
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
 from mmstats.cli.saving import check_save, save_found, show_stat_blocks
-from mmstats.cli.versions import Versions, takes_versions
+from mmstats.cli.versions import Scene, Versions, takes_versions
 from mmstats.errors import InputError
+from mmstats.formats.output import ending_of
 from mmstats.input_files import release
 from mmstats.rules.options import Rules
 
@@ -49,7 +51,7 @@ Vary = Annotated[
     _option(
         "--vary",
         "pl (the default), count, a trait such as toughness, distance, spread, room, ceiling, targets, "
-        "NAME.arrives, TASK.dc or ENDING.round.",
+        "NAME.arrives, TASK.dc or ENDING.round; in an adventure also rest or award.",
         "WHAT",
     ),
 ]
@@ -84,14 +86,15 @@ def add_commands(app: typer.Typer) -> None:
         app.command(name, epilog=f"Example: mmstats {name} {EXAMPLES[name]}")(command)
 
 
-@takes_encounter
+@adventure_options.takes_either
 def balance(
-    encounter: Encounter,
+    encounter: Encounter | Adventure,
     context: typer.Context,
     win: Win = None,
     rounds: Rounds = None,
     vary: Vary = "pl",
     fighter: Varied = None,
+    scene: Scene = None,
     trials: Trials = None,
     seed: options.Seed = None,
     workers: options.Workers = None,
@@ -103,7 +106,7 @@ def balance(
     plot: options.Plot = None,
     chart: options.Chart = None,
 ) -> None:
-    """Find the nearest encounter that gives the heroes a chosen chance, or lasts a chosen time."""
+    """Find the nearest encounter or adventure with a chosen chance, or encounter of a chosen length."""
     settings = Settings(trials, seed, workers, scheduler)
     aim = {
         name: values.number(text) for name, text in {"win": win, "rounds": rounds}.items() if text is not None
@@ -114,16 +117,23 @@ def balance(
     if save and read and os.path.realpath(read) == os.path.realpath(save) and save.lower().endswith(".toml"):
         release(save)
     check_save(save, out, plot)
+    if save and isinstance(encounter, Adventure):
+        ending_of(save, (".toml",), "--save, for an adventure,")
     result = delivery.send(
-        lambda: settings.call(mmstats.balance, encounter, **aim, vary=vary, fighter=fighter),
+        lambda: settings.call(mmstats.balance, encounter, **aim, vary=vary, fighter=fighter, scene=scene),
         CHARTS["balance"],
     )
     if save:
         save_found(result.best, save)
     if stat_block:
         # Copies differ only in their numbers, so one block serves for all.
-        changed = [each for each in result.best.fighters if each not in encounter.fighters]
-        kinds = {each.replace(name="any"): each for each in reversed(changed or result.best.villains)}
+        old, new = (
+            each._staged if isinstance(each, Adventure) else [each] for each in (encounter, result.best)
+        )
+        pairs = zip(old, new, strict=True)
+        changed = [each for was, now in pairs for each in now.fighters if each not in was.fighters]
+        villains = [each for now in new for each in now.villains]
+        kinds = {each.replace(name="any"): each for each in reversed(changed or villains)}
         show_stat_blocks([*reversed(kinds.values())], after_text=out is None)
 
 
@@ -139,7 +149,7 @@ def compare(
     plot: options.Plot = None,
     chart: options.Chart = None,
 ) -> None:
-    """Put encounters, tactics or rules side by side, with an interval on each difference from the first."""
+    """Put encounters, adventures, tactics or rules side by side, each measured against the first."""
     if not versions.several:
         raise InputError(
             "nothing to compare: give several files, or a list such as --tactics typical,expert "

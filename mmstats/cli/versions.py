@@ -1,17 +1,19 @@
 """The options that describe several versions of an encounter, for `compare` and `sweep fight`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from mmstats.characters.adventure_variants import place_of_scene, restaged, unswitched
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.scaling import SETTINGS
 from mmstats.characters.switches import spelled
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import dial_named
-from mmstats.cli import encounters, field, options, switches, values
+from mmstats.cli import adventure_options, encounters, field, options, switches, values
 from mmstats.cli.rules import typed_rules
 from mmstats.errors import InputError, choice, fold, quoted
 
@@ -22,7 +24,9 @@ def _option(name: str, help: str, metavar: str = "N") -> Any:
 
 Files = Annotated[
     list[str] | None,
-    typer.Argument(metavar="FILE...", help="Encounter files. Give them first.", show_default=False),
+    typer.Argument(
+        metavar="FILE...", help="Encounter or adventure files. Give them first.", show_default=False
+    ),
 ]
 PartySize = Annotated[str | None, _option("--party-size", "How many heroes: the first ones, or all in turn.")]
 VillainCount = Annotated[str | None, _option("--villain-count", "The same, for the villains.")]
@@ -34,6 +38,11 @@ Spread = Annotated[str | None, _option("--spread", "Between neighbours in a line
 Room = Annotated[str | None, _option("--room", "How far from the middle one can go.", "FEET")]
 Ceiling = Annotated[str | None, _option("--ceiling", "How high one can go.", "FEET")]
 Targets = Annotated[str | None, _option("--targets", "The most foes that each area catches.")]
+Rest = Annotated[str | None, _option("--rest", "In an adventure, the minutes after a scene.")]
+Award = Annotated[str | None, _option("--award", "In an adventure, the hero points given after a scene.")]
+Scene = Annotated[
+    str | None, options.option("--scene", help="In an adventure, vary this scene alone.", metavar="NAME")
+]
 Traits = Annotated[
     list[str] | None,
     _option(
@@ -60,7 +69,8 @@ Rule = Annotated[
 class Versions(NamedTuple):
     """`changes` are keywords for `compare` and `sweep`. Those that are lists are varied."""
 
-    encounters: list[Encounter]
+    encounters: list[Any]
+    """Encounters, or adventures."""
     changes: dict[str, Any]
 
     @property
@@ -90,15 +100,24 @@ def build(
     ceiling: Ceiling = None,
     targets: Targets = None,
     switch: switches.Switches = None,
+    rest: Rest = None,
+    award: Award = None,
+    scene: Scene = None,
 ) -> Versions:
     numbers = {"party_size": party_size, "villain_count": villain_count}
-    numbers |= {"hero_pl": hero_pl, "villain_pl": villain_pl, "gm_rerolls": gm_rerolls}
+    numbers |= {
+        "hero_pl": hero_pl,
+        "villain_pl": villain_pl,
+        "gm_rerolls": gm_rerolls,
+        "rest": rest,
+        "award": award,
+    }
     changes = {
         name: values.several(name, "whole", text) for name, text in numbers.items() if text is not None
     }
     ground = {"distance": distance, "spread": spread, "room": room, "ceiling": ceiling} | {"targets": targets}
     changes |= {name: field.typed(name, text) for name, text in ground.items() if text is not None}
-    changes |= _traits(traits or ())
+    changes |= _traits(traits or ()) | ({} if scene is None else {"scene": scene})
     fixed: dict[str, Any] = {
         "tactics": tactics,
         "hero_tactics": hero_tactics,
@@ -109,25 +128,45 @@ def build(
         given, fixed = {name: text for name, text in fixed.items() if text is not None}, {}
         changes |= {name: _tactics(f"--{name.replace('_', '-')}", text) for name, text in given.items()}
     if surprised is not None and "," in surprised:
-        sides = [choice("side for --surprised", each, (*SIDES, "none")) for each in surprised.split(",")]
-        changes["surprised"] = [None if side == "none" else side for side in sides]
+        caught = [choice("side for --surprised", each, (*SIDES, "none")) for each in surprised.split(",")]
+        changes["surprised"] = [None if side == "none" else side for side in caught]
     else:
         fixed["surprised"] = surprised
     named: Sequence[str | None] = files or [None]
-    built = [encounters.build(file, heroes, villains, bystanders=bystanders, **fixed) for file in named]
+    sides = {"heroes": heroes, "villains": villains, "bystanders": bystanders}
+    built = [adventure_options.either(file=file, **sides, **fixed) for file in named]
     for name, settings in switches.listed(switch).items():
         for each in built:
-            (known,) = spelled({name: True}, each.fighters)
+            (known,) = spelled({name: True}, (one for met in _scenes(each) for one in met.fighters))
         changes[f"{known}.on"] = settings if len(settings) > 1 else settings[0]
-    typed = [typed_rules(rule, each.rules.custom, sweeping=True) for each in built]
-    if isinstance(typed[0].get("custom"), tuple):
-        built = [
-            each._version(rules=each.rules.replace(custom=own.pop("custom")))
-            for each, own in zip(built, typed, strict=True)
-        ]
+    typed: list[dict[str, Any]] = []
+
+    def ruled(met: Encounter) -> Encounter:
+        typed.append(own := typed_rules(rule, met.rules.custom, sweeping=True))
+        fixed = isinstance(own.get("custom"), tuple)
+        return met._version(rules=met.rules.replace(custom=own.pop("custom"))) if fixed else met
+
+    built = [_with_each_scene(each, ruled, scene) for each in built]
     if any(each != typed[0] for each in typed):
-        raise InputError("--rule custom=no,yes needs one file, or files with the same custom rules.")
+        raise InputError(
+            "--rule custom=no,yes needs one file, or files and scenes with the same custom rules. "
+            "To vary one rule, use --set RULE.on=no,yes."
+        )
     return Versions(built, changes | typed[0])
+
+
+def _scenes(subject: Encounter | Adventure) -> Sequence[Encounter]:
+    return subject._staged if isinstance(subject, Adventure) else [subject]
+
+
+def _with_each_scene(
+    subject: Encounter | Adventure, change: Callable[[Encounter], Encounter], scene: str | None
+) -> Encounter | Adventure:
+    if isinstance(subject, Encounter):
+        return change(subject)
+    only, had = place_of_scene(subject, scene), unswitched(subject)
+    changed = [change(each) if only in (None, place) else each for place, each in enumerate(had)]
+    return subject if changed == had else restaged(subject, changed)
 
 
 takes_versions = encounters.taking(build)

@@ -23,6 +23,14 @@ TOOL_TRIALS = 40_000
 MOST_TOOL_TRIALS = 10**9
 
 
+def check_engine(digest: str) -> None:
+    if digest != engine_digest():
+        raise InputError(
+            "a worker has another build of the fight engine, and could give other numbers. "
+            "Install the same copy of mmstats everywhere."
+        )
+
+
 class FightTask(NamedTuple):
     """All that decides a result. A checkpoint's key is made from it, and a worker checks the `engine`."""
 
@@ -36,11 +44,7 @@ class FightTask(NamedTuple):
         return cls(checked_encounter(encounter), trials, seed, engine_digest())
 
     def result(self, workers: int | None, play: Callable[[Series], Counts] | None = None) -> FightResult:
-        if self.engine != engine_digest():
-            raise InputError(
-                "a worker has another build of the fight engine, and could give other numbers. "
-                "Install the same copy of mmstats everywhere."
-            )
+        check_engine(self.engine)
         return result_of(
             self.encounter, self.seed, workers, play or (lambda series: series.counts(self.trials))
         )

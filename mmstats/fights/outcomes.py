@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field_summary import unused_settings
 from mmstats.display import Block, Bullets, Heading, Table, plural
@@ -329,6 +330,11 @@ class FightResult(FightFigures, Judged):
 
 
 def checked_encounter(encounter: object) -> Encounter:
+    if isinstance(encounter, Adventure):
+        raise InputError(
+            f"{quoted(encounter.name)} is an adventure, and this takes one encounter. "
+            "An adventure goes to adventure, balance, compare, report or a sweep of adventure."
+        )
     if not isinstance(encounter, Encounter):
         hint = " Read a file with load_encounter." * isinstance(encounter, str)
         raise InputError(f"encounter must be an Encounter, not {quoted(encounter)}.{hint}")

@@ -1,12 +1,12 @@
-"""A result cut down to one screen. Warnings are never left out."""
+"""A result cut down to one screen. Warnings are the last to be left out."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from mmstats.display import Block, Bullets, Heading, Table, as_text, clipped
+from mmstats.display import Block, Bullets, Heading, Table, as_text, clipped, plural
 
 LINES, COLUMNS, CAVEATS = 40, 100, 3
-_LONGEST_NAME, _FEWEST_ROWS = 28, 4
+_LONGEST_NAME, _FEWEST_ROWS, _FEWEST_WARNINGS = 28, 4, 3
 _SPARE_COLUMNS = ("foes dropped", "in round", "ends unhurt", "hurt")
 
 
@@ -43,13 +43,18 @@ def _layouts(screen: Screen) -> Iterator[list[Block]]:
     rest = f"{more} more caveat{'s' * (more > 1)}, and every figure" if more > 0 else "every figure"
     closing = f"{screen.method} For {rest}: --full, or in_full() in Python."
 
-    def layout(short: bool, headed: bool, lines: int, rows: int | None = None) -> list[Block]:
+    def layout(
+        short: bool, headed: bool, lines: int, rows: int | None = None, warned: int | None = None
+    ) -> list[Block]:
         # Wrapping wastes the end of a line.
         caveats = [clipped(each, lines * (COLUMNS - 10) + 8) for each in screen.caveats[:CAVEATS]]
         blocks = [*screen.opening, *screen.figures[short], *screen.rows(rows)]
         blocks = [_narrowed(each) if isinstance(each, Table) else each for each in blocks]
         if not headed:
-            return [*blocks, Bullets([*(f"Warning: {each}" for each in screen.warnings), *caveats]), closing]
+            warnings = [f"Warning: {each}" for each in screen.warnings[:warned]]
+            if left := len(screen.warnings) - len(warnings):
+                warnings.append(f"And {plural(left, 'more warning')}: see --full.")
+            return [*blocks, Bullets([*warnings, *caveats]), closing]
         for title, items in (("Warnings", screen.warnings), ("Caveats", caveats)):
             blocks += [Heading(title), Bullets(items)] if items else []
         return [*blocks, closing]
@@ -57,6 +62,8 @@ def _layouts(screen: Screen) -> Iterator[list[Block]]:
     yield from (layout(False, True, 3), layout(True, True, 3), layout(True, False, 3), layout(True, False, 2))
     yield from (layout(True, False, 2, rows) for rows in range(16, 7, -1))
     yield from (layout(True, False, 1, rows) for rows in range(8, _FEWEST_ROWS - 1, -1))
+    fewer = range(min(len(screen.warnings) - 2, LINES), _FEWEST_WARNINGS - 1, -1)
+    yield from (layout(True, False, 1, _FEWEST_ROWS, warned) for warned in fewer)
 
 
 def fitted(screen: Screen) -> list[Block]:

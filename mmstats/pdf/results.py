@@ -18,8 +18,11 @@ from mmstats.rolls.checks import CheckResult
 from mmstats.rolls.contests import InitiativeResult
 from mmstats.rolls.repeated_attacks import DropResult
 from mmstats.sampling.estimates import Chance
+from mmstats.sweeps.adventure_sweeps import AdventureSweep
 from mmstats.sweeps.fight_sweeps import FightSweep
 from mmstats.sweeps.grids import Sweep
+from mmstats.tools.adventure_balancing import AdventureBalance
+from mmstats.tools.adventure_comparing import AdventureComparison
 from mmstats.tools.balancing import BalanceResult
 from mmstats.tools.best_maneuvers import Maneuvers
 from mmstats.tools.bestiary_lists import Bestiary
@@ -37,7 +40,10 @@ _MOST_BARS = 36
 """So many fit on a page."""
 _PLAYED = (BalanceResult, Comparison, Design, EffectivePL, FightSweep, Spending, Suggestions, Upgrades)
 """The results that rest on whole fights, and so on their assumptions."""
+_OF_ADVENTURES = (AdventureBalance, AdventureComparison, AdventureSweep)
 _KINDS: dict[type[Result], tuple[str, str]] = {
+    AdventureBalance: ("Balance report", "The nearest version and its neighbours"),
+    AdventureComparison: ("Comparison report", "The chance of getting through"),
     AttackResult: ("Attack report", "At a glance"),
     BalanceResult: ("Balance report", "The nearest version and its neighbours"),
     Bestiary: ("Bestiary", "At a glance"),
@@ -79,8 +85,12 @@ def _printed(result: Result) -> list[Piece]:
 
 
 def _assumed(result: Result) -> Sequence[str]:
-    if isinstance(result, FightSweep):
+    if isinstance(result, FightSweep | AdventureSweep):
         return result._assumptions
+    if isinstance(result, AdventureBalance):
+        return result.adventure.assumptions
+    if isinstance(result, AdventureComparison):
+        return list(dict.fromkeys(line for each in result.adventures.values() for line in each.assumptions))
     if isinstance(result, Comparison):
         return assumptions(*(each.encounter for each in result.fights.values()))
     if isinstance(result, Spending | Suggestions):
@@ -92,7 +102,7 @@ def _assumed(result: Result) -> Sequence[str]:
 
 def _method(result: Result, rules: str = "", more: Sequence[str] = (), rolled: bool = True) -> list[Piece]:
     trials = f"{result.trials:,} for each figure." if result.trials and rolled else "none; all is exact."
-    played = isinstance(result, _PLAYED)
+    played = isinstance(result, (*_PLAYED, *_OF_ADVENTURES))
     assumed = _assumed(result) if played else ["Rolls follow the rulings in the manual."]
     return method(trials, result.seed, rules or rules_words(result.rules), [*more, *assumed])
 

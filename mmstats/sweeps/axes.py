@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import distinct_names
@@ -71,7 +72,7 @@ def layout(axes: Sequence[Axis]) -> tuple[list[Axis], list[Axis]]:
 def _goes_by_name(value: Any) -> bool:
     if isinstance(value, tuple):
         return all(isinstance(each, Character) for each in value)
-    return value is None or isinstance(value, Character | Encounter | str | int)
+    return value is None or isinstance(value, Character | Encounter | Adventure | str | int)
 
 
 def split(arguments: Mapping[str, Any]) -> tuple[dict[str, list[Any]], dict[str, Any]]:

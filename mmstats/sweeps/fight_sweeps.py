@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from mmstats.characters.adventure_variants import BETWEEN, adventure_caption
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.orders import has_orders
@@ -41,7 +42,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 MOST_CELLS = 100_000
-_MOST_PRINTED = 40
+MOST_PRINTED = 40
 """Cells whose endings are printed unasked."""
 _CHANCES = (*ENDINGS, "any_hero_falls")
 _STALLS = 0.05
@@ -70,7 +71,7 @@ class FightSweep(Sweep):
     def _closing(self) -> list[Block]:
         if not own_names(self._chances):
             return super()._closing()
-        if len(self._chances) > _MOST_PRINTED:
+        if len(self._chances) > MOST_PRINTED:
             return ["Each ending's chance is in --outcomes, or in Python in endings.", *super()._closing()]
         header = [self._spoken(axis.name) for axis in self._axes]
         labels = product(*(map(words, axis.labels) for axis in self._axes))
@@ -83,8 +84,14 @@ class FightSweep(Sweep):
         return f"{plural(self.trials, 'fight')} a cell"
 
 
+def refuse_adventure_keys(given: Mapping[str, Any]) -> None:
+    for name in (name for name in ("scene", *BETWEEN) if given.get(name) is not None):
+        raise InputError(f"{name} is for an adventure, and this is a single encounter.")
+
+
 def split_changes(changes: Mapping[str, Any]) -> tuple[dict[str, list[Any]], dict[str, Any]]:
     """What is varied and what is fixed. A list of characters is one side, and a list of lists several."""
+    refuse_adventure_keys(changes)
     for name in changes:
         check_name(name)
     sides = {
@@ -197,13 +204,24 @@ def idle_changes(names: Sequence[str], sizes: Sequence[int], figures: Any) -> It
 
 def subject_words(name: str) -> str:
     """What is varied, with its article."""
-    return dial_words(dial_named(name)) if "." in name else f"the {caption(name)}"
+    return dial_words(dial_named(name)) if "." in name else f"the {adventure_caption(name)}"
 
 
 def dial_words(dial: Dial | SceneDial) -> str:
     if isinstance(dial, SceneDial):
         return dial.part if dial.trait == "on" else f"the {dial}"
     return "the " * (dial.trait == "count" or dial.fighter in SIDE_NAMES) + str(dial)
+
+
+def shared_rules(encounters: Sequence[Encounter]) -> Rules:
+    first, *others = (each.rules.changes() for each in encounters)
+    return Rules(
+        **{
+            name: value
+            for name, value in first.items()
+            if all(each.get(name, ...) == value for each in others)
+        }
+    )
 
 
 def play_grid(
@@ -230,17 +248,13 @@ def play_grid(
         [len(axis.values) for axis in axes],
         np.stack([*(_column(cells, name) for name in (*MEASURES, *own_names(endings)))]).transpose(2, 0, 1),
     )
-    first, *others = (each.rules.changes() for each in encounters)
-    shared = {
-        name: value for name, value in first.items() if all(each.get(name, ...) == value for each in others)
-    }
     result = kind(
         axes=axes,
         measure=measure,
         described=_described(measure),
         figures=figures,
         outcomes=partial(_outcomes, endings),
-        rules=Rules(**shared),
+        rules=shared_rules(encounters),
         run=run,
         notes=[
             *notes,

@@ -48,6 +48,7 @@ def sweep(
 
     With `fight`, give an encounter and lists for `party_size`, `villain_count`, `hero_pl`, `villain_pl`,
     the encounter's fields, or any fighter's trait or count, as in `**{"Thug.count": range(2, 9)}`.
+    With `adventure`, give an adventure and the same, or `rest` and `award`; a `scene` confines the changes.
 
     An `executor` runs the cells elsewhere, with the same numbers. A `checkpoint` file keeps finished
     cells, so that the same call goes on where an interrupted one stopped.
@@ -57,12 +58,16 @@ def sweep(
     0.3
     """
     rolls = callable(function) and function in QUESTIONS
-    if not rolls and function is not mmstats.fight:
+    if not rolls and function is not mmstats.fight and function is not mmstats.adventure:
         raise InputError(
             f"sweep takes a function of mmstats, such as check or attack, not {quoted(function)}."
         )
     saved = None if checkpoint is None else Checkpoint(checkpoint, checked_seed(seed), drawn=seed is None)
     pool, seed = Pool.of(workers, executor, saved), checked_seed(saved.seed if saved else seed)
+    if not rolls and function is not mmstats.fight:
+        from mmstats.sweeps.adventure_sweeps import sweep_adventures
+
+        return sweep_adventures(subject, arguments, measure, trials, seed, pool)
     if not rolls:
         from mmstats.sweeps.fight_sweeps import sweep_fights
 

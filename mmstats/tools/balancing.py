@@ -2,37 +2,33 @@
 
 import os
 from concurrent.futures import Executor
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
-from mmstats.characters import scaling
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import Encounter
-from mmstats.characters.field_dials import FIELD_DIALS, FieldDial
-from mmstats.characters.lineups import MAX_FIGHTERS, stem
-from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
-from mmstats.characters.variants import SHORTHANDS, Dial, copies, dial_named, groups, places_of, trait_named
+from mmstats.characters.scene_dials import SceneDial
+from mmstats.characters.variants import Dial
 from mmstats.combat.state.codes import ROUND_LIMIT
-from mmstats.display import Block, Bullets, Heading, Table, decimal, spoken
-from mmstats.errors import InputError, choice, fold, fraction, quoted, within
+from mmstats.display import Block, Bullets, Heading, Table, decimal
+from mmstats.errors import InputError, fraction, within
 from mmstats.fights.batches import fight_all, other_seed, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
-from mmstats.formulas import SIDE_NAMES
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.sampling.estimates import Chance, Estimate
 from mmstats.sampling.runs import checked_seed
 from mmstats.sweeps.endings import Chances, chances_of, endings_frame, endings_table, with_endings
-from mmstats.sweeps.fight_sweeps import dial_words, no_difference
-from mmstats.tools.searches import nearest
+from mmstats.sweeps.fight_sweeps import dial_words, no_difference, refuse_adventure_keys
+from mmstats.tools.adventure_balancing import AdventureBalance, balance_adventure
+from mmstats.tools.balance_dials import change_words, chosen_dial, column_words, dial_values, helps_heroes
+from mmstats.tools.searches import CLOSE_ENOUGH, nearest, with_neighbours
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
 USUAL_WIN = 0.75
-_REACH, _MOST_COPIES, _NEIGHBOURS = 30, 120, 2
-_CLOSE_ENOUGH = {"win": 0.01, "mean_rounds": 0.2}
-"""A target that is never passed still counts as reached from this near."""
 
 
 class BalanceResult(Result):
@@ -114,7 +110,7 @@ class BalanceResult(Result):
 
     @property
     def _column(self) -> str:
-        return "rerolls" if self._dial.trait == REROLLS else spoken(self._dial.trait)
+        return column_words(self._dial.trait)
 
     @property
     def _varied(self) -> str:
@@ -129,8 +125,7 @@ class BalanceResult(Result):
     @property
     def advice(self) -> str:
         """What to change, in a sentence or two."""
-        change = f"change {self._varied} from {self.original} to {self.value}"
-        change = change if self.value != self.original else f"keep {self._varied} at {self.value}"
+        change = change_words(self._dial, self.original, self.value)
         outcome = f"the heroes win {self.win} of fights, in {self.mean_rounds:.1f} rounds on average"
         if self.reached:
             return f"To come nearest to {self._aim}, {change}: {outcome}."
@@ -210,91 +205,6 @@ class BalanceResult(Result):
         )
 
 
-def _dial(encounter: Encounter, vary: object, fighter: object) -> Dial | SceneDial:
-    if not isinstance(vary, str):
-        raise InputError(f'vary must be "pl", "count" or the name of a trait, not {quoted(vary)}.')
-    if fold(vary) == fold(REROLLS):
-        if fighter is not None:
-            raise InputError(f"{REROLLS} belong to no fighter. Leave fighter out.")
-        return SceneDial("", REROLLS)
-    if fold(vary) in FIELD_DIALS and (fold(vary) != "targets" or fighter is None):
-        return _field_dial(encounter, fold(vary), fighter)
-    if "." in vary or vary in SHORTHANDS:
-        if fighter is not None:
-            raise InputError(f"vary={quoted(vary)} names its fighter already. Leave fighter out.")
-        fighter, vary = dial_named(vary)
-    if (trait := trait_named(vary)) in HOLDERS:
-        return _scene_dial(encounter, trait, fighter)
-    if fighter is None and trait == "count":
-        # The minions if there are any, or else whoever has the most copies, or else the last listed.
-        names = [encounter.names[place] for place in places_of(encounter, "villains")]
-        counts = copies(names)
-        shared = [name if name in counts else stem(name) for name in names]
-        villains = reversed(list(zip(shared, encounter.villains, strict=True)))
-        fighter = max(villains, key=lambda item: (item[1].minion, counts[item[0]]))[0]
-        if {*map(encounter._side_of, places_of(encounter, fighter))} != {1}:
-            fighter = "villains"
-    name = getattr(fighter, "name", "villains" if fighter is None else fighter)
-    dial = Dial(
-        name if name in list(groups(encounter)) else choice("fighter", name, groups(encounter)), trait
-    )
-    if len({encounter._side_of(place) for place in dial.places(encounter)}) > 1:
-        raise InputError(f"{quoted(dial.fighter)} is on both sides. Name one of them, or heroes or villains.")
-    if trait in scaling.SETTINGS or dial.reading(encounter) is None:
-        raise InputError(
-            f"{trait} is no number for {dial.fighter}, so it cannot be balanced by. Try compare."
-        )
-    return dial
-
-
-def _field_dial(encounter: Encounter, trait: str, fighter: object) -> FieldDial:
-    if fighter is not None:
-        raise InputError(f"{trait} belongs to no fighter. Leave fighter out.")
-    dial = FieldDial("", trait)
-    if dial.reading(encounter) is None and trait == "targets":
-        raise InputError("targets cannot be balanced by: no area in this encounter has a number of them.")
-    if dial.reading(encounter) is None:
-        raise InputError(f"{trait} can be balanced by only on a field. Give a distance to start from.")
-    return dial
-
-
-def _scene_dial(encounter: Encounter, trait: str, part: object) -> SceneDial:
-    dial = (
-        SceneDial.only(encounter, trait) if part is None else SceneDial(str(part), trait).spelled(encounter)
-    )
-    if dial.reading(encounter) is None:
-        hint = "Give it uses to start from, or try compare." if trait == "uses" else "Try compare."
-        raise InputError(f"{trait} is no number for {dial.part}, so it cannot be balanced by. {hint}")
-    return dial
-
-
-def _helps_heroes(encounter: Encounter, dial: Dial | SceneDial) -> bool | None:
-    """Whether more of it does; None if only fights can tell, as where downing enough minions wins."""
-    if (
-        isinstance(dial, SceneDial)
-        or dial.trait in scaling.ENTRANCE
-        or dial.trait in ("speed", "leaping", "teleport", "targets")
-        or encounter._is_scene
-        or encounter.rules.custom
-    ):
-        return None
-    return dial.places(encounter)[0] < len(encounter.heroes)
-
-
-def _values(encounter: Encounter, dial: Dial | SceneDial, start: int) -> range:
-    if isinstance(dial, FieldDial):
-        return dial.values(encounter, start)
-    if isinstance(dial, Dial) and dial.trait == "count":
-        places = dial.places(encounter)
-        side = SIDE_NAMES[encounter._side_of(places[0])]
-        alone = side != "bystanders" and len(places) == len(getattr(encounter, side))
-        room = MAX_FIGHTERS - len(encounter.fighters) + start
-        return range(int(alone), min(max(_MOST_COPIES, 2 * start), room) + 1)
-    lowest, highest = dial.limits
-    lowest = start - _REACH if dial.trait == "initiative" else lowest
-    return range(min(lowest, start), max(min(start + _REACH, highest), start) + 1)
-
-
 def _told(
     encounter: Encounter, dial: Dial | SceneDial, fights: dict[int, FightResult], tried: set[float]
 ) -> tuple[str, ...]:
@@ -308,6 +218,7 @@ def _told(
     return tuple(told)
 
 
+@overload
 def balance(
     encounter: Encounter,
     *,
@@ -315,11 +226,39 @@ def balance(
     rounds: float | None = None,
     vary: str = "pl",
     fighter: str | None = None,
+    scene: str | None = None,
     trials: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
-) -> BalanceResult:
+) -> BalanceResult: ...
+@overload
+def balance(
+    encounter: Adventure,
+    *,
+    win: float | None = None,
+    rounds: float | None = None,
+    vary: str = "pl",
+    fighter: str | None = None,
+    scene: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> AdventureBalance: ...
+def balance(
+    encounter: Encounter | Adventure,
+    *,
+    win: float | None = None,
+    rounds: float | None = None,
+    vary: str = "pl",
+    fighter: str | None = None,
+    scene: str | None = None,
+    trials: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+) -> BalanceResult | AdventureBalance:
     """Find the nearest encounter that gives the heroes a chosen chance, or lasts a chosen number of rounds.
 
     The aim is `win`, 75% unless given, or `rounds`. `vary` is "pl", "count" or a trait such as
@@ -328,8 +267,11 @@ def balance(
     "Cut the rope.dc" or ".successes", an ending's clock "The bell tolls.round", a custom rule's
     "Hardy.uses", or "gm_rerolls". On a field it may be "distance", "spread", "room" or "ceiling".
     "targets" is that of every area, or of the `fighter`'s.
+
+    For an adventure, `win` is the chance of getting through, and `vary` may also be "rest" or "award". The
+    change is made in every scene, or in the `scene` that is named.
     """
-    encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
+    pool = Pool.of(workers, executor)
     if win is not None and rounds is not None:
         raise InputError("give win or rounds, not both: one change cannot meet two targets.")
     measure = "win" if rounds is None else "mean_rounds"
@@ -338,9 +280,15 @@ def balance(
         if rounds is None
         else within("rounds", rounds, 1, ROUND_LIMIT)
     )
-    trials, seed, dial = tool_trials(trials), checked_seed(seed), _dial(encounter, vary, fighter)
-    start, close, tried = dial.reading(encounter) or 0, _CLOSE_ENOUGH[measure], set[float]()
-    values, versions = _values(encounter, dial, start), {start: encounter}
+    trials, seed = tool_trials(trials), checked_seed(seed)
+    if isinstance(encounter, Adventure):
+        if rounds is not None:
+            raise InputError("rounds is the length of one fight. For an adventure, give win.")
+        return balance_adventure(encounter, target, vary, fighter, scene, trials, seed, pool)
+    refuse_adventure_keys({"scene": scene} | ({vary: 0} if isinstance(vary, str) else {}))
+    dial = chosen_dial(checked_encounter(encounter), vary, fighter)
+    start, close, tried = dial.reading(encounter) or 0, CLOSE_ENOUGH[measure], set[float]()
+    values, versions = dial_values(encounter, dial, start), {start: encounter}
 
     def version(value: int) -> Encounter:
         if value not in versions:
@@ -354,10 +302,10 @@ def balance(
         return figure
 
     # A fight is longest when it is even, so its length neither rises nor falls throughout.
-    rising = _helps_heroes(encounter, dial) if rounds is None else None
+    rising = helps_heroes(encounter, dial) if rounds is None else None
     first, places = values.index(start), range(len(values))
     at, passed = nearest(probe, target, first, places, rising=rising, trials=trials, slack=close / 4)
-    value, shown = values[at], sorted({start, *values[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]})
+    value, shown = values[at], with_neighbours(values, at, start)
     fights = dict(
         zip(shown, fight_all(pool, list(map(version, shown)), trials, seed, "Balancing"), strict=True)
     )

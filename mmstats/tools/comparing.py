@@ -3,15 +3,19 @@
 import math
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
+from mmstats.adventures.batches import play_adventures
+from mmstats.adventures.outcomes import checked_adventure
+from mmstats.characters.adventure_variants import adventure_caption, varied_adventure
+from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import distinct_names
 from mmstats.characters.scene_dials import SceneDial
-from mmstats.characters.variants import caption, dial_named, varied
-from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words, plural
+from mmstats.characters.variants import dial_named, varied
+from mmstats.display import Block, Bullets, Heading, Table, decimal, plural
 from mmstats.errors import InputError, quoted
 from mmstats.fights.batches import Played, gain, play_all, points, tool_trials
 from mmstats.fights.field_notes import suggestion, without_suggestion
@@ -22,6 +26,7 @@ from mmstats.results import Chart, Result
 from mmstats.rolls.arguments import is_list
 from mmstats.sampling.estimates import Estimate
 from mmstats.sampling.runs import checked_seed
+from mmstats.sweeps.adventure_sweeps import split_adventure_changes
 from mmstats.sweeps.axes import custom_labels
 from mmstats.sweeps.endings import (
     NEVER,
@@ -33,9 +38,10 @@ from mmstats.sweeps.endings import (
     with_endings,
 )
 from mmstats.sweeps.fight_sweeps import hidden_changes, idle_changes, split_changes, value_label
+from mmstats.tools.adventure_comparing import AdventureComparison
+from mmstats.tools.differences import held_by, how_often, plot_chances, plot_differences
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from pandas import DataFrame
 
 MOST_COMPARED = 200
@@ -61,14 +67,7 @@ class Comparison(Result):
     @property
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
         """Each fight's warnings and notes. One that holds for only some of them says which."""
-        holders: dict[str, list[str]] = {}
-        for name, each in self.fights.items():
-            for line in without_suggestion(each._cautions()):
-                holders.setdefault(line, []).append(name)
-        own = (
-            line if len(names) == len(self.fights) else f"({in_words(names)}) {line}"
-            for line, names in holders.items()
-        )
+        own = held_by({name: without_suggestion(each._cautions()) for name, each in self.fights.items()})
         return (*self._told, *own, *suggestion([each.encounter for each in self.fights.values()]))
 
     @property
@@ -118,13 +117,11 @@ class Comparison(Result):
         """Each difference from the first, in a sentence."""
         first, found = next(iter(self.fights)), []
         for row in self._frame.records()[1:]:
-            change, rounds = row["difference"], row["rounds_difference"]
-            often = f"{abs(100 * change):.1f} percentage points {'more' if change > 0 else 'less'} often than"
+            rounds = row["rounds_difference"]
             length = f"{abs(rounds):.1f} rounds {'longer' if rounds > 0 else 'shorter'}"
             differs = row["rounds_difference_low"] > 0.05 or row["rounds_difference_high"] < -0.05
             found.append(
-                f"With {row['name']}, the heroes win "
-                f"{'about as often as' if row['within_noise'] else often} "
+                f"With {row['name']}, the heroes win {how_often(row)} "
                 f"with {first}, and the fight is {length if differs else 'about as long'}."
             )
         return tuple(found)
@@ -172,25 +169,10 @@ class Comparison(Result):
         return [*blocks, *self._closing()]
 
     def _charts(self) -> dict[str, Chart]:
-        return {"win": self._plot_win, "difference": self._plot_difference}
-
-    def _plot_win(self, ax: "Axes | None") -> "Axes":
-        from mmstats import plots
-
-        figures = self.table[["simulated", "low", "high"]]
-        return plots.intervals(figures, label="Heroes win", title="Who wins", subtitle=self._method(), ax=ax)
-
-    def _plot_difference(self, ax: "Axes | None") -> "Axes":
-        from mmstats import plots
-
-        figures = self.table[["difference", "difference_low", "difference_high"]].iloc[1:]
-        title, label = (
-            f"Against {next(iter(self.fights))}",
-            "Change in the heroes' chance (percentage points)",
-        )
-        return plots.intervals(
-            figures, label=label, changes=True, title=title, subtitle=self._method(), ax=ax
-        )
+        return {
+            "win": partial(plot_chances, self, "Heroes win", "Who wins"),
+            "difference": partial(plot_differences, self),
+        }
 
 
 def _difference(after: Estimate, before: Estimate) -> tuple[float, float, float]:
@@ -201,11 +183,15 @@ def _difference(after: Estimate, before: Estimate) -> tuple[float, float, float]
     return change, change - half, change + half
 
 
-def _named(encounters: object) -> list[tuple[str, Encounter]]:
-    if isinstance(encounters, Mapping):
-        return [(str(name), checked_encounter(each)) for name, each in encounters.items()]
-    given: Any = encounters if is_list(encounters) else [encounters]
-    return [(each.name, each) for each in map(checked_encounter, given)]
+def _named(encounters: Any) -> list[tuple[str, Any]]:
+    """All are encounters, or all are adventures."""
+    keyed = isinstance(encounters, Mapping)
+    given = list(encounters.values() if keyed else encounters if is_list(encounters) else [encounters])
+    kinds = {isinstance(each, Adventure) for each in given}
+    if len(kinds) > 1:
+        raise InputError("compare takes encounters or adventures, not some of each.")
+    checked: list[Any] = [(checked_adventure if True in kinds else checked_encounter)(each) for each in given]
+    return list(zip(map(str, encounters) if keyed else (each.name for each in checked), checked, strict=True))
 
 
 def _labels(key: str, values: Sequence[Any]) -> list[str]:
@@ -213,26 +199,38 @@ def _labels(key: str, values: Sequence[Any]) -> list[str]:
         return ["no custom rule" if text == "none" else text for text in custom_labels(values)]
     if "." in key and isinstance(dial := dial_named(key), SceneDial) and dial.trait == "on":
         return [f"{dial.part} {'on' if value else 'off'}" for value in values]
-    opening = f"{caption(key)} " * (key not in ("tactics", "rules", "die"))
+    opening = f"{adventure_caption(key)} " * (key not in ("tactics", "rules", "die"))
     return [opening + str(value_label(value)) for value in values]
 
 
+@overload
 def compare(
-    encounters: Mapping[str, Encounter] | Sequence[Encounter] | Encounter,
+    encounters: Mapping[str, Encounter] | Sequence[Encounter] | Encounter, **arguments: Any
+) -> Comparison: ...
+@overload
+def compare(
+    encounters: Mapping[str, Adventure] | Sequence[Adventure] | Adventure, **arguments: Any
+) -> AdventureComparison: ...
+def compare(
+    encounters: Mapping[str, Encounter | Adventure] | Sequence[Encounter | Adventure] | Encounter | Adventure,
     *,
     trials: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     **changes: Any,
-) -> Comparison:
+) -> Comparison | AdventureComparison:
     """Put encounters, tactics or rules side by side, with an interval on each difference from the first.
 
     Give several encounters, or one and a list for anything that a sweep of fights can vary, as in
     `compare(encounter, die=["d20", "3d6"])` or `compare(encounter, tactics=["typical", "expert"])`.
     `custom=[None, rule]` is without and with a custom rule, and `**{"Rope.dc": [15, 20]}` varies a task.
+    Adventures are compared alike, with `rest`, `award` and `scene` as in a sweep of them.
     """
-    named, (swept, fixed) = _named(encounters), split_changes(changes)
+    named = _named(encounters)
+    of_adventures = any(isinstance(each, Adventure) for _, each in named)
+    scene = changes.pop("scene", None) if of_adventures else None
+    swept, fixed = (split_adventure_changes if of_adventures else split_changes)(changes)
     count = len(named) * math.prod(map(len, swept.values()))
     if not 2 <= count <= MOST_COMPARED:
         raise InputError(
@@ -241,12 +239,20 @@ def compare(
         )
     firsts = [[name for name, _ in named]] * (len(named) > 1)
     names = [*map(", ".join, product(*firsts, *(_labels(key, values) for key, values in swept.items())))]
+    vary: Any = partial(varied_adventure, scene=scene) if of_adventures else varied
     versions = [
-        varied(encounter, fixed | dict(zip(swept, values, strict=True)))
-        for (_, encounter), *values in product(named, *swept.values())
+        vary(subject, fixed | dict(zip(swept, values, strict=True)))
+        for (_, subject), *values in product(named, *swept.values())
     ]
-    trials, seed = tool_trials(trials, FIGHT_TRIALS), checked_seed(seed)
-    played = play_all(Pool.of(workers, executor), versions, trials, seed, "Comparing")
+    trials, seed, pool = tool_trials(trials, FIGHT_TRIALS), checked_seed(seed), Pool.of(workers, executor)
+    sizes = [len(named), *map(len, swept.values())]
+    if of_adventures:
+        results = play_adventures(pool, versions, trials, seed, "Comparing", listing=True)
+        totals = [[float(each.completed), float(each.win), each._totals.states.sum()] for each in results]
+        told = [*hidden_changes([met for each in versions for met in each._staged], changes)]
+        told += idle_changes(["adventure", *swept], sizes, totals)
+        return AdventureComparison(dict(zip(distinct_names(names), results, strict=True)), told)
+    played = play_all(pool, versions, trials, seed, "Comparing")
     endings = [chances_of(each.result) for each in played]
     own = own_names(endings)
     figures = [
@@ -256,5 +262,5 @@ def compare(
         ]
         for each, ended in zip(played, endings, strict=True)
     ]
-    idle = idle_changes(["encounter", *swept], [len(named), *map(len, swept.values())], figures)
+    idle = idle_changes(["encounter", *swept], sizes, figures)
     return Comparison(distinct_names(names), played, seed, [*hidden_changes(versions, changes), *idle])

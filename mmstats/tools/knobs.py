@@ -18,6 +18,7 @@ from mmstats.display import in_words, plural
 from mmstats.errors import InputError
 from mmstats.rules.custom import CustomRule
 from mmstats.rules.traits import DEFENSES
+from mmstats.tools.balance_dials import change_words
 
 KINDS = ("pl", "tradeoffs", "numbers", "minions", "rerolls", "arrivals", "second_turn", "distance")
 """The knobs as a user names them. Each is also a kind of option."""
@@ -267,7 +268,7 @@ class Knobs:
             return f"add {plural(value, f'plain PL {self._hired_pl} minion')}"
         if name in ("numbers", "minions"):
             team = called(self._minions if name == "minions" else self._rank_and_file)
-            return f"field {value} of {team} in place of {was}" if value else f"leave out {team}"
+            return change_words(Dial(team, "count"), was, value)
         if name == "arrivals":
             team = called(self._late) if self._late else "the minions"
             return f"have {team} " + (f"arrive in round {value}" if value > 1 else "there from the start")

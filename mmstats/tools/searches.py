@@ -8,6 +8,9 @@ from mmstats.sampling.estimates import Estimate
 
 _FIRST_LOOK, _CLOSER = 2500, 4
 _STEPS = (*range(1, 9), 10, 12, 15, 20, 30, 45, 70, 100)
+_NEIGHBOURS = 2
+CLOSE_ENOUGH = {"win": 0.01, "mean_rounds": 0.2}
+"""A target that is never passed still counts as reached from this near."""
 
 
 def bracket(
@@ -76,6 +79,11 @@ def nearest(
         if len(found) == 1 and rising is None:
             return value, False
     return _least_change(lambda value: abs(figure(value) - target), start, found[0], slack), False
+
+
+def with_neighbours(values: range, at: int, start: int) -> list[int]:
+    """Those to show: the one that was found, some on each side, and the one that was given."""
+    return sorted({start, *values[max(at - _NEIGHBOURS, 0) : at + _NEIGHBOURS + 1]})
 
 
 def _is_nearer(one: Estimate, other: Estimate, target: float) -> bool:
