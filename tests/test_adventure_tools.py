@@ -100,10 +100,10 @@ def test_each_version_and_cell_is_the_adventure_with_that_seed(tmp_path):
     ],
 )
 def test_balance_finds_the_value_nearest_its_aim(arguments, advice):
-    result = mm.balance(NIGHT, win=0.7, **arguments, **RUN)
+    result = mm.balance(NIGHT, win=0.85, **arguments, **RUN)
     assert advice in result.advice
-    misses = {value: abs(each.completed - 0.7) for value, each in result._results.items()}
-    assert misses[result.value] <= min(misses.values()) + 4 * error_of(0.7, RUN["trials"])
+    misses = {value: abs(each.completed - 0.85) for value, each in result._results.items()}
+    assert misses[result.value] <= min(misses.values()) + 4 * error_of(0.85, RUN["trials"])
     assert mm.adventure(result.best, **RUN).completed == result.completed
 
 

@@ -199,7 +199,8 @@ def test_its_replays_keep_to_the_rules_and_can_be_told(seed):
     for number in range(3):
         events = events_of(layout, seed, number)
         watch(met, events)
-        assert "None" not in (replay := Replay._of(number, events, met)) + replay.story
+        replay = Replay._of(number, events, met)
+        assert "None" not in replay + replay.story
 
 
 @pytest.mark.parametrize("seed", range(3))
