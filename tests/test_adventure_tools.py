@@ -8,7 +8,7 @@ from fighting import error_of
 
 import mmstats as mm
 from mmstats.characters.adventure_variants import varied_adventure
-from mmstats.cli import main
+from mmstats.cli.app import run
 
 RUN = {"trials": 1500, "seed": 1}
 DOCKS = mm.Encounter(
@@ -112,7 +112,7 @@ def test_the_command_line_takes_an_adventure(tmp_path, capsys, monkeypatch):
     mm.save(NIGHT, "night.toml")
 
     def answer(*words):
-        assert main([*words, "--trials", "500", "--seed", "1", "--format", "json"]) == 0
+        assert run([*words, "--trials", "500", "--seed", "1", "--format", "json"]) == 0
         return json.loads(capsys.readouterr().out)
 
     found = answer("balance", "night.toml", "--scene", "Lair", "--save", "fair.toml")

@@ -36,6 +36,7 @@ LISTING = Path(__file__).with_name("interface.txt")
 PROGRAM = get_command(app)
 DUEL = "--heroes pl10 --villains pl10"
 ATTACK = "--bonus 10 --rank 10 --defense 10 --resistance 10"
+NIGHT = shlex.quote(str(LISTING.parents[1] / "examples" / "night.toml"))
 QUESTIONS = {
     "check": {"bonus": 5, "dc": 20},
     "opposed": {"bonus": 5, "against": 5},
@@ -64,7 +65,10 @@ LINES = {
     "fight --example win": DUEL,
     "fight --gm-rerolls 1": shlex.quote(str(LISTING.parents[1] / "examples" / "rescue.toml"))
     + " --distance none",
-    "adventure": shlex.quote(str(LISTING.parents[1] / "examples" / "night.toml")),
+    "adventure": NIGHT,
+    "balance --vary award": NIGHT,
+    "compare --rest 1,2": NIGHT,
+    "sweep adventure": f"{NIGHT} --rest 1,2",
     "suggest": "--heroes pl3 --roster pl3 --options 1 --keep-pl",
     "bestiary": "--tags robot",
     "sheet": '"brick pl10"',
