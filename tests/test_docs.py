@@ -6,6 +6,7 @@ import io
 import json
 import pkgutil
 import re
+import runpy
 import shlex
 import shutil
 from dataclasses import fields
@@ -31,6 +32,7 @@ NOT_RUN = (
     "python -m mmstats.combat.compiler",  # `.ci/run` builds the kernel.
     "python tests/recorded_fights.py",  # It would rewrite what test_recorded_fights compares.
     "python -m tuning.",  # test_tactics runs a part of the audit, and test_fit a little of the fit.
+    "python reports/findings.py",  # Its tables are repeated below, with fewer fights.
     "jupyter nbconvert ",  # test_notebooks runs the notebooks.
     "MMSTATS_BROWSER=",  # JupyterLab in a browser
     "dask ",  # A cluster on fixed ports. test_pools has one of its own.
@@ -201,3 +203,29 @@ def test_which_trade_offs_pay(scratch, few_trials, capsys, monkeypatch):
     assert rows
     for label, *cells in rows:
         assert_printed(cells, exact[int(label.split("/")[1]) - 10][[-5, 0, 5]])
+
+
+@pytest.mark.parametrize(
+    "name, heading, units_a_level",
+    [
+        ("second_turn", "A boss's second turn", 1),
+        ("weakness", "A weakness", 1),
+        ("distance", "Distance", 1),
+        ("snare", "A snare", 1),
+        ("purchases", "What is too cheap, and too dear", 7.5),
+    ],
+)
+def test_worth_in_power_levels(name, heading, units_a_level):
+    trials = 400
+    # Even odds have a log with an error of 2 / √trials. A level moves it by over 1, and a worth has two.
+    tolerance = 3 * 2 * (2 / trials) ** 0.5 * units_a_level
+    section = text_of(ROOT / "docs" / "findings.md").split(f"### {heading}\n")[1].split("\n#")[0]
+    printed = [line.strip("| ").split(" | ") for line in section.splitlines() if line.startswith("| ")]
+    header, *rows = runpy.run_path(str(ROOT / "reports" / "findings.py"))["TABLES"][name](trials)
+    assert printed[0] == header
+    for stated, row in zip(printed[1:], rows, strict=True):
+        for title, cell, found in zip(header, stated, row, strict=True):
+            if title in ("Heroes", "Costs") or cell[0].isalpha():
+                assert cell == found
+            else:
+                assert float(cell) == pytest.approx(float(found), abs=tolerance), (row[0], title)
