@@ -120,7 +120,7 @@ def _offset(builder: Any, address: Any, offset: Any) -> Any:
 
 
 def _field(builder: Any, record: RecordPointer, address: Any, field: str) -> tuple[Shape, Any]:
-    """There is one `Fight`. With its address a constant, no function needs it passed or kept in a register."""
+    """There is one `Fight`. With its address a constant, it need not be passed or kept in a register."""
     shape, offset = fields_of(record.kind)[field]
     start = builder.inttoptr(_WORD(START), _POINTER) if record.kind is Fight else address
     return shape, _offset(builder, start, _WORD(offset))

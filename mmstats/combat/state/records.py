@@ -7,8 +7,8 @@ range of every number that is stored; compiled, nothing is.
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
+from functools import cache, cached_property
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -25,38 +25,29 @@ Wide = Annotated[int, "q"]
 """Of 8, 16 and 64 bits. A plain `int` has 32, and all have 64 once they are read."""
 
 
-class Record:
-    """A view of the bytes at an address. Assigning one to a field or item that holds its like copies it."""
+class _Slotted(type):
+    """So that storing under a name that is no field is an error."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> "_Slotted":
+        return super().__new__(cls, name, bases, {"__slots__": ()} | members)
+
+
+class Record(metaclass=_Slotted):
+    """A view of the bytes at an address. Assigning one to a field or item that holds its like copies it.
+
+    Each field becomes a property when the class is laid out, by `InPlace`.
+    """
 
     __slots__ = ("address", "memory")
 
     def __init__(self, memory: Any, address: int) -> None:
-        _set(self, "memory", memory)
-        _set(self, "address", address)
+        self.memory, self.address = memory, address
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and self.address == other.address
 
-    if TYPE_CHECKING:
-        memory: Any
-        address: int
-    else:  # A type checker would accept any name for these.
 
-        def __getattr__(self, name):
-            if name not in (fields := fields_of(type(self))):
-                raise AttributeError(f"{type(self).__name__} has no field {name}")
-            shape, offset = fields[name]
-            return shape.read(self.memory, self.address + offset)
-
-        def __setattr__(self, name, value):
-            shape, offset = fields_of(type(self))[name]
-            shape.write(self.memory, self.address + offset, value)
-
-
-_set = object.__setattr__
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Items:
     """A view of a list or a table."""
 
@@ -80,7 +71,7 @@ class Items:
         return self.length
 
     def __iter__(self) -> Iterator[Any]:
-        return (self[index] for index in range(self.length))
+        return map(self.__getitem__, range(self.length))
 
 
 class Shape:
@@ -94,23 +85,39 @@ class Shape:
     def write(self, memory: Any, address: int, value: Any) -> None:
         raise NotImplementedError
 
+    def at(self, offset: int) -> property:
+        """As a record's field."""
+        read, write = self.read, self.write
+        return property(
+            lambda record: read(record.memory, record.address + offset),
+            lambda record, value: write(record.memory, record.address + offset, value),
+        )
+
 
 class Number(Shape):
     def __init__(self, code: str) -> None:
         self.dtype, self.packing = np.dtype(f"<{code}"), struct.Struct(f"<{code}")
 
     def read(self, memory: Any, address: int) -> Any:
-        (value,) = self.packing.unpack_from(memory, address)
-        return np.uint64(value) if self.dtype.kind == "u" else value
+        return self.packing.unpack_from(memory, address)[0]
 
     def write(self, memory: Any, address: int, value: Any) -> None:
         self.packing.pack_into(memory, address, value.item() if isinstance(value, np.generic) else value)
 
 
+class Unsigned(Number):
+    def read(self, memory: Any, address: int) -> Any:
+        return np.uint64(super().read(memory, address))
+
+
 class InPlace(Shape):
     def __init__(self, kind: type[Record]) -> None:
-        self.kind = kind
-        self.dtype = np.dtype([(name, shape.dtype) for name, shape in _shapes(kind).items()], align=True)
+        self.kind, shapes = kind, _shapes(kind)
+        self.dtype = np.dtype([(name, shape.dtype) for name, shape in shapes.items()], align=True)
+        placed: Any = self.dtype.fields
+        self.fields = {name: (shape, placed[name][1]) for name, shape in shapes.items()}
+        for name, (shape, offset) in self.fields.items():
+            setattr(kind, name, shape.at(offset))
 
     def read(self, memory: Any, address: int) -> Any:
         return self.kind(memory, address)
@@ -155,7 +162,7 @@ class SizedList(Shape):
     def __init__(self, item: Any) -> None:
         self.hint = item  # Resolved late, since a record may hold a table of what refers to it.
 
-    @property
+    @cached_property
     def item(self) -> Shape:
         return shape_of(self.hint)
 
@@ -176,15 +183,15 @@ def _numbers_of_rules() -> dict[str, type]:
 
 
 RULE_NUMBERS = _numbers_of_rules()
-_RulesRecord = type("RulesRecord", (Record,), {"__annotations__": RULE_NUMBERS})
+_RulesRecord: Any = _Slotted("RulesRecord", (Record,), {"__annotations__": RULE_NUMBERS})
 """What a field annotated `Rules` holds, so that a new house rule reaches the kernel by itself."""
 
 
 @cache
 def shape_of(hint: Any) -> Shape:
     if get_origin(hint) is not Annotated:
-        code = {int: "i", float: "d", np.uint64: "Q"}.get(hint)
-        return Number(code) if code else InPlace(_RulesRecord if hint is Rules else hint)
+        numbers = {int: Number("i"), float: Number("d"), np.uint64: Unsigned("Q")}
+        return numbers.get(hint) or InPlace(_RulesRecord if hint is Rules else hint)
     kind, mark = get_args(hint)
     if mark == "reference":
         return Elsewhere(kind)
@@ -202,11 +209,9 @@ def dtype_of(kind: Any) -> np.dtype[Any]:
     return shape_of(kind).dtype
 
 
-@cache
 def fields_of(kind: type[Record]) -> dict[str, tuple[Shape, int]]:
     """Each field's shape and offset."""
-    placed: Any = dtype_of(kind).fields
-    return {name: (shape, placed[name][1]) for name, shape in _shapes(kind).items()}
+    return cast(InPlace, shape_of(kind)).fields
 
 
 def fill(record: Any, **fields: Any) -> None:
