@@ -79,11 +79,12 @@ def test_a_mirror_is_even(seed):
 
 
 @pytest.mark.parametrize("seed", range(300, 315))
-def test_workers_change_nothing(seed):
+def test_workers_change_nothing(seed, monkeypatch):
     layout = Layout(some_encounter(Random(seed)))
     alone, shared = Series(layout, seed, 1), Series(layout, seed, 3)
-    shared.batch = 37
-    one, three = alone.counts(1000), shared.counts(1000)
+    one = alone.counts(1000)
+    monkeypatch.setattr("mmstats.combat.playing.BATCH", 37)
+    three = shared.counts(1000)
     assert one.tally.tobytes() == three.tally.tobytes()
     assert one.fighters.tobytes() == three.fighters.tobytes()
 

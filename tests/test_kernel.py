@@ -3,6 +3,7 @@
 import struct
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -157,6 +158,20 @@ def test_reactions_that_set_each_other_off_come_to_an_end(monkeypatch):
     reactions.react(fight)
     assert answered == [0, 1] * (TRIGGERS // 2)
     assert fight.trigger_count == 0
+
+
+def test_batches_grow_when_fights_get_quicker(monkeypatch):
+    now, play = [0.0], Arena.play
+
+    def timed(arena, first, count):
+        now[0] += count * (1e-3 if first < 100 else 1e-5)
+        return play(arena, first, count)
+
+    monkeypatch.setattr(Arena, "play", timed)
+    monkeypatch.setattr("mmstats.combat.playing.time", SimpleNamespace(perf_counter=lambda: now[0]))
+    sizes = list(map(len, Series(Layout(encounter(fighter("A"), fighter("B"))), 1, 1).outcomes(5000)))
+    assert sum(sizes) == 5000
+    assert sizes[1] == pytest.approx(10, abs=1) and sizes[-2] == pytest.approx(1000, abs=1)
 
 
 def test_the_largest_fights_start_one_at_a_time_so_that_ctrl_c_is_heard():

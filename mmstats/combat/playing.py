@@ -16,6 +16,8 @@ from mmstats.parallel.workers import cores, in_threads
 
 _PILOT = 128
 """The first batch has fights for about this many fighters, since one fight of 500 can take 0.1 s."""
+_GROWTH = 4
+"""A batch is at most this many times the last."""
 _BATCH_SECONDS = 0.01
 """Short enough for Ctrl-C and for threads to finish together; the results do not depend on it."""
 
@@ -40,7 +42,7 @@ class Series:
 
     def __init__(self, layout: Layout, seed: int, workers: int | None = None) -> None:
         self.layout, self.seed, self.workers = layout, seed, workers or cores()
-        self.played, self.batch = 0, 0
+        self.played, self.batch, self.is_under_way = 0, max(_PILOT // layout.size, 1), False
         self.arenas, self.idle = [Arena(layout, seed)], SimpleQueue[Arena]()
         self.idle.put(self.arenas[0])
 
@@ -49,23 +51,30 @@ class Series:
             arena = self.idle.get_nowait()
         except Empty:
             self.arenas.append(arena := Arena(self.layout, self.seed))
+        began = time.perf_counter()
         outcomes = arena.play(fights.start, len(fights))
+        # Fights get several times quicker as the policy's memory fills, so the pace is taken every time.
+        fitting = math.ceil(len(fights) * _BATCH_SECONDS / max(time.perf_counter() - began, 1e-6))
+        self.batch = min(fitting, _GROWTH * len(fights), BATCH)
+        self.is_under_way |= self.batch < _GROWTH * len(fights)
         self.idle.put(arena)
         return outcomes
 
+    def _batches(self, trials: int) -> Iterator[range]:
+        while self.played < trials:
+            first, self.played = self.played, min(self.played + self.batch, trials)
+            yield range(first, self.played)
+
+    def _played(self, trials: int) -> Iterator[Any]:
+        """A few fights are not worth a second arena, so the threads start only once batches are long."""
+        batches = self._batches(trials)
+        while not self.is_under_way and (fights := next(batches, None)):
+            yield self._play(fights)
+        yield from in_threads(self._play, batches, self.workers)
+
     def outcomes(self, trials: int) -> Iterator[Any]:
         """Play on until there are this many fights, yielding how each ended, a batch at a time."""
-        fewest = max(_PILOT // self.layout.size, 1)
-        while not self.batch and self.played < trials:
-            began, pilot = time.perf_counter(), range(self.played, min(4 * self.played + fewest, trials))
-            yield self._play(pilot)
-            self.played, spent = pilot.stop, time.perf_counter() - began
-            if spent > _BATCH_SECONDS / (10 if pilot.start else 1) or 4 * len(pilot) > BATCH:
-                self.batch = min(math.ceil(len(pilot) * _BATCH_SECONDS / spent), BATCH)
-        starts = range(self.played, trials, self.batch or 1)
-        batches = (range(start, min(start + self.batch, trials)) for start in starts)
-        yield from tracked(in_threads(self._play, batches, self.workers), len(starts), "Fighting")
-        self.played = trials
+        return tracked(self._played(trials), max(trials - self.played, 0), "Fighting", len)
 
     def counts(self, trials: int) -> Counts:
         for _ in self.outcomes(trials):

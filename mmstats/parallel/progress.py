@@ -70,13 +70,18 @@ def finished(label: str) -> None:
         listener(label, 1.0)
 
 
-def tracked(items: Iterable[Done], total: int, label: str) -> Iterator[Done]:
-    """`items`, reporting progress. Loops that run while an item is made fill in that item's share."""
-    listener, items = _listener.get(), iter(items)
+def tracked(
+    items: Iterable[Done], total: int, label: str, size: Callable[[Done], int] = lambda _: 1
+) -> Iterator[Done]:
+    """`items`, reporting progress. Loops that run while an item is made fill in that item's share.
+
+    `size` says for how much of the total an item counts.
+    """
+    listener, items, done = _listener.get(), iter(items), 0
     if listener is None:
         yield from items
         return
-    for done in range(total + 1):
+    while done <= total:
 
         def report(_: str, share: float, done: int = done) -> None:
             listener(label, min((done + share) / max(total, 1), 1))
@@ -86,4 +91,5 @@ def tracked(items: Iterable[Done], total: int, label: str) -> Iterator[Done]:
             taken = list(islice(items, 1))
         if not taken:
             return
+        done += size(taken[0])
         yield taken[0]
