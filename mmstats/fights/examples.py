@@ -8,14 +8,14 @@ import numpy as np
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.scenes import USUAL_ENDINGS
+from mmstats.combat.arenas import Arena
 from mmstats.combat.playing import Series
 from mmstats.combat.setup.layouts import Layout
 from mmstats.errors import choice
-from mmstats.fights.decoding import events_of
 from mmstats.fights.events import ENDINGS
 
-_MOST_FIGHTS, _FEWEST_FIGHTS, _MOST_EVENTS = 100, 5, 30_000
-"""So many fights are read through. Long ones are fewer, as they reach so many events in all."""
+_MOST_FIGHTS = 100
+"""So many fights are compared."""
 _SEARCHED, _FURTHER = 200_000, 10
 """The search ends after so many fights, or so many times as far as the first find if that is later."""
 
@@ -64,30 +64,33 @@ def search(
 ) -> Generator[float, None, int]:
     """`usual_fight` in short steps, each of which yields the share that is done.
 
-    `limits` are the most fights to read through, and to look among.
+    `limits` are the most fights to compare, and to look among.
     """
-    layout, (most, searched) = series.layout, limits
-    heroes = set(layout.encounter.names[: len(layout.encounter.heroes)])
+    most, searched = limits
     wanted, numbers = min(int(lengths.sum()), most), list[int]()
     for found, share in _numbers(series, trials, ending, searched):
         numbers += found
         if len(numbers) >= wanted:
             break
         yield max(share, len(numbers) / wanted) / 2
-    numbers, candidates, read = numbers[:wanted], [], 0
+    numbers, candidates, arena = numbers[:wanted], [], Arena(series.layout, series.seed)
     for number in numbers:
-        events = events_of(layout, series.seed, number)
-        fallen = heroes & {each.fighter for each in events if each.event == "fall"}
-        candidates.append(_Candidate(number, events[-1].round, len(fallen)))
-        read += len(events)
-        if read > _MOST_EVENTS and len(candidates) >= _FEWEST_FIGHTS:
-            break
+        candidates.append(_candidate(arena, number))
         yield (1 + len(candidates) / len(numbers)) / 2
     rounds = int(np.searchsorted(lengths.cumsum(), lengths.sum() / 2))
     usually_fallen = median_low(each.heroes_fallen for each in candidates)
     return min(
         candidates, key=lambda each: abs(each.rounds - rounds) + abs(each.heroes_fallen - usually_fallen)
     ).number
+
+
+def _candidate(arena: Arena, number: int) -> _Candidate:
+    """From what the fight adds to the tally, since reading its events takes far longer than playing it."""
+    (before,) = arena.tally
+    arena.play(number, 1)
+    (after,) = arena.tally
+    rounds, fallen = (after[name] - before[name] for name in ("rounds", "heroes_fallen"))
+    return _Candidate(number, int(rounds.sum(axis=0).argmax()), int(fallen.argmax()))
 
 
 def _numbers(series: Series, trials: int, ending: int, searched: int) -> Iterator[tuple[list[int], float]]:
