@@ -77,11 +77,14 @@ def test_foes_need_heroes():
 
 
 def test_spending_changes_one_fighter_and_names_no_argument():
-    name = asked("fighters", encounter=PAIR)["heroes"][1]
-    budget = {"fighter": name, "points": 40, "trials": 200}
-    found = asked("spend", encounter=PAIR, seed=3, **budget)
+    pair = encounter_of(PAIR)
+    scholar = pair.heroes[1].replace(intellect=20)  # That uses up its budget.
+    given = pair.replace(heroes=[pair.heroes[0], scholar])
+    name = asked("fighters", encounter=table_of(given))["heroes"][1]
+    budget = {"fighter": name, "points": 6, "trials": 200}
+    found = asked("spend", encounter=table_of(given), seed=3, **budget)
     (option,) = found["options"]
-    given, expected = encounter_of(PAIR), mm.spend(encounter_of(PAIR), seed=3, **budget)
+    expected = mm.spend(given, seed=3, **budget)
     assert encounter_of(option["encounter"]).heroes == (given.heroes[0], expected.best)
     assert found["now"]["win"] == pytest.approx(expected.before.simulated)
     assert len(option["changes"]) == len(expected.table)
