@@ -10,7 +10,7 @@ import mmstats as mm
 from mmstats.characters.orders import Orders, orders_of
 from mmstats.characters.presets import with_preset
 from mmstats.characters.variants import varied
-from mmstats.fights import flight, win_ranges
+from mmstats.fights import flyers, win_ranges
 from mmstats.formats.starter import starter_text
 from mmstats.widgets import _for_encounter
 
@@ -134,7 +134,7 @@ def test_other_presets_keep_orders():
     versions = [varied(encounter, {name: "expert"}) for name in changes]
     versions += [*win_ranges.with_experts(encounter).values(), with_preset(encounter, "expert")]
     assert all(
-        orders_of(each) == orders_of(encounter) for each in [*versions, flight.placed(encounter, True)]
+        orders_of(each) == orders_of(encounter) for each in [*versions, flyers.placed(encounter, True)]
     )
     assert versions[0]._tactics_of(1).preset == versions[-1]._tactics_of(0).preset == "expert"
     controls, answer = _for_encounter(encounter, dict(RUN))

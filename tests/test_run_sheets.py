@@ -11,7 +11,7 @@ from test_reports import Pdf
 import mmstats as mm
 from mmstats.cli.app import run
 from mmstats.fights.batches import play_all
-from mmstats.fights.openings import openings
+from mmstats.fights.first_turns import openings
 from mmstats.fights.sightings import sightings
 from mmstats.parallel.pools import Pool
 from mmstats.pdf.formula_words import formula_words

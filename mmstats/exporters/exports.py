@@ -13,7 +13,7 @@ from mmstats.exporters.actors import actors
 from mmstats.exporters.losses import losses
 from mmstats.exporters.stat_blocks import stat_blocks
 from mmstats.formulas import SIDE_NAMES
-from mmstats.importers.common.exports import json_values
+from mmstats.importers.common.other_programs import json_values
 from mmstats.importers.foundry.actors import read_actors
 from mmstats.importers.text.stat_blocks import read_stat_blocks
 from mmstats.input_files import check_characters

@@ -14,8 +14,8 @@ from mmstats.characters.traits import FATIGUE
 from mmstats.exporters.entries import Entry, attack_entry, named_apart
 from mmstats.importers.common import circumstances
 from mmstats.importers.common.circumstances import filled
+from mmstats.importers.common.power_traits import traits_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import traits_of
 from mmstats.rules.field import elongated_reach
 from mmstats.rules.traits import ABILITIES, DEFENSES
 

@@ -10,7 +10,7 @@ from mmstats.characters.encounters import Encounter
 from mmstats.characters.field_summary import unused_settings
 from mmstats.display import Block, Bullets, Heading, Table, plural
 from mmstats.errors import InputError, quoted, real, whole
-from mmstats.fights import charts, flight, not_modelled, scene_slips, verdicts, win_ranges
+from mmstats.fights import charts, flyers, not_modelled, scene_slips, verdicts, win_ranges
 from mmstats.fights.caveats import OF_SETTING, OF_SHEET, SLIGHT, Judged
 from mmstats.fights.doubts import Doubt, doubts, fights_of
 from mmstats.fights.events import ENDINGS as ENDINGS
@@ -110,7 +110,7 @@ class FightResult(FightFigures, Judged):
 
     @cached_property
     def _flyers(self) -> list[int]:
-        return flight.flyers(self.encounter)
+        return flyers.flyers(self.encounter)
 
     def _win_with_flyers(self, aloft: bool) -> Chance | None:
         from mmstats.exact.duels import solve
@@ -119,7 +119,7 @@ class FightResult(FightFigures, Judged):
             return None
         if all(self.encounter.fighters[place].aloft == aloft for place in self._flyers):
             return self.win
-        moved = flight.placed(self.encounter, aloft)
+        moved = flyers.placed(self.encounter, aloft)
         if not (self.trials or solve(moved)):
             return None
         return fight(moved, trials=min(self.trials, _ASIDE), seed=self.seed, workers=self._workers).win

@@ -68,7 +68,7 @@ def read_portfolio(data: bytes) -> list[Character]:
 
 
 def read_sheet(text: str, path: Path) -> list[Character]:
-    from mmstats.importers.common.exports import json_values
+    from mmstats.importers.common.other_programs import json_values
     from mmstats.importers.foundry.actors import read_actors
     from mmstats.importers.hero_lab import containers
     from mmstats.importers.hero_lab.characters import read_hero_lab

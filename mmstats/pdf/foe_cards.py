@@ -14,7 +14,7 @@ from mmstats.characters.orders import added_up
 from mmstats.characters.summary import array_words, starting_state, trait_words
 from mmstats.characters.tactics import ORDERS
 from mmstats.display import in_words, percent
-from mmstats.fights.openings import Opening
+from mmstats.fights.first_turns import Opening
 from mmstats.rules.areas import dodge_dc
 from mmstats.rules.checks import BASE_DC
 from mmstats.rules.effects import base_dc

@@ -8,7 +8,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
 from mmstats.fights.batches import fight_all, tool_trials
-from mmstats.fights.openings import Opening, openings
+from mmstats.fights.first_turns import Opening, openings
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.parallel.pools import Pool
 from mmstats.results import plain

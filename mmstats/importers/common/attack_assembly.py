@@ -12,9 +12,10 @@ from mmstats.importers.common.attack_finishing import DELIVERY, finished, limit_
 from mmstats.importers.common.attack_matching import Matcher
 from mmstats.importers.common.attack_numbers import assumed_bonus, improved_critical, line_rank, power_rank
 from mmstats.importers.common.effects import ALIASES, Mention
+from mmstats.importers.common.limits import limit_of
 from mmstats.importers.common.phrases import likeness, pattern, words_of
+from mmstats.importers.common.power_traits import obscures
 from mmstats.importers.common.powers import Power, split_powers
-from mmstats.importers.common.protections import limit_of, obscures
 from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.importers.common.switches import usually_holds
 

@@ -15,16 +15,11 @@ from mmstats.importers.common import creatures, distances, switches
 from mmstats.importers.common.advantages import read_advantages
 from mmstats.importers.common.attack_assembly import MOST_ATTACKS, Armament
 from mmstats.importers.common.effects import ALIASES
+from mmstats.importers.common.immunities import is_unusual
+from mmstats.importers.common.limits import NOT_FOR_ONESELF, PERMANENT, limit_of
 from mmstats.importers.common.phrases import one_line, words_of
+from mmstats.importers.common.power_traits import described, traits_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import (
-    NOT_FOR_ONESELF,
-    PERMANENT,
-    described,
-    is_unusual,
-    limit_of,
-    traits_of,
-)
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.rules.traits import ABILITIES, DEFENSES, LOWEST_ABILITY
 

@@ -7,9 +7,9 @@ from typing import Any
 from mmstats.characters.registry import EFFECTS, MODIFIERS
 from mmstats.characters.values import FARTHEST
 from mmstats.importers.common import effects
+from mmstats.importers.common.limits import NOT_FOR_ONESELF, PERMANENT, PROVISO, limit_of
 from mmstats.importers.common.phrases import one_line, pattern
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import NOT_FOR_ONESELF, PERMANENT, PROVISO, limit_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.rules.field import MOST_DIMINISHED, REACH, SHAPES, elongated_reach, feet_of
 

@@ -12,7 +12,7 @@ from mmstats.importers.common.character_assembly import assembled
 from mmstats.importers.common.circumstances import read_circumstances
 from mmstats.importers.common.complications import read_weaknesses
 from mmstats.importers.common.creatures import with_named_creatures
-from mmstats.importers.common.exports import plain, without_vehicles
+from mmstats.importers.common.other_programs import plain, without_vehicles
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry import vocabulary
 from mmstats.importers.foundry.attacks import ListedAttack

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from mmstats.characters.attacks import NO_CONDITION
 from mmstats.importers.common.effects import ALIASES, LIMITED, stated
-from mmstats.importers.common.exports import is_attack
+from mmstats.importers.common.other_programs import is_attack
 from mmstats.importers.common.phrases import likeness, words_of
 from mmstats.importers.common.powers import Power
 from mmstats.importers.common.sheet_drafts import Draft, Line

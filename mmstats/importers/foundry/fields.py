@@ -7,7 +7,7 @@ from typing import Any
 
 from mmstats.display import in_words
 from mmstats.errors import InputError
-from mmstats.importers.common.exports import few, integer, plain
+from mmstats.importers.common.other_programs import few, integer, plain
 
 _Path = tuple[str, ...]
 _BLANK = (None, "", 0, "0")

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from mmstats.display import in_words
 from mmstats.importers.common.distances import moves
-from mmstats.importers.common.exports import can_be_switched, is_attack, named_powers, usable_when_off
 from mmstats.importers.common.gear import standard_armor, standard_weapon
+from mmstats.importers.common.other_programs import can_be_switched, is_attack, named_powers, usable_when_off
 from mmstats.importers.common.powers import DEFENSIVE, Power, split_powers
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry.fields import Field

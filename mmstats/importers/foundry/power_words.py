@@ -5,10 +5,11 @@ from itertools import takewhile
 
 from mmstats.characters.registry import FURTHER_POWERS, MODIFIERS, Bearing, modifiers_that_are
 from mmstats.importers.common import effects
-from mmstats.importers.common.exports import is_attack
+from mmstats.importers.common.limits import HALF, PERMANENT, limit_of
+from mmstats.importers.common.other_programs import is_attack
 from mmstats.importers.common.phrases import pattern
+from mmstats.importers.common.power_traits import obscures, traits_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import HALF, PERMANENT, limit_of, obscures, traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry.fields import Field
 from mmstats.importers.foundry.vocabulary import ACTIONS, DURATIONS, RANGES

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mmstats.errors import LIMIT
-from mmstats.importers.common.exports import few
+from mmstats.importers.common.other_programs import few
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.foundry.fields import Field, quoted
 from mmstats.importers.foundry.items import Item

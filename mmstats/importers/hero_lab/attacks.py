@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from mmstats.errors import at
 from mmstats.importers.common import distances, effects
-from mmstats.importers.common.exports import integer, is_attack
 from mmstats.importers.common.gear import left_out
+from mmstats.importers.common.limits import limit_of
+from mmstats.importers.common.other_programs import integer, is_attack
 from mmstats.importers.common.phrases import items, pattern
-from mmstats.importers.common.protections import limit_of
 from mmstats.importers.common.sheet_drafts import Draft, Line
 from mmstats.importers.common.usage import without_usage
 from mmstats.importers.hero_lab.equipment import FOR_EVERYONE, book_weapon, from_book

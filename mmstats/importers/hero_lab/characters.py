@@ -11,7 +11,7 @@ from mmstats.errors import InputError, at
 from mmstats.importers.common.character_assembly import assembled
 from mmstats.importers.common.complications import read_weaknesses
 from mmstats.importers.common.creatures import with_followers
-from mmstats.importers.common.exports import few, integer, plain, without_vehicles
+from mmstats.importers.common.other_programs import few, integer, plain, without_vehicles
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab import totals
 from mmstats.importers.hero_lab.attacks import read_attacks

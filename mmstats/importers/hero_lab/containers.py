@@ -11,7 +11,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from mmstats.errors import InputError, at
-from mmstats.importers.common.exports import DEEPEST, plain
+from mmstats.importers.common.other_programs import DEEPEST, plain
 from mmstats.input_files import MAX_BYTES, check_bytes, decoded
 
 _MOST_ELEMENTS = 500_000

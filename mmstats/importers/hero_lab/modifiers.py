@@ -10,9 +10,10 @@ from mmstats.characters.attacks import NO_CONDITION
 from mmstats.characters.registry import FURTHER_POWERS, Bearing, modifiers_that_are
 from mmstats.errors import InputError
 from mmstats.importers.common import distances, effects, usage
+from mmstats.importers.common.limits import limit_of
 from mmstats.importers.common.phrases import items, pattern
+from mmstats.importers.common.power_traits import obscures, traits_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import limit_of, obscures, traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab.nodes import Node, figures
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from mmstats.importers.common.exports import few, plain
+from mmstats.importers.common.other_programs import few, plain
 
 NONE = ("", "-", "--", "—", "none", "absent")
 _HARMLESS_ELEMENTS = frozenset(

@@ -10,7 +10,7 @@ from mmstats.characters.registry import Bearing, effects_that_are
 from mmstats.errors import InputError, fold
 from mmstats.importers.common import distances, effects
 from mmstats.importers.common.advantages import read_advantages
-from mmstats.importers.common.exports import (
+from mmstats.importers.common.other_programs import (
     can_be_switched,
     few,
     integer,
@@ -19,8 +19,8 @@ from mmstats.importers.common.exports import (
     plain,
     usable_when_off,
 )
+from mmstats.importers.common.power_traits import traits_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab.modifiers import Modifiers
 from mmstats.importers.hero_lab.nodes import Node, figures, label_and_effect, reach

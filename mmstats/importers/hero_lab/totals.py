@@ -1,8 +1,8 @@
 """What an export says twice. Where the two disagree, something was missed, and the user is told."""
 
 from mmstats.importers.common.phrases import pattern
+from mmstats.importers.common.power_traits import traits_of
 from mmstats.importers.common.powers import Power
-from mmstats.importers.common.protections import traits_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.hero_lab.nodes import Node, figures
 from mmstats.rules.traits import IMPROVED_INITIATIVE

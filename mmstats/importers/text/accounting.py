@@ -10,9 +10,9 @@ import re
 from mmstats.characters.registry import ATTACK_EFFECTS, EFFECTS, FURTHER_POWERS, MODIFIERS, Bearing
 from mmstats.display import clipped, in_words
 from mmstats.importers.common import effects, outright
+from mmstats.importers.common.limits import PROVISO, limit_of
 from mmstats.importers.common.phrases import DEFENSE, masked, one_line, pattern
 from mmstats.importers.common.powers import GROUP, Power, is_prose, ranked_effects
-from mmstats.importers.common.protections import PROVISO, limit_of
 from mmstats.importers.common.sheet_drafts import Draft
 from mmstats.importers.common.vocabulary import GAME_WORDS, is_known, slip_for, words_in
 from mmstats.rules.traits import MODELLED_ADVANTAGES, SKILLS

@@ -2,7 +2,7 @@
 
 import re
 
-from mmstats.importers.common.exports import VEHICLES_LEFT_OUT
+from mmstats.importers.common.other_programs import VEHICLES_LEFT_OUT
 from mmstats.importers.common.phrases import masked, pattern, tidy_name
 from mmstats.importers.common.powers import ranked_effects
 from mmstats.importers.common.sheet_drafts import Draft

@@ -11,8 +11,8 @@ from mmstats.characters.notes import noted, short
 from mmstats.errors import LIMIT, InputError
 from mmstats.importers.common.distances import MOVES
 from mmstats.importers.common.effects import ALIASES
+from mmstats.importers.common.power_traits import obscures, traits_of
 from mmstats.importers.common.powers import Power, split_powers
-from mmstats.importers.common.protections import obscures, traits_of
 
 VEHICLES_LEFT_OUT = "Vehicles and headquarters are left out: "
 MOST_ENTRIES, DEEPEST = 500, 60
