@@ -87,6 +87,11 @@ class Adventure(Value, Displayed):
             [each.name if "name" in each._given else f"Scene {place}" for place, each in enumerate(given, 1)]
         )
 
+    @property
+    def encounters(self) -> Mapping[str, Encounter]:
+        """By its name, each scene as the party would meet it without the scenes before."""
+        return dict(zip(self.names, self._staged, strict=True))
+
     def _own_heroes(self, place: int) -> dict[str, Character]:
         """As they were given, since a scene's switches hold for that scene alone."""
         encounter = self.scenes[place].encounter

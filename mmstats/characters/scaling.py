@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
 from mmstats.characters.registry import RANKED_POWERS
+from mmstats.characters.summons import MOST_SUMMONED, Summon
 from mmstats.characters.tactics import Tactics
 from mmstats.characters.traits import MAX_PL, TOTALS, Traits
 from mmstats.errors import InputError, choice, fold, whole
@@ -16,15 +17,19 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILL
 
 Sheet = TypeVar("Sheet", bound=Traits)
 """A `Character`, whose own module imports this one."""
+_DESCRIPTORS = ("weaknesses", "immunities")
+WORDS = ("cover", "concealment", "obscures", *_DESCRIPTORS)
 SETTINGS = (
-    *("minion", "aloft", "surprised", "nullified", "accurate_sense", "cover", "concealment", "tactics"),
-    *("staggered", "flees"),
+    *("minion", "aloft", "surprised", "nullified", "accurate_sense", "reflect", "in_favored_environment"),
+    *(*WORDS, "tactics", "staggered", "flees"),
 )
+OF_CREATURES = ("summons", "summon_pl")
+"""The number and the PL of what it summons or brings."""
 ENTRANCE = ("arrives", "bruises", "fatigue")
 """The numbers that say how a fighter comes into a scene."""
 NUMBERS = (
     *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES),
-    *("hero_points", "armor", *RANKED_POWERS, "reach", *ENTRANCE, "targets"),
+    *("hero_points", "armor", *RANKED_POWERS, "reach", *ENTRANCE, "targets", *OF_CREATURES),
     *(*SKILLS, *MODELLED_ADVANTAGES),
 )
 _SAME_AS = names.ABBREVIATIONS | {"attack": "bonus", "damage": "rank", "powerlevel": "pl"}
@@ -303,6 +308,25 @@ def with_targets(character: Sheet, targets: Any) -> Sheet:
     return character.replace(attacks=own and capped(own), conditional=conditional or None)
 
 
+def _with_creatures(character: Sheet, trait: str, value: Any) -> Sheet:
+    """With each kind of creature at this PL or in this number, in its conditional traits too."""
+
+    def changed(summons: Iterable[Summon]) -> list[Summon]:
+        if trait == "summon_pl":
+            return [each.replace(creature=at_pl(each.creature, value)) for each in summons]
+        count = whole(trait, value, 0, MOST_SUMMONED)
+        return [each.replace(count=count) for each in summons if count]
+
+    if trait_value(character, trait) is None:
+        return character
+    conditional = {
+        when: {**then, "summons": changed(then["summons"])} if "summons" in then else then
+        for when, then in character.conditional.items()
+    }
+    own = changed(character._given.get("summons", ()))
+    return character.replace(summons=own or None, conditional=conditional or None)
+
+
 def trait_value(character: Sheet, trait: str) -> Any:
     """`bonus` and `rank` are those of the first attack that has one; a skill or advantage gives its ranks."""
     if trait in ("bonus", "rank"):
@@ -312,6 +336,9 @@ def trait_value(character: Sheet, trait: str) -> Any:
         return values[0]
     if trait == "targets":
         return most_targets(character)
+    if trait in OF_CREATURES:
+        numbers = (each.count if trait == "summons" else each.creature.pl for each in character.summons)
+        return max(numbers, default=None)
     if names.base_skill(trait) in SKILLS:
         return character.skills.get(trait, 0)
     if trait in MODELLED_ADVANTAGES:
@@ -327,6 +354,10 @@ def with_trait(character: Sheet, trait: str, value: Any) -> Sheet:
         return at_pl(character, value)
     if trait == "targets":
         return with_targets(character, value)
+    if trait in OF_CREATURES:
+        return _with_creatures(character, trait, value)
+    if trait in _DESCRIPTORS and isinstance(value, str):
+        value = None if fold(value) == "none" else value.split("+")
     if trait == "tactics" and value is not None:
         value = Tactics._from(trait, value)._replacing(character.tactics)
     if trait in (*SETTINGS, *ENTRANCE, "hero_points"):
@@ -372,6 +403,8 @@ def _with_part(character: Sheet, trait: str, value: Any) -> Sheet:
         changes = {
             "advantages": _with_ranks(character, trait, whole(trait, value, 0, MODELLED_ADVANTAGES[trait]))
         }
+    elif trait == "deflect" and not value:
+        changes["reflect"] = None
     elif trait == "strength" and any(each.penetrating for each in character.attacks):
         # Penetrating may not pass the rank, which a weaker blow lowers.
         lost = character._given.get(trait, 0)

@@ -13,6 +13,7 @@ from mmstats.characters.field_dials import FIELD_DIALS, FieldDial
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.presets import TACTICS_FIELDS, with_tactics
 from mmstats.characters.scene_dials import HOLDERS, REROLLS, SceneDial
+from mmstats.characters.summons import MOST_SUMMONED
 from mmstats.characters.traits import MAX_PL
 from mmstats.display import several_of, spoken
 from mmstats.errors import LIMIT, InputError, choice, quoted, unknown, whole
@@ -34,6 +35,8 @@ _TRAIT_WORDS = {
     "rank": "effect rank",
     "arrives": "arrival",
     "flees": "reason to flee",
+    "summons": "number of creatures",
+    "summon_pl": "creatures' PL",
 }
 
 
@@ -87,11 +90,13 @@ class Dial(NamedTuple):
             "pl": 1,
             "arrives": 1,
             "targets": 1,
+            "summon_pl": 1,
             "initiative": -LIMIT,
             **dict.fromkeys(ABILITIES, LOWEST_ABILITY),
         }
         highest = {"pl": MAX_PL, "insubstantial": 4, "hero_points": 100, **MODELLED_ADVANTAGES}
         highest |= {"arrives": ROUND_LIMIT, "fatigue": EXHAUSTED, "targets": MOST_TARGETS}
+        highest |= {"summons": MOST_SUMMONED, "summon_pl": MAX_PL}
         return lowest.get(self.trait, 0), highest.get(self.trait, LIMIT)
 
     def places(self, encounter: Encounter) -> list[int]:
@@ -146,6 +151,8 @@ class Dial(NamedTuple):
             return self._counted(encounter, places, whole("count", value, 0, MAX_FIGHTERS))
         if self.trait == "targets" and not any(map(scaling.has_area, chosen)):
             raise InputError(f"targets cannot be varied for {self.fighter}, with no area attack.")
+        if self.trait in scaling.OF_CREATURES and not any(each.summons for each in chosen):
+            raise InputError(f"{self.trait} cannot be varied for {self.fighter}, with no creature to summon.")
         if self.trait == "pl":
             step = whole("pl", value, 0, MAX_PL) - max(each.pl for each in chosen)
             changed = [scaling.at_pl(each, max(each.pl + step, min(value, 1))) for each in chosen]

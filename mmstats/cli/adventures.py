@@ -60,7 +60,7 @@ def adventure(
 
     on_map = maps.wanted(chart, replay is not None or example is not None, map_rounds, map_scene)
     if on_map is not None:
-        mapped_scene(dict(zip(subject.names, subject._staged, strict=True)), map_scene)
+        mapped_scene(subject.encounters, map_scene)
     settings = {"trials": values.count(trials), "seed": values.count(seed), "workers": values.count(workers)}
     delivery = Delivery(format, out, plot, chart)
     if replay is not None and example is not None:

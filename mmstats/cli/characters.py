@@ -94,7 +94,8 @@ def sheet(
 def _rescaled(found: Encounter | list[Character], pl: int) -> Encounter | list[Character]:
     if not isinstance(found, Encounter):
         return [each.at_pl(pl) for each in found]
-    return found.replace(**{side: [each.at_pl(pl) for each in getattr(found, side)] for side in SIDES})
+    fighting = [each.at_pl(pl) for each in (*found.heroes, *found.villains)]
+    return found._with_fighters([*fighting, *found.bystanders])
 
 
 def _characters(found: Encounter | list[Character]) -> list[Character]:

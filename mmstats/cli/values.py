@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import mmstats
@@ -94,9 +95,10 @@ def characters(text: str, room: Room = FOR_A_FILE) -> list[Character]:
 
 
 def encounter_or_characters(text: str, room: Room = FOR_A_FILE) -> Encounter | list[Character]:
+    from mmstats.formats.adventure_files import is_scene
     from mmstats.formats.files import load_either
 
-    return load_either(text, room) if is_file(text) else characters(text, room)
+    return load_either(text, room) if is_file(text) or is_scene(Path(text)) else characters(text, room)
 
 
 def several(name: str, kind: str, text: str) -> Any:

@@ -9,7 +9,7 @@ import typer
 from mmstats.characters.adventure_variants import place_of_scene, restaged, unswitched
 from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.characters.scaling import SETTINGS
+from mmstats.characters.scaling import SETTINGS, WORDS
 from mmstats.characters.switches import spelled
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import dial_named
@@ -193,7 +193,7 @@ def _trait_values(name: str, text: str) -> Any:
     if trait not in ("arrives", "flees", "uses", "targets"):
         switch = trait in (*SETTINGS, "on")
         return values.several(
-            name, "choice" if trait in ("cover", "concealment") else "flag" if switch else "whole", text
+            name, "choice" if trait in WORDS else "flag" if switch else "whole", text
         )
     # These may be left unset, and the commas within a formula's brackets part no values.
     found: list[Any] = []

@@ -333,7 +333,7 @@ def checked_encounter(encounter: object) -> Encounter:
     if isinstance(encounter, Adventure):
         raise InputError(
             f"{quoted(encounter.name)} is an adventure, and this takes one encounter. "
-            "An adventure goes to adventure, balance, compare, report or a sweep of adventure."
+            "Give one of its encounters, or give it to adventure, balance, compare or a sweep of adventure."
         )
     if not isinstance(encounter, Encounter):
         hint = " Read a file with load_encounter." * isinstance(encounter, str)

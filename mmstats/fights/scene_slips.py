@@ -84,12 +84,12 @@ def notes(encounter: Encounter) -> Iterator[str]:
 
 
 def rounds_unplanned(result: FightFigures) -> float:
-    """The mean length beyond what the scene asks for: none under a clock, or else from the last wave."""
-    if sum(share for ending, share in _played(result) if deadline(ending) is not None) >= _CLOCK_TELLS:
-        return 0
+    """The mean length beyond what the scene asks for: from the last wave, or from a clock that tells."""
+    clocks = [(last, share) for ending, share in _played(result) if (last := deadline(ending)) is not None]
+    planned = [last + 1 for last, _ in clocks] if sum(share for _, share in clocks) >= _CLOCK_TELLS else []
     arrivals = result._counts.fighters["arrivals"]
     waves = mean_round(arrivals[2 * arrivals.sum(axis=1) > result.trials])
-    return float(result.mean_rounds) + 1 - max(waves, default=1)
+    return float(result.mean_rounds) + 1 - max([*waves, *planned], default=1)
 
 
 def need_not_harm(result: FightFigures, harmless: set[int]) -> set[int]:

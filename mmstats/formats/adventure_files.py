@@ -8,11 +8,11 @@ from mmstats.characters.adventures import MOST_SCENES, Adventure, Scene
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.values import text
-from mmstats.errors import InputError, at, fold, quoted
-from mmstats.formats.contents import SETTINGS, Contents, spelled
-from mmstats.formats.loading import Loader, checked_path
+from mmstats.errors import InputError, at, choice, fold, quoted
+from mmstats.formats.contents import SETTINGS, Contents, Group, spelled
+from mmstats.formats.loading import Loader, checked_path, file_and_name
 from mmstats.formats.recognition import unfenced
-from mmstats.formats.room import FOR_A_FIGHT
+from mmstats.formats.room import FOR_A_FIGHT, Room
 from mmstats.formats.toml_files import FORMAT, contents_of, encoded, table_in, table_of
 from mmstats.formulas import SIDE_NAMES
 from mmstats.input_files import decoded, named, read_bytes
@@ -50,6 +50,24 @@ def is_adventure(path: str) -> bool:
         return os.path.isfile(path) and "scenes" in map(fold, table_in(decoded(read_bytes(Path(path)), path)))
     except InputError:
         return False
+
+
+def is_scene(path: Path) -> bool:
+    """Whether it is FILE#SCENE, of an adventure."""
+    file, name = file_and_name(path)
+    return bool(name) and is_adventure(str(file))
+
+
+def read_any(path: Path, loader: Loader, room: Room) -> Contents:
+    """What the loader reads, or one scene of an adventure."""
+    if not is_scene(path):
+        return loader.read(path, room)
+    file, name = file_and_name(path)
+    scenes = read_adventure(file, loader).encounters
+    title = choice(f"scene in {named(file)}", name, scenes)
+    given = {"name": title} | scenes[title]._given
+    groups = [Group(side, given.get(side, ())) for side in SIDE_NAMES]
+    return Contents.of(groups, room, {key: given[key] for key in SETTINGS if key in given})
 
 
 def _scene(entry: Any, path: Path, loader: Loader, party: tuple[Character, ...]) -> Scene:

@@ -12,7 +12,7 @@ from mmstats.characters.adventures import Adventure
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.errors import InputError, at, choice, quoted
-from mmstats.formats.adventure_files import adventure_bytes
+from mmstats.formats.adventure_files import adventure_bytes, read_any
 from mmstats.formats.contents import Contents
 from mmstats.formats.loading import Loader, checked_path
 from mmstats.formats.output import ending_of, write_whole
@@ -53,7 +53,7 @@ def load_within(path: str | os.PathLike[str], room: Room, side: str | None = Non
     # The shells of Windows leave wildcards to the program.
     matches = sorted(glob.glob(text), key=str.casefold) if "*" in text and not os.path.exists(text) else []
     for each in map(Path, matches or [text]):
-        characters += _listed(loader.read(each, room), each.name, side)
+        characters += _listed(read_any(each, loader, room), each.name, side)
         with at(named(path)):
             room.check(len(characters))
     return characters
@@ -81,7 +81,7 @@ def _listed(found: Contents, file: str, side: str | None = None) -> list[Charact
 
 def load_either(path: str | os.PathLike[str], room: Room = FOR_A_FILE) -> Encounter | list[Character]:
     """The encounter in a file if it holds one, and otherwise its characters."""
-    found = Loader().read(checked_path(path), room)
+    found = read_any(checked_path(path), Loader(), room)
     if not found.is_encounter:
         return found.taken(None, Path(path).name)
     with at(named(path)):
@@ -89,8 +89,8 @@ def load_either(path: str | os.PathLike[str], room: Room = FOR_A_FILE) -> Encoun
 
 
 def load_encounter(path: str | os.PathLike[str]) -> Encounter:
-    """The encounter in a TOML file, or in a roster that gives sides."""
-    found = Loader().read(checked_path(path), FOR_A_FIGHT)
+    """The encounter in a TOML file, or a roster that gives sides. "night.toml#Docks" is an adventure's scene."""
+    found = read_any(checked_path(path), Loader(), FOR_A_FIGHT)
     with at(named(path)):
         return found.encounter()
 

@@ -33,7 +33,7 @@ def checked_path(path: object) -> Path:
     return Path(path)
 
 
-def _file_and_name(path: Path) -> tuple[Path, str]:
+def file_and_name(path: Path) -> tuple[Path, str]:
     """FILE#NAME in its two parts, either of which may hold a # of its own."""
     text = str(path)
     if "#" in text and not os.path.exists(text):
@@ -64,7 +64,7 @@ class Loader:
         self.included = 0
 
     def read(self, path: Path, room: Room = FOR_A_FILE) -> Contents:
-        path, name = _file_and_name(path)
+        path, name = file_and_name(path)
         if not name:
             return self._whole(path, room)
         found = self._whole(path, FOR_A_FILE)
@@ -130,7 +130,7 @@ class Loader:
 
     def include(self, path: Path, room: Room) -> Contents:
         # Only the user can ask for standard input; a file cannot.
-        piped = _file_and_name(checked_path(path))[0] == STANDARD_INPUT
+        piped = file_and_name(checked_path(path))[0] == STANDARD_INPUT
         found = self.read(path.absolute() if piped else path, room)
         self.included += len(found.characters)
         check_characters(self.included)

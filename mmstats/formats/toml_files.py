@@ -43,7 +43,10 @@ def table_in(written: str) -> dict[str, Any]:
 def read_toml(written: str, path: Path, include: Include, room: Room) -> Contents:
     table = table_in(written)
     if "scenes" in map(fold, table):
-        raise InputError("it is an adventure. Give it to mmstats adventure, or in Python to load_adventure.")
+        raise InputError(
+            "it is an adventure. Give it to mmstats adventure, or in Python to load_adventure; "
+            "or pick one scene, as FILE#SCENE."
+        )
     return contents_of(table, path, include, room)
 
 

@@ -110,6 +110,7 @@ def _run_sheet(subject: object, paper: str, given: dict[str, Any]) -> tuple[byte
 
     if not isinstance(subject, Encounter):
         hint = " Give its encounter." * isinstance(subject, FightResult)
+        hint += " Give one scene: FILE#SCENE, or one of its encounters." * isinstance(subject, Adventure)
         raise InputError(f"a run sheet is for one encounter, of heroes against villains.{hint}")
     _refuse(given, "it is the power level of the handbook", "pl")
     _refuse(given, "a run sheet balances nothing", "win")

@@ -147,7 +147,8 @@ def _row(turn: Turn, usual: float, share: float = 1) -> list[str]:
     """`share` is that of the fights in which the move is made. The change is between the printed figures."""
     win = turn.win if turn.win_then is None else turn.win_then
     change = f"{round(100 * win) - round(100 * usual):+}".replace("-", "−")
-    return [turn.move, _chance(win), f"{change} ± {max(50 * (turn.high - turn.low) / share, 1):.0f}"]
+    width = min(turn.high / share, 1 - usual) - max(turn.low / share, -usual)  # A chance stays a chance.
+    return [turn.move, _chance(win), f"{change} ± {max(50 * width, 1):.0f}"]
 
 
 def _way(title: str, way: Way | None) -> dict[str, Any]:
