@@ -122,3 +122,25 @@ def test_the_command_line_takes_an_adventure(tmp_path, capsys, monkeypatch):
     ruled = ("--rule", "attack = value + 9; who=heroes", "--rule", "custom=no,yes")
     without, helped = answer("sweep", "adventure", "night.toml", *ruled)["table"]
     assert compared[0]["simulated"] == without["simulated"] < helped["low"]
+
+
+def test_one_scene_is_an_encounter_for_the_fresh_party(mmstats):
+    mm.save(NIGHT.replace(scenes=[DOCKS, LAIR.replace(heroes="pl1", distance=30)]), "night.toml")
+    lair = LAIR.replace(distance=30)
+    assert mm.load_encounter("night.toml#lair") == mm.load_adventure("night.toml").encounters["Lair"] == lair
+    assert mm.load_characters("night.toml#Docks", side="villains")[0].pl == 8
+    found = json.loads(mmstats("fight night.toml#Lair --trials 300 --seed 1 --format json").out)
+    assert found["win"]["simulated"] == mm.fight(lair, trials=300, seed=1).win.simulated
+    assert "Boss" in mmstats("sheet night.toml#Lair").out
+    assert "Known: Docks, Lair" in mmstats("upgrades night.toml#Attic", 2).err
+    assert "FILE#SCENE" in mmstats("matchups night.toml", 2).err
+    assert "left as it is" in mmstats("balance night.toml#Lair --save night.toml", 2).err
+
+
+def test_sliders_move_an_adventure():
+    box = mm.explore(NIGHT, scene="Docks", trials=200, seed=1)
+    assert box.result.adventure._staged == NIGHT._staged
+    box.controls["villain_pl"].value, box.controls["rest"].value = 11, 4
+    assert read(box.result.adventure, "villains") == [[11, 11], [12]]
+    assert box.result.adventure.scenes[0].rest == 4
+    assert str(box.result.completed) in box.text.value

@@ -162,7 +162,7 @@ def test_who_is_the_attacker_for_attacks_and_the_target_for_defense():
         (mm.attacks_to_drop, EVEN, rule("degrees", "1 + 3 * (bruises() > 5000)"), "too many ways"),
         (mm.attacks_to_drop, EVEN | {"effect": "affliction", "cumulative": True}, rule("turns", 2), "turns"),
         (mm.initiative, {"bonus": 1, "against": 2}, rule("turns", 2), "turns"),
-        (mm.maneuvers, EVEN, rule("degrees", "value - 1", uses=2), "uses left"),
+        (mm.maneuvers, EVEN, rule("degrees", "value - 1", uses=90), "too many ways"),
         (mm.check, {"bonus": 1, "dc": 9, "resistance_check": True}, rule("degrees", "has('fire')"), "effect"),
     ],
 )
@@ -185,6 +185,18 @@ def test_maneuvers_under_a_rule_that_adds_2():
     plain = exact(mm.maneuvers, **EVEN | {"defense": 12})
     assert list(ruled.table["shift"]) == list(plain.table["shift"])
     assert ruled.mean == close(plain.mean)
+
+
+def test_maneuvers_count_the_uses_left():
+    rules = under(rule("degrees", "value - 1", uses=2), rule("attack", "value + 5", uses=1))
+    found, plain = mm.maneuvers(**EVEN, rules=mm.Rules(**rules), trials=2000, seed=1), exact(mm.maneuvers, **EVEN)
+    for shift, trade in (0, {}), (3, {"power_attack": 3}), (-2, {"accurate_attack": 2}):
+        assert found.fixed.exact[shift] == close(exact(mm.attacks_to_drop, rules, **EVEN, **trade).mean)
+    assert list(found.table.exact[0, 0]) == close(list(plain.table.exact))
+    assert plain.mean < found.mean.exact == found.table.exact[2, 1, False, 0] < found.fixed.exact.min()
+    assert abs(found.mean.simulated - found.mean.exact) < 2.5 * (found.mean.high - found.mean.simulated)
+    assert "With none left" in str(found)
+    assert found.plot().has_data()
 
 
 def test_matchups_read_the_encounter_as_round_1_starts():

@@ -1,5 +1,7 @@
 """Pairs of features, each played as a game master would expect."""
 
+import json
+
 import pytest
 from fighting import dummy, event, fighter, happens, matching
 from test_powers import AURA, IMP, SURE, SWAY, met, on_dice, told
@@ -186,3 +188,48 @@ def test_creatures_that_fell_can_be_summoned_again_in_the_next_scene():
     night = mm.Adventure(scenes=[mm.Scene(encounter=scene, must_win=False)] * 2)
     replay = mm.adventure(night, trials=1, seed=1).replay(0)
     assert [len(matching(events, event("summoned"))) for _, _, events in replay._played] == [1, 1]
+
+
+WITCH = mm.Character(name="Witch", pl=10, deflect=8, reflect=True, summons=[{"creature": "pl4", "count": 2}])
+
+
+@pytest.mark.parametrize(
+    ("trait", "typed", "changes"),
+    [
+        ("summons", "0,5", [{"summons": None}, {"summons": [{"creature": "pl4", "count": 5}]}]),
+        ("summon_pl", "4,9", [{}, {"summons": [{"creature": "pl9", "count": 2}]}]),
+        ("weaknesses", "none,cold+physical", [{}, {"weaknesses": ["cold", "physical"]}]),
+        ("immunities", "none,damage", [{}, {"immunities": ["damage"]}]),
+        ("obscures", "none,total", [{}, {"obscures": "total"}]),
+        ("reflect", "no,yes", [{"reflect": False}, {}]),
+        ("deflect", "0,8", [{"deflect": 0, "reflect": False}, {}]),
+    ],
+)
+def test_a_further_power_can_be_varied(trait, typed, changes, mmstats):
+    archer = {"pl": 10, "attacks": [{"range": "ranged", "descriptors": ["cold"]}]}
+    encounter = mm.Encounter(heroes=[archer] * 2, villains=[WITCH])
+    mm.save(encounter, "witch.toml")
+    line = f"compare witch.toml --set Witch.{trait}={typed} --trials 300 --seed 1 --format json"
+    versions = (encounter.replace(villains=[WITCH.replace(**each)]) for each in changes)
+    assert [row["simulated"] for row in json.loads(mmstats(line).out)["table"]] == [
+        mm.fight(each, trials=300, seed=1).win.simulated for each in versions
+    ]
+
+
+def test_balance_finds_a_number_of_creatures():
+    horde = WITCH.replace(summons=[{"creature": "pl9", "horde": True}])
+    encounter = mm.Encounter(heroes="2 x pl10", villains=[horde])
+    result = mm.balance(encounter, vary="summons", fighter="Witch", win=0.5, trials=500, seed=1)
+    assert result.best.villains[0].summons[0].count == result.value > 1
+    assert "raise Witch's number of creatures from 1 to" in result.advice
+    with pytest.raises(mm.InputError, match="no creature"):
+        mm.compare(encounter, **{"heroes.summons": [1, 2]})
+
+
+def test_a_scene_at_another_pl_follows_the_names_that_change(mmstats):
+    ending = {"when": "out('PL 12')", "result": "win"}
+    mm.save(mm.Encounter(heroes="pl10", villains="pl12", endings=[ending]), "scene.toml")
+    mmstats("sheet scene.toml --pl 5 --out low.toml")
+    (villain,), (ending,) = (getattr(mm.load_encounter("low.toml"), key) for key in ("villains", "endings"))
+    assert villain.pl == 5
+    assert "PL 5 #2" in ending.when

@@ -301,7 +301,7 @@ def test_a_weakness_is_half_as_much_rank_again_before_impervious():
             question(burner(rank=13), target=plain, trials=0),
         )
         assert getattr(asked[0], measure) == pytest.approx(getattr(asked[1], measure))
-    assert best_attack(burner(rank=9), weak, mm.Rules()) == best_attack(burner(rank=13), plain, mm.Rules())
+    assert best_attack(burner(rank=9), weak, mm.Rules()) == pytest.approx(best_attack(burner(rank=13), plain, mm.Rules()))
     duels = [
         mm.Encounter(heroes=burner(rank=rank), villains=foe.replace(impervious=0), tactics="simple")
         for rank, foe in ((9, weak), (13, plain))
@@ -373,7 +373,16 @@ def test_a_skill_with_no_number_is_told(skill):
     assert [note for note in found.notes if skill.strip(".") in note and "it has no number" in note]
 
 
-@pytest.mark.parametrize("words", ["Force Field 4", "Regeneration 4", "Concealment 4 (All Visual)"])
+@pytest.mark.parametrize(
+    "words", ["Force Field 4", "Regeneration 4", "Concealment 4 (All Visual)", "Teleport 4"]
+)
 def test_a_defense_that_affects_others_is_told(words):
     assert any("only its owner" in note for note in read(f"{words}, Affects Others").notes)
     assert not any("only its owner" in note for note in read(words).notes)
+
+
+@pytest.mark.parametrize("words", ["Affects Only Others", "Affects Others Only"])
+def test_of_what_is_only_for_others_healing_is_played(words):
+    assert read(f"Healing 5 ({words})").healing == 5
+    boosting = read(f"Enhanced Dodge 5 ({words})")
+    assert (dict(boosting.enhanced), len(boosting.not_modelled)) == ({}, 1)

@@ -216,3 +216,9 @@ def test_the_command(tmp_path, monkeypatch, capsys):
     assert statuses == (0, 2)
     assert "Initiative order" in Pdf("s.pdf")
     assert "for one encounter" in capsys.readouterr().err
+
+
+def test_a_heros_creature_has_a_place_in_the_order(sheet):
+    dog = {"creature": {"name": "Dog", "pl": 6, "initiative": 7}, "present": True}
+    pdf = sheet(BELL.replace(heroes=[{"name": "Ann", "pl": 10, "summons": [dog]}]))
+    assert pdf.after("Bruises, conditions").startswith("+7Ann'sDog+6")

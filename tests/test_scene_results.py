@@ -287,6 +287,14 @@ def test_what_the_scene_means_is_no_trouble(warning, sides, scene):
     assert warning not in " ".join(played(**sides, **scene).warnings)
 
 
+def test_a_clock_that_is_stopped_excuses_no_drag():
+    sides = {side: [{"pl": 10, "toughness": 19}] for side in ("heroes", "villains")}
+    bomb = ending("Boom", "round > 1 and not done('Lever')", "loss")
+    result = played(**sides, endings=[bomb], tasks=[{"name": "Lever", "skill": "will", "dc": 24}])
+    assert result.endings["simulated"]["Boom"] > 0.15
+    assert "drags" in " ".join(result.warnings)
+
+
 def test_a_late_wave_is_no_drag_and_can_hurt():
     result = played("2 x pl10", ["pl5", {"name": "Wave", "pl": 10, "arrives": 14}])
     assert result.mean_rounds > 14

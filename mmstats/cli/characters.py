@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import SIDES, Encounter
+from mmstats.characters.encounters import Encounter
 from mmstats.characters.traits import MAX_PL
 from mmstats.cli import options, values
 from mmstats.cli.delivery import Delivery, warn

@@ -192,9 +192,7 @@ def _trait_values(name: str, text: str) -> Any:
         return _tactics(name, text)
     if trait not in ("arrives", "flees", "uses", "targets"):
         switch = trait in (*SETTINGS, "on")
-        return values.several(
-            name, "choice" if trait in WORDS else "flag" if switch else "whole", text
-        )
+        return values.several(name, "choice" if trait in WORDS else "flag" if switch else "whole", text)
     # These may be left unset, and the commas within a formula's brackets part no values.
     found: list[Any] = []
     for part in _outside_brackets(text):

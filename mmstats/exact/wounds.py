@@ -1,8 +1,10 @@
 """How one Damage attack moves its target between states of bruises and being staggered."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,12 +13,14 @@ from mmstats.characters.character import Character
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.rolls.attack_modifiers import plan_strike
 from mmstats.rolls.attacks import AttackQuestion
+from mmstats.rolls.ledgers import Ledger
 from mmstats.rolls.openings import Pairing
 from mmstats.rolls.questions import Question
 from mmstats.rolls.strike import Strike
-from mmstats.rolls.wearing_down import TooManyStates, settled_bruises
+from mmstats.rolls.wearing_down import MOST_STATES, TooManyStates, settled_bruises
 from mmstats.rules import effects
 from mmstats.rules.checks import BASE_DC, DEGREE
+from mmstats.rules.custom import CustomRule
 from mmstats.rules.options import Rules
 from mmstats.rules.resistance import bruise_penalty
 from mmstats.sampling.rolling import open_faces, weigh
@@ -122,14 +126,19 @@ def bruises_that_matter(strike: Strike, weakest: int = 0) -> int:
     return min(max(int(lead) + 22 + DEGREE * len(outcomes), 1), most_bruises(rules))
 
 
-def wounded(strike: Strike, counts: int, faces: Sequence[Any]) -> tuple[Any, Any, Any]:
+def wounded(
+    strike: Strike, counts: int, faces: Sequence[Any], ledger: Ledger | None = None
+) -> tuple[Any, ...]:
     """By state and combination of `faces`: the next state or DROPPED, a point spent, and any harm done.
 
     A state is `bruises + counts * staggered`. The faces lie along axes, as `open_faces` has them.
+    With a `ledger`, the uses that are then left of each limited rule follow.
     """
     bruises, staggered = np.arange(counts), np.arange(2).reshape(2, *[1] * faces[0].ndim)
     aim = np.reshape(strike.target_aim, (-1, *staggered.shape[1:]))
-    read = replace(strike, bruises=bruises, staggered=staggered, target_aim=aim).resolve(*faces)
+    read = replace(strike, bruises=bruises, staggered=staggered, target_aim=aim).resolve(
+        *faces, ledger=ledger
+    )
     state = np.minimum(bruises + read["bruises"], counts - 1)
     state = state + counts * (staggered | (read["outcome"] == effects.STAGGERED))
     state = np.where(read["dropped"], DROPPED, state)
@@ -139,12 +148,38 @@ def wounded(strike: Strike, counts: int, faces: Sequence[Any]) -> tuple[Any, Any
             np.broadcast_to(table, state.shape).reshape(2, -1, counts).swapaxes(1, 2).reshape(2 * counts, -1)
         )
 
-    return by_state(state), by_state(read["target_point_spent"]), by_state(read["affected"])
+    left = [each for each in ledger.left if each is not None] if ledger else []
+    return tuple(map(by_state, (state, read["target_point_spent"], read["affected"], *left)))
 
 
 def wound_steps(strike: Strike, counts: int) -> Any:
     """For each state and each combination of the strike's faces: the next state, or DROPPED."""
     return wounded(strike, counts, open_faces(strike.dice))[0]
+
+
+def limited_rules(strike: Strike) -> list[CustomRule]:
+    return [each.rule for each in strike.custom if each.rule.uses is not None]
+
+
+def uses_left(strike: Strike) -> list[tuple[int, ...]]:
+    """Each way that the limited rules can stand, from all uses left to none. No attack leads back."""
+    return list(product(*(range(rule.uses or 0, -1, -1) for rule in limited_rules(strike))))
+
+
+def spending_steps(strike: Strike, counts: int) -> Any:
+    """As `wound_steps`, with its states once over for each of `uses_left`."""
+    sizes = [(rule.uses or 0) + 1 for rule in limited_rules(strike)]
+    if not sizes:
+        return wound_steps(strike, counts)
+    if 2 * counts * math.prod(sizes) > MOST_STATES:
+        raise TooManyStates(strike)
+    blocks = []
+    for uses in map(iter, uses_left(strike)):
+        ledger = Ledger(strike.custom, [each.rule.uses and next(uses) for each in strike.custom])
+        state, _, _, *left = wounded(strike, counts, open_faces(strike.dice), ledger)
+        block = math.prod(sizes) - 1 - np.ravel_multi_index(left, sizes)
+        blocks.append(np.where(state == DROPPED, DROPPED, state + 2 * counts * block))
+    return np.concatenate(blocks)
 
 
 def moves_of(steps: Any, weights: Any) -> Any:

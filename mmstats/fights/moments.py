@@ -210,7 +210,7 @@ class Witness:
         elif fresh:
             yield Moment(SETBACK, f"{event.other} staggers {name}{self._means(event)}", "stagger", name)
         elif event.event == "affliction" and degree == 2 and event.result != NO_CONDITION:
-            if self._first("affliction", name):
+            if event.result != "compelled" and self._first("affliction", name):  # That is told as it obeys.
                 yield Moment(SETBACK, f"{_attack_of(event)} leaves {name} {event.result}")
         elif event.result in ("immune", "impervious") and self._first("proof", name):
             yield Moment(COLOUR, f"{_attack_of(event)} does nothing to {name}")

@@ -65,7 +65,7 @@ def read_any(path: Path, loader: Loader, room: Room) -> Contents:
     file, name = file_and_name(path)
     scenes = read_adventure(file, loader).encounters
     title = choice(f"scene in {named(file)}", name, scenes)
-    given = {"name": title} | scenes[title]._given
+    given: dict[str, Any] = {"name": title} | scenes[title]._given
     groups = [Group(side, given.get(side, ())) for side in SIDE_NAMES]
     return Contents.of(groups, room, {key: given[key] for key in SETTINGS if key in given})
 

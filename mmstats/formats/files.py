@@ -89,7 +89,7 @@ def load_either(path: str | os.PathLike[str], room: Room = FOR_A_FILE) -> Encoun
 
 
 def load_encounter(path: str | os.PathLike[str]) -> Encounter:
-    """The encounter in a TOML file, or a roster that gives sides. "night.toml#Docks" is an adventure's scene."""
+    """The encounter in a TOML file, in a roster that gives sides, or at FILE#SCENE in an adventure."""
     found = read_any(checked_path(path), Loader(), FOR_A_FIGHT)
     with at(named(path)):
         return found.encounter()

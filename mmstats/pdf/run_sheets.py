@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
 
+from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import field_of
 from mmstats.characters.orders import Roll
@@ -43,27 +44,30 @@ def _usually(row: dict[str, Any]) -> str:
     return _chance(row["simulated"]) + (f", round {row['mean_round']:.0f}" if row["simulated"] else "")
 
 
+def _turn(name: str, fighter: Character, foe: bool, points: int) -> dict[str, Any]:
+    numbers = {"initiative": f"{fighter.initiative:+}", "defenses": defenses_of(fighter), "points": points}
+    return {"name": name, "foe": foe, **numbers}
+
+
 def _order(encounter: Encounter, groups: list[Group]) -> list[dict[str, Any]]:
     """The highest initiative first. Bystanders who have nothing to do are left out."""
     roll = Roll(encounter)
     working = {place for task in encounter.tasks if task.by for place in roll.group(task.by)}
     rows = []
-    for name, fighter, places in sorted(groups, key=lambda group: -group.fighter.initiative):
+    for name, fighter, places in groups:
         side = encounter._side_of(places[0])
         if side < 2 or fighter.flees or working.intersection(places):
             # Each hero is somebody's own, and so has a row.
             apart = side == 0 and not fighter.minion
             rows += [
-                {
-                    "name": title,
-                    "foe": side == 1,
-                    "initiative": f"{fighter.initiative:+}",
-                    "defenses": defenses_of(fighter),
-                    "points": encounter._hero_points_of(places[0]) * (side == 0),
-                }
+                _turn(title, fighter, side == 1, encounter._hero_points_of(places[0]) * (side == 0))
                 for title in ([roll.names[at] for at in places] if apart else [title_of(name, len(places))])
             ]
-    return rows
+        # A foe's creatures have cards.
+        for summon in fighter.summons if side == 0 else ():
+            creature, count = summon.creature, summon.count * len(places)
+            rows.append(_turn(title_of(f"{name}'s {creature.name}", count), creature, False, 0))
+    return sorted(rows, key=lambda row: -int(row["initiative"]))
 
 
 def _places(encounter: Encounter, groups: list[Group]) -> Iterator[list[str]]:

@@ -13,6 +13,7 @@ from mmstats.characters import targeting
 from mmstats.characters.attack_traits import only_in_a_fight
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
+from mmstats.characters.lineups import distinct_names
 from mmstats.combat.setup.repertoires import TRADES
 from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Block, Heading, Table, decimal, in_words, percent
@@ -21,9 +22,12 @@ from mmstats.exact.wounds import (
     DROPPED,
     attack_question,
     bruises_that_matter,
+    limited_rules,
+    moves_of,
+    spending_steps,
     state_of,
+    uses_left,
     wound_moves,
-    wound_steps,
 )
 from mmstats.formulas import program_of
 from mmstats.frames import Frame
@@ -31,7 +35,6 @@ from mmstats.parallel.progress import tracked
 from mmstats.results import Chart, Result, side_by_side
 from mmstats.rolls.arguments import ARGUMENTS, checked_rules
 from mmstats.rolls.attacks import attack_title
-from mmstats.rolls.binding import refusal
 from mmstats.rolls.openings import WOUNDS
 from mmstats.rolls.questions import refuse_unused
 from mmstats.rolls.strike import Strike
@@ -41,6 +44,7 @@ from mmstats.rules.options import Rules
 from mmstats.sampling.absorption import fewest_steps, mean_steps
 from mmstats.sampling.chains import WON, Chain
 from mmstats.sampling.estimates import COLUMNS, Estimate, exact_only, mean_of
+from mmstats.sampling.rolling import weigh
 from mmstats.sampling.runs import Run, checked_seed, checked_trials
 
 if TYPE_CHECKING:
@@ -48,6 +52,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 BRUISES_SHOWN = 13
+_SHOWN = 2 * BRUISES_SHOWN
 _TRIALS = 20_000
 
 
@@ -60,6 +65,8 @@ def trade_words(shift: int, stance: int = 0) -> str:
 class Maneuvers(Result):
     """`table` has a row for each state of the target: being staggered, and its bruises.
 
+    Before those comes `uses of NAME`, the uses left, for each custom rule that has a limit.
+
     Attributes:
         mean: The attacks that drop the target, as it comes, when each uses its state's best shift.
         fixed: The exact mean attacks for each shift that is never changed.
@@ -69,6 +76,7 @@ class Maneuvers(Result):
     _title: str
     _states: Sequence[dict[str, Any]]
     _fixed: dict[int, float]
+    _limits: Sequence[str] = ()
 
     @property
     def table(self) -> "DataFrame":
@@ -82,7 +90,7 @@ class Maneuvers(Result):
 
     @property
     def _frame(self) -> Frame:
-        return Frame.of_records(self._states, index=["staggered", "bruises"], floats=COLUMNS)
+        return Frame.of_records(self._states, index=[*self._limits, "staggered", "bruises"], floats=COLUMNS)
 
     @cached_property
     def fixed(self) -> "DataFrame":
@@ -110,7 +118,7 @@ class Maneuvers(Result):
     def _data(self) -> dict[str, Any]:
         return {"mean": self.mean, "advice": self.advice, "table": self._frame, "fixed": self._fixed_frame}
 
-    def _rows(self) -> Table:
+    def _rows(self, states: Sequence[dict[str, Any]]) -> Table:
         def cells(row: dict[str, Any]) -> list[str]:
             duel = (
                 [trade_words(row["duel_shift"], row["duel_stance"]), percent(row["duel_win"], 0)]
@@ -119,14 +127,22 @@ class Maneuvers(Result):
             )
             return [trade_words(row["shift"]), decimal(row["exact"], 1), *duel]
 
-        fresh, staggered = self._states[:BRUISES_SHOWN], self._states[BRUISES_SHOWN:]
+        fresh, staggered = states[:BRUISES_SHOWN], states[BRUISES_SHOWN:]
         rows = [[str(a["bruises"]), *cells(a), *cells(b)] for a, b in zip(fresh, staggered, strict=True)]
         further = ["attacks", *["in a duel", "wins"] * ("duel_win" in fresh[0])]
         return Table(["bruises", "to drop it", *further, "if staggered", *further], rows)
 
     def _blocks(self) -> list[Block]:
         checked = side_by_side([""], [(["attacks to drop"], self.mean)])
-        return [Heading(self._title), self.advice, self._rows(), checked, *self._closing()]
+        first, last = self._rows(self._states[:_SHOWN]), self._rows(self._states[-_SHOWN:])
+        tables: list[Block] = ["With every use left", first, "With none left", last]
+        return [
+            Heading(self._title),
+            self.advice,
+            *(tables if self._limits else [first]),
+            checked,
+            *self._closing(),
+        ]
 
     def _charts(self) -> dict[str, Chart]:
         return {"shift": self._plot_shift}
@@ -134,25 +150,20 @@ class Maneuvers(Result):
     def _plot_shift(self, ax: "Axes | None") -> "Axes":
         from mmstats import plots
 
-        shifts = self.table["shift"].where(np.isfinite(self.table["exact"]))
+        table = self.table.iloc[:_SHOWN].droplevel(list(self._limits))
+        shifts = table["shift"].where(np.isfinite(table["exact"]))
+        method = f"Exact{', with every use left' * bool(self._limits)}."
         grid = shifts.unstack("staggered").set_axis(["Not staggered", "Staggered"], axis=1)
         return plots.best_shift(
-            grid, title="The best trade as the target weakens", subtitle=f"{self._title}. Exact.", ax=ax
+            grid, title="The best trade as the target weakens", subtitle=f"{self._title}. {method}", ax=ax
         )
 
 
-def _refuse_uses(strike: Strike) -> None:
-    for rule, *_ in strike.custom:
-        if rule.uses is not None:
-            raise refusal(
-                rule, "the table has no place for the uses left. Ask attacks_to_drop for each trade"
-            )
-
-
 def _upsets_duel(rule: CustomRule) -> bool:
-    """The duel takes turn about, and each fighter's attack as the same whatever its wounds."""
+    """The duel takes turn about, and each fighter's attack as the same whatever its wounds or uses left."""
     own_wounds = any(step.word in WOUNDS for step in program_of(rule.to))
-    return rule.changes == "turns" or (rule.changes in ("attack", "rank") and own_wounds)
+    limited = bool(rule.uses) and rule.changes != "initiative"
+    return limited or rule.changes == "turns" or (rule.changes in ("attack", "rank") and own_wounds)
 
 
 def _traded(strike: Strike, shift: int, stance: int = 0) -> Strike:
@@ -169,19 +180,17 @@ def _amounts(character: Character | None, less: str, more: str, paid: int, gaine
 
 
 def _simulated(
-    strikes: Sequence[Strike], chosen: Any, means: Any, starts: Sequence[int], run: Run
+    strike: Strike, steps: Sequence[Any], chosen: Any, means: Any, starts: Sequence[int], run: Run
 ) -> list[Estimate]:
     """The attacks to drop from each start, with dice, following the chosen trades."""
-    counts = len(means) // 2
-    steps = {option: wound_steps(strikes[option], counts) for option in set(chosen)}
-    shape = [len(die.faces) for die in strikes[0].dice]
+    shape = [len(die.faces) for die in strike.dice]
     steps_from = [steps[option][state].reshape(*shape, 1) for state, option in enumerate(chosen)]
 
     def one(start: int) -> Estimate:
         if math.isinf(means[start]) or not run.trials:
             return Estimate(*exact_only(means[start]))
         chain = Chain(
-            strikes[0].dice,
+            strike.dice,
             lambda state, *_: np.where(
                 steps_from[state + start] == DROPPED, WON, steps_from[state + start] - start
             ),
@@ -207,7 +216,6 @@ def _answering_strike(
     for attack in target.attacks:
         if _damages(target, attack):
             strike = attack_question(rules, character=target._with(attacks=(attack,)), target=attacker).strike
-            _refuse_uses(strike)
             counts = bruises_that_matter(strike)
             mean = mean_steps(wound_moves(strike, counts))[state_of(strike, counts)]
             found.append(
@@ -305,17 +313,22 @@ def maneuvers(
             f"{asked.using} is no Damage attack with an attack check. Choose another with using."
         )
     shifts = _amounts(character, "Accurate Attack", "Power Attack", asked.bonus, asked.rank)
-    _refuse_uses(strike)
     strikes = [_traded(strike, each) for each in shifts]
     counts = max(_counts(strike, strikes), BRUISES_SHOWN)
-    options = np.stack([wound_moves(each, counts) for each in strikes])
+    steps, weights = [spending_steps(each, counts) for each in strikes], weigh(strike.dice)
+    options = np.stack([moves_of(each, weights) / weights.sum() for each in steps])
     means, chosen = fewest_steps(options)
-    starts = [bruises + counts * staggered for staggered in (0, 1) for bruises in range(BRUISES_SHOWN)]
+    starts = [state for state in range(len(means)) if state % counts < BRUISES_SHOWN]
+    limits, left = (
+        distinct_names([f"uses of {rule.name}" for rule in limited_rules(strike)]),
+        uses_left(strike),
+    )
     first = state_of(strike, counts)
-    estimates = _simulated(strikes, chosen, means, [*starts, *{first} - {*starts}], run)
+    estimates = _simulated(strike, steps, chosen, means, [*starts, *{first} - {*starts}], run)
     mean = estimates[starts.index(first) if first in starts else -1]
     states = [
-        {"staggered": state >= counts, "bruises": state % counts, "shift": shifts[chosen[state]]}
+        dict(zip(limits, left[state // (2 * counts)], strict=True))
+        | {"staggered": state // counts % 2 == 1, "bruises": state % counts, "shift": shifts[chosen[state]]}
         | each.to_dict()
         for state, each in zip(starts, estimates, strict=False)
     ]
@@ -348,5 +361,5 @@ def maneuvers(
     result = Maneuvers()
     result._set(mean=mean, _title=attack_title(asked), _states=states, _fixed=dict(sorted(fixed.items())))
     result._set(inputs={name: question.arguments[name] for name in question.given}, notes=tuple(notes))
-    result._set(rules=rules, trials=run.trials, seed=run.seed)
+    result._set(_limits=limits, rules=rules, trials=run.trials, seed=run.seed)
     return result

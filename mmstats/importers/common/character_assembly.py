@@ -155,7 +155,11 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
             for name in ("immunities", "half_immunities")
             for word in filter(is_unusual, (traits or {}).get(name, ()))
         ]
-        if power.text and (moving := distances.of_power(power, draft.notes)):
+        moving = distances.of_power(power, draft.notes) if power.text else {}
+        played = moving or (any((traits or {}).values()) and power.name != "healing")
+        if played and "affects others" in power.text.lower():
+            draft.notes.append(f"{power} Affects Others, but only its owner has it here.")
+        if moving:
             # A move action comes between attacks, so sharing an array with one is no limit.
             _merge(fields, moving)
             for name in moving:
@@ -165,8 +169,6 @@ def _powers(draft: Draft, armament: Armament) -> dict[str, Any]:
             peaceful = power.equipment and power.text and EFFECTS[power.name].bearing is Bearing.MINOR
             draft.not_modelled += [] if peaceful else [described(power)]
             continue
-        if "affects others" in power.text.lower() and any(traits.values()) and power.name != "healing":
-            draft.notes.append(f"{power} Affects Others, but only its owner has it here.")
         for name in (name for name in traits if traits[name] and name not in sourced):
             draft.sources[name] = "; ".join(filter(None, [draft.sources.get(name), power.source]))
         counted = {name: traits.pop(name) for name in _IN_THE_TOTALS if name in traits}

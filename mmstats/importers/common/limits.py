@@ -16,12 +16,13 @@ _GUARDS = ("impervious", "protection", "force field", "regeneration", "concealme
 """Powers that a proviso limits. Beside an attack or an Immunity the same words say what it meets."""
 _HARMLESS_LIMIT = pattern(r"limited ?(?:to|[:(-])? ?(?:others|gliding|platform|wings)|only others")
 PERMANENT = pattern(r"\b(?:permanent|innate)\b")
-NOT_FOR_ONESELF = pattern(r"\battack\b(?! \d)|affects only (?:others|objects)|others only")
+FOR_OTHERS = pattern(r"affects only others|others only")
+NOT_FOR_ONESELF = pattern(rf"\battack\b(?! \d)|affects only objects|{FOR_OTHERS.pattern}")
 
 
 def limit_of(power: Power) -> str:
     """A limit that cannot be evaluated, if the power has one."""
-    text = HALF.sub("", power.text)
+    text = FOR_OTHERS.sub("", HALF.sub("", power.text))
     limits = [*LIMIT.finditer(text), *(PROVISO.finditer(text) if power.name in _GUARDS else ())]
     found = (each[0].replace(" (", ": ").replace(" [", ": ").strip() for each in limits)
     return next((limit for limit in found if not _HARMLESS_LIMIT.match(limit)), "")

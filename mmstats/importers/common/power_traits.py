@@ -9,7 +9,7 @@ from mmstats.characters.traits import capped
 from mmstats.errors import InputError
 from mmstats.importers.common.effects import affirmed, is_area
 from mmstats.importers.common.immunities import immunities_of
-from mmstats.importers.common.limits import HALF, NOT_FOR_ONESELF, PERMANENT
+from mmstats.importers.common.limits import FOR_OTHERS, HALF, NOT_FOR_ONESELF, PERMANENT
 from mmstats.importers.common.phrases import pattern
 from mmstats.importers.common.powers import Power
 from mmstats.rules.traits import ABILITIES, DEFENSES
@@ -96,7 +96,9 @@ def traits_of(power: Power, totals: dict[str, Any]) -> tuple[dict[str, Any] | No
     name, text, rank = power.name, power.text.lower(), power.rank or 1
     if (further := _further(power))[0]:
         return further
-    if NOT_FOR_ONESELF.search(text) and name != "enhanced":
+    if name == "healing":  # It is for others anyway.
+        text = FOR_OTHERS.sub("", text)
+    if (FOR_OTHERS if name == "enhanced" else NOT_FOR_ONESELF).search(text):
         return None, []
     if name in ("protection", "force field"):
         return _protection(power), []
