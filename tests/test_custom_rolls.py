@@ -189,10 +189,13 @@ def test_maneuvers_under_a_rule_that_adds_2():
 
 def test_maneuvers_count_the_uses_left():
     rules = under(rule("degrees", "value - 1", uses=2), rule("attack", "value + 5", uses=1))
-    found, plain = mm.maneuvers(**EVEN, rules=mm.Rules(**rules), trials=2000, seed=1), exact(mm.maneuvers, **EVEN)
+    found, plain = (
+        mm.maneuvers(**EVEN, rules=mm.Rules(**rules), trials=2000, seed=1),
+        exact(mm.maneuvers, **EVEN),
+    )
     for shift, trade in (0, {}), (3, {"power_attack": 3}), (-2, {"accurate_attack": 2}):
         assert found.fixed.exact[shift] == close(exact(mm.attacks_to_drop, rules, **EVEN, **trade).mean)
-    assert list(found.table.exact[0, 0]) == close(list(plain.table.exact))
+    assert list(found.table.exact[0, 0]) == [*map(close, plain.table.exact)]
     assert plain.mean < found.mean.exact == found.table.exact[2, 1, False, 0] < found.fixed.exact.min()
     assert abs(found.mean.simulated - found.mean.exact) < 2.5 * (found.mean.high - found.mean.simulated)
     assert "With none left" in str(found)

@@ -301,7 +301,9 @@ def test_a_weakness_is_half_as_much_rank_again_before_impervious():
             question(burner(rank=13), target=plain, trials=0),
         )
         assert getattr(asked[0], measure) == pytest.approx(getattr(asked[1], measure))
-    assert best_attack(burner(rank=9), weak, mm.Rules()) == pytest.approx(best_attack(burner(rank=13), plain, mm.Rules()))
+    assert best_attack(burner(rank=9), weak, mm.Rules()) == pytest.approx(
+        best_attack(burner(rank=13), plain, mm.Rules())
+    )
     duels = [
         mm.Encounter(heroes=burner(rank=rank), villains=foe.replace(impervious=0), tactics="simple")
         for rank, foe in ((9, weak), (13, plain))

@@ -90,7 +90,8 @@ class Maneuvers(Result):
 
     @property
     def _frame(self) -> Frame:
-        return Frame.of_records(self._states, index=[*self._limits, "staggered", "bruises"], floats=COLUMNS)
+        states = sorted(self._states, key=lambda row: [row[name] for name in self._limits])
+        return Frame.of_records(states, index=[*self._limits, "staggered", "bruises"], floats=COLUMNS)
 
     @cached_property
     def fixed(self) -> "DataFrame":
@@ -150,7 +151,7 @@ class Maneuvers(Result):
     def _plot_shift(self, ax: "Axes | None") -> "Axes":
         from mmstats import plots
 
-        table = self.table.iloc[:_SHOWN].droplevel(list(self._limits))
+        table = self.table.iloc[-_SHOWN:].droplevel(list(self._limits))
         shifts = table["shift"].where(np.isfinite(table["exact"]))
         method = f"Exact{', with every use left' * bool(self._limits)}."
         grid = shifts.unstack("staggered").set_axis(["Not staggered", "Staggered"], axis=1)
