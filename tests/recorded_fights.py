@@ -127,14 +127,16 @@ def encounter_number(number):
 
 
 def played(number):
-    return mm.fight(encounter_number(number), trials=FIGHTS, seed=number, workers=1)
+    """The result, and its first replays."""
+    result = mm.fight(encounter_number(number), trials=FIGHTS, seed=number, workers=1)
+    return result, [result.replay(fight) for fight in range(REPLAYS)]
 
 
 def _digest(value):
     return hashlib.sha256(repr(value).encode()).hexdigest()[:10]
 
 
-def row_of(number, result):
+def row_of(number, result, replays):
     tally, fighters = result._counts.tally, result._counts.fighters
     tallies = [tally[name] for name in _OF_ALL] + [fighters[name] for name in _OF_EACH]
     tallies.append(np.trim_zeros(tally["heroes_fallen"], "b"))
@@ -142,7 +144,7 @@ def row_of(number, result):
     row = {"encounter": number, "wins": wins, "losses": losses}
     row |= {name: tally[name] for name in ("turns", "turns_squared")}
     row["tallies"] = _digest([np.asarray(each).tolist() for each in tallies])
-    row["replays"] = _digest([str(result.replay(fight)) for fight in range(REPLAYS)])
+    row["replays"] = _digest([str(each) for each in replays])
     return {name: str(value) for name, value in row.items()}
 
 
@@ -160,7 +162,7 @@ def _errors_apart(old, new, total, squares):
 
 def main():
     old = recorded() if RECORD.exists() else []
-    new = [row_of(number, played(number)) for number in range(ENCOUNTERS)]
+    new = [row_of(number, *played(number)) for number in range(ENCOUNTERS)]
     with RECORD.open("w", newline="") as file:
         writer = csv.DictWriter(file, new[0], lineterminator="\n")
         writer.writeheader()

@@ -1,7 +1,10 @@
 """Fights are played exactly as they were recorded."""
 
+from types import SimpleNamespace
+from unittest.mock import patch
+
 import pytest
-from recorded_fights import ENCOUNTERS, REPLAYS, encounter_number, played, recorded, row_of
+from recorded_fights import ENCOUNTERS, REPLAYS, played, recorded, row_of
 
 import mmstats as mm
 from mmstats.characters.tactics import CHOICES, ORDERS, PRESETS
@@ -14,17 +17,30 @@ from mmstats.rules.traits import MODELLED_ADVANTAGES
 
 
 @pytest.fixture(scope="module")
-def results():
-    return [played(number) for number in range(ENCOUNTERS)]
+def fights():
+    """What the tests read, from one pass over the encounters."""
+    seen = SimpleNamespace(rows=[], encounters=[], kinds=set(), reasons=set())
+
+    def watched(*arguments):
+        ending, log = watch(*arguments)
+        seen.kinds.update(log["kind"].tolist())
+        return ending, log
+
+    with patch("mmstats.fights.decoding.watch", watched):
+        for number in range(ENCOUNTERS):
+            result, replays = played(number)
+            seen.rows.append(row_of(number, result, replays))
+            seen.encounters.append(result.encounter)
+            seen.reasons.update(event.reason for each in replays for event in each._events)
+    return seen
 
 
-def test_tallies_and_replays_are_as_recorded(results):
-    rows = [row_of(number, result) for number, result in enumerate(results)]
-    assert rows == recorded(), "If this change is meant, run: python tests/recorded_fights.py"
+def test_tallies_and_replays_are_as_recorded(fights):
+    assert fights.rows == recorded(), "If this change is meant, run: python tests/recorded_fights.py"
 
 
-def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage():
-    encounters = [encounter_number(number) for number in range(ENCOUNTERS)]
+def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage(fights):
+    encounters = fights.encounters
     tactics = {each._tactics_of(place) for each in encounters for place in range(len(each.fighters))}
     fighters = [fighter for each in encounters for fighter in each.fighters]
     assert {name for each in encounters for name in each.rules.changes()} == set(DEFAULTS)
@@ -35,21 +51,11 @@ def test_the_record_has_every_house_rule_choice_of_tactics_and_advantage():
     assert [name for name in MODELLED_ADVANTAGES if not any(each.advantage(name) for each in fighters)] == []
 
 
-@pytest.fixture(scope="module")
-def layouts():
-    return [Layout(encounter_number(number)) for number in range(ENCOUNTERS)]
+def test_the_recorded_replays_have_every_kind_of_event(fights):
+    assert fights.kinds == set(range(events.FAVORS + 1))
 
 
-def test_the_recorded_replays_have_every_kind_of_event(layouts):
-    seen = set()
-    for number, layout in enumerate(layouts):
-        for fight in range(REPLAYS):
-            seen.update(watch(layout, number, fight)[1]["kind"].tolist())
-    assert seen == set(range(events.FAVORS + 1))
-
-
-def test_the_recorded_replays_give_every_reason(layouts):
-    seen = set()
+def test_the_recorded_replays_give_every_reason(fights):
     bully = mm.Character(name="Bully", pl=10, initiative=30, tactics={"attack_first": "Mayor"})
     escort = mm.Encounter(  # No random scene happens to have a ward attacked in time.
         heroes="pl10",
@@ -57,6 +63,6 @@ def test_the_recorded_replays_give_every_reason(layouts):
         bystanders=mm.Character(name="Mayor", pl=20),
         endings=[{"when": "out('Mayor')", "result": "loss"}],
     )
-    for number, layout in enumerate([*layouts, Layout(escort)]):
-        seen.update(each.reason for fight in range(REPLAYS) for each in events_of(layout, number, fight))
-    assert seen == {None, *_REASONS.values()}
+    layout = Layout(escort)
+    further = {each.reason for fight in range(REPLAYS) for each in events_of(layout, ENCOUNTERS, fight)}
+    assert fights.reasons | further == {None, *_REASONS.values()}
