@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from fighting import dummy, encounter, error_of, fighter, some_encounter, tallies
+from scenery import some_scene, with_some_powers
 
 import mmstats as mm
 from mmstats.combat.arenas import Arena
@@ -18,6 +19,7 @@ from mmstats.combat.mechanics.teams import fall, join
 from mmstats.combat.playing import Series
 from mmstats.combat.policy.appraisal import KINDS_MET
 from mmstats.combat.policy.outlook import survey
+from mmstats.combat.setup.images import part
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import statuses, triggers
 from mmstats.combat.state.codes import HEROES, LISTED, RESERVE, ROUND, VILLAINS
@@ -40,6 +42,20 @@ def test_plain_python_with_its_checks_plays_as_the_compiled_kernel_does(seed):
     assert tallies(plain) == tallies(compiled)
     assert state_of(plain) == state_of(compiled)
     assert plain.read(plain.fight.log).tobytes() == compiled.read(compiled.fight.log).tobytes()
+
+
+@pytest.mark.parametrize("some", [some_encounter, some_scene, with_some_powers])
+@pytest.mark.parametrize("seed", range(12))
+def test_what_the_policy_remembers_changes_no_fight(some, seed):
+    met = some(Random(seed))
+    layout = Layout(met.replace(tactics="typical") if seed % 2 else met)
+    roomy, forgetful = Arena(layout, seed), Arena(layout, seed)
+    fight = forgetful.fight
+    fight.memo, fight.choices = part(fight.memo, 0, 1), part(fight.choices, 0, 1)
+    fight.surveys.keys = part(fight.surveys.keys, 0, 2)
+    for arena in (roomy, forgetful):
+        arena.play(0, 150)
+    assert tallies(roomy) == tallies(forgetful)
 
 
 def test_a_setting_runs_every_fight_as_plain_python(monkeypatch):

@@ -198,6 +198,18 @@ def test_a_boss_who_is_hard_to_hit_does_not_give_that_up_for_a_hold():
     assert after > before - SLACK
 
 
+def test_one_with_fast_grab_strikes_and_grabs_rather_than_only_grabbing():
+    def grabs(**advantages):
+        mob = plain(6, 7, attacks=[Attack(name="Unarmed", bonus=6, rank=8)], minion=True, **advantages)
+        result = play(mob, plain(1, name="Boss", dodge=8, parry=8, toughness=12), 10, tactics="expert")
+        return "\n".join(str(result.replay(number)) for number in range(10))
+
+    assert "tries to grab" in grabs()
+    fast = grabs(advantages=["Fast Grab"])
+    assert "restrained" in fast
+    assert "tries to grab" not in fast
+
+
 def test_a_rank_of_athletics_adds_to_what_is_assumed():
     (upgrade,) = (
         each for each in candidates(Character(name="Hero", pl=10), True) if each.name == "Athletics +1"

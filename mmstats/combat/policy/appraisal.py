@@ -1,8 +1,10 @@
 """What is worked out once, before the first fight: who is strongest, and whether anyone could ever fall."""
 
 from mmstats.combat.policy.custom_rules import usual_turns
+from mmstats.combat.policy.glances import note_habits
 from mmstats.combat.policy.noticing import note_rising
 from mmstats.combat.policy.pairs import first_attack, pair_of, slots_considered
+from mmstats.combat.policy.views import note_unread
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import STAMINA, STRONGEST, TOUGHNESS, WEAKEN
@@ -20,6 +22,9 @@ KINDS_MET = 16
 def _weigh(fight: Fight, actor: Profile) -> None:
     foes = fight.sides[1 - actor.side].profiles
     met = min(len(foes), KINDS_MET)
+    note_habits(fight, actor)
+    for slot in range(len(actor.attacks)):
+        note_unread(fight, actor.attacks[slot])
     if fight.has_rules:
         actor.turns = usual_turns(fight, actor)
     for index in range(met):

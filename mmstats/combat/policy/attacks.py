@@ -4,14 +4,16 @@ from mmstats.combat.policy import orders
 from mmstats.combat.policy.conditions import defense_lost
 from mmstats.combat.policy.drawbacks import after_drawbacks
 from mmstats.combat.policy.estimates import NEARLY, would_take_routine
+from mmstats.combat.policy.glances import choice_key, may_remember
 from mmstats.combat.policy.outlook import (
     allies_before,
     assess,
-    critical_gain,
     damage_kept,
     danger,
+    draw_sample,
     exposure,
-    price_own,
+    kept_when_fresh,
+    price_once,
     size_up,
     survey,
 )
@@ -25,10 +27,10 @@ from mmstats.combat.queries.ground import may_get_at
 from mmstats.combat.queries.holds import is_open_while_holding
 from mmstats.combat.queries.legal_actions import list_attacks
 from mmstats.combat.state import statuses
-from mmstats.combat.state.choices import CHECKED, SPREAD, Action, View
+from mmstats.combat.state.choices import CHECKED, SPREAD, Action, Choice, View
 from mmstats.combat.state.codes import ADAPTIVE, DODGE, FIRST, FOCUS, FOCUSED, NOBODY, PARRY, UNAIMED
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack, Estimate
 from mmstats.combat.state.whole_fight import VIEWS, Fight
 from mmstats.rules.attacks import FREE_TRADE, largest_trade, multiattack_penalty
@@ -47,6 +49,8 @@ def following_up(fight: Fight, actor: Fighter, foe: Fighter, lasting: float) -> 
 def aside_value(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate) -> float:
     """What an attack's conditions are worth."""
     weights, outlook = actor.profile.weights, foe.outlook
+    if not actor.profile.calculates:
+        size_up(fight, actor, foe)
     # Turns that the foe would not have lived to take are no loss to it.
     value = (
         weights.hindering
@@ -65,8 +69,8 @@ def holding_cost(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate, al
     profile, weights = actor.profile, actor.profile.weights
     if not is_open_while_holding(profile, all_limbs) or found.hinders == 0:
         return 0.0
-    risk, lead = exposure(fight, weights, actor)
-    keen, stance = critical_gain(fight, actor), max(statuses.amount_of(fight, actor, statuses.STANCE), 0)
+    risk, lead, keen = exposure(fight, actor)
+    stance = max(statuses.amount_of(fight, actor, statuses.STANCE), 0)
     held = danger(fight, lead + round(defense_lost(profile, VULNERABLE)), keen)
     change = held * (1 + weights.dc_point * profile.defensive_roll) / danger(fight, lead - stance, keen) - 1
     # The held foe tries to escape before it strikes, but its allies need not wait.
@@ -109,18 +113,33 @@ def _with_split(
     return value
 
 
+@inlined
 def _gain_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
     """Score an attack on its target, and the minions that would follow, and note how it is best made."""
     profile, view = actor.profile, fight.views[action.seen_in]
-    attack, foe = profile.attacks[action.slot], view.foe
+    attack = profile.attacks[action.slot]
     found = recall(fight, actor, view, attack, action.aim, stance, action.manner)
     action.shift, action.routine, action.hit, action.spread = found.shift, found.routine, found.hit, 1
     value, action.splits = _value(fight, actor, view, found), 0
     action.harm = min(found.damage + found.drops, 1.0)
-    if not attack.parts and profile.attacking != FIRST and value > 0:
-        price_own(fight, actor)
-        return max(profile.weights.hold * value - holding_cost(fight, actor, foe, found, 0), NEARLY * value)
-    if not foe.profile.minion or attack.area or action.manner != CHECKED or not attack.parts:
+    if not attack.parts:
+        return _of_hold(fight, actor, view.foe, found, value)
+    if view.foe.profile.minion * (profile.takedown | attack.multiattack | attack.modifiers.split):
+        return _with_minions(fight, actor, action, stance, value)
+    return value
+
+
+def _of_hold(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate, value: float) -> float:
+    if actor.profile.attacking == FIRST or value <= 0:
+        return value
+    price_once(fight, actor)
+    return max(actor.profile.weights.hold * value - holding_cost(fight, actor, foe, found, 0), NEARLY * value)
+
+
+def _with_minions(fight: Fight, actor: Fighter, action: Action, stance: int, value: float) -> float:
+    profile, view = actor.profile, fight.views[action.seen_in]
+    attack, foe = profile.attacks[action.slot], view.foe
+    if attack.area or action.manner != CHECKED:
         return value
     minions, each, falls = (
         min(
@@ -128,7 +147,7 @@ def _gain_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> f
             _MOST_SPREAD,
         ),
         value,
-        min(found.damage + found.drops, 1.0),
+        action.harm,
     )
     for _ in range(min(profile.takedown, minions - 1)):
         each *= falls
@@ -143,17 +162,38 @@ def _gain_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> f
     return value
 
 
-def _on_all(fight: Fight, actor: Fighter, attack: Attack) -> float:
-    """What an area would do to all the foes in view."""
-    total = 0.0
+def _on_all(fight: Fight, actor: Fighter, attack: Attack) -> tuple[float, float]:
+    """What an area would do to all the foes that are looked at, and how many those are.
+
+    One who does not calculate, and need not aim it, goes by a sample of the team, which it can remember.
+    """
+    total, seen, target = 0.0, 0.0, fight.views[0]
+    if fight.target_count == 1 and not _looks_around(fight, actor):
+        for index in range(draw_sample(fight, target.foe.team) * actor.profile.has_choices):
+            view, many = fight.glance, fight.stands_for[index]
+            _look(fight, actor, fight.sample[index], target.adaptive != 0, view)
+            total += many * _value(fight, actor, view, recall(fight, actor, view, attack, 0, 0, CHECKED))
+            seen += many
+        return total, seen
     for index in range(fight.view_count):
         view = fight.views[index]
-        total += _value(fight, actor, view, recall(fight, actor, view, attack, 0, 0, CHECKED))
-    return total
+        total += view.many * _value(fight, actor, view, recall(fight, actor, view, attack, 0, 0, CHECKED))
+        seen += view.many
+    return total, seen
+
+
+def _with_further(fight: Fight, actor: Fighter, action: Action, each: float) -> float:
+    """The score of an area that does so much to each further foe."""
+    profile, attack = actor.profile, actor.profile.attacks[action.slot]
+    further = min(attack.targets, action.target.team.standing) - 1
+    further = fight.placements[action.slot].foes - 1 if fight.has_field else further
+    # One who calculates has priced a foe whose fall decides the scene above the rest already.
+    decides = action.target.role.stake * (profile.scene and not profile.calculates)
+    return action.alone + profile.weights.area * (1 - _BESIDE_THE_POINT * decides) * further * each
 
 
 def _best_listed(fight: Fight, actor: Fighter) -> Action:
-    best, area_slot, on_all = fight.actions[0], NOBODY, 0.0
+    best, area_slot, on_all, seen = fight.actions[0], NOBODY, 0.0, 0.0
     picky = actor.profile.attacking == FIRST and fight.target_count > 1 and fight.turn.ordered == NOBODY
     for index in range(1, fight.action_count):
         action = fight.actions[index]
@@ -161,20 +201,13 @@ def _best_listed(fight: Fight, actor: Fighter) -> Action:
         if picky and action.manner == CHECKED and action.slot != first_slot(fight, actor, action.target):
             continue
         action.score = action.alone = _on_one(fight, actor, action, 0)
-        if attack.area and fight.view_count > 1:
+        if attack.area and action.target.team.standing > 1:
             if action.slot != area_slot:
-                area_slot, on_all = action.slot, _on_all(fight, actor, attack)
-            further = min(attack.targets, action.target.team.standing) - 1
-            further = fight.placements[action.slot].foes - 1 if fight.has_field else further
-            # One who calculates has priced a foe whose fall decides the scene above the rest already.
-            decides = action.target.role.stake * (actor.profile.scene and not actor.profile.calculates)
-            action.score += (
-                actor.profile.weights.area
-                * (1 - _BESIDE_THE_POINT * decides)
-                * further
-                * max(on_all - action.alone, 0.0)
-                / (fight.view_count - 1)
-            )
+                area_slot, (on_all, seen) = action.slot, _on_all(fight, actor, attack)
+            if seen > 1:
+                action.score = _with_further(
+                    fight, actor, action, max(on_all - action.alone, 0.0) / (seen - 1)
+                )
         if attack.area and fight.has_field and action.score > 0:
             action.score = max(action.score - fight.placements[action.slot].cost, 0.0)
         if action.score > best.score * (1 + NEARLY) or best.slot == NOBODY:
@@ -186,10 +219,9 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
     """What counts is the ratio of the harm that the team does to the harm that it takes."""
     profile, attack = actor.profile, actor.profile.attacks[action.slot]
     active, weights = min(profile.traits[DODGE], profile.traits[PARRY]), profile.weights
-    price_own(fight, actor)
-    risk, lead = exposure(fight, weights, actor)
+    price_once(fight, actor)
+    risk, lead, keen = exposure(fight, actor)
     risk *= caution(fight, actor)
-    keen = critical_gain(fight, actor)
     usual, kept = danger(fight, lead, keen), damage_kept(fight, weights, actor)
     allies, share = max(1 - actor.outlook.share, 0.0), action.target.outlook.share
     best, shift, routine, hit, alone = 0, action.shift, action.routine, action.hit, action.alone
@@ -220,19 +252,48 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
 
 
 @inlined
-def _look_at(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool) -> View:
-    view = fight.views[fight.view_count]
-    fight.view_count += 1
+def _look(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: View) -> None:
+    """Fill in a view, with what dropping the foe is worth."""
     observe(fight, actor, foe, adaptive, view)
-    if actor.profile.has_choices:
-        if not actor.profile.calculates:
+    profile, outlook, view.many = actor.profile, foe.outlook, 1
+    if not profile.has_choices:
+        return
+    if adaptive:
+        if not profile.calculates:
             size_up(fight, actor, foe)
-        outlook, kept = foe.outlook, damage_kept(fight, actor.profile.weights, foe)
-        view.drops = outlook.prize
-        if not adaptive:  # Its estimates are for a fresh foe, and so must the price be.
-            view.drops *= min(1 / (outlook.damage * kept + outlook.drops + NEARLY), 40.0) / outlook.lasts
-        view.damage = view.drops * kept
-    return view
+        kept, view.drops = damage_kept(fight, profile.weights, foe), outlook.prize
+    else:  # Its estimates are for a fresh foe, and so must the price be.
+        kept = kept_when_fresh(fight, profile.weights, foe)
+        view.drops = min(1 / (outlook.damage * kept + outlook.drops + NEARLY), 40.0)
+        view.drops *= outlook.prize / outlook.lasts if profile.calculates else 1.0
+    view.damage = view.drops * kept
+
+
+def _look_at(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool) -> None:
+    """Start the views afresh, with one target."""
+    fight.view_count = fight.target_count = 1
+    _look(fight, actor, foe, adaptive, fight.views[0])
+
+
+def view_of(fight: Fight, actor: Fighter, action: Action) -> View:
+    """An attack that was remembered has none until it is needed."""
+    if not fight.view_count:
+        _look_at(fight, actor, action.target, False)
+    return fight.views[action.seen_in]
+
+
+@inlined
+def _looks_around(fight: Fight, actor: Fighter) -> bool:
+    return actor.profile.calculates | fight.has_field != 0
+
+
+@inlined
+def _is_like(fight: Fight, view: View, earlier: View) -> bool:
+    """Whether it is of one more minion, who is worth no more than the earlier and is no easier."""
+    if view.key != earlier.key or view.foe.kind != earlier.foe.kind or not view.foe.profile.minion:
+        return False
+    marked = (view.foe.status_kinds | earlier.foe.status_kinds) & ~statuses.STANCE
+    return not marked | fight.has_field | fight.has_rules | fight.has_scene | fight.has_powers
 
 
 def _look_at_more(fight: Fight, actor: Fighter, adaptive: bool, as_targets: bool) -> None:
@@ -240,18 +301,24 @@ def _look_at_more(fight: Fight, actor: Fighter, adaptive: bool, as_targets: bool
     foes = fight.views[0].foe.team if fight.view_count else fight.quarry
     at, calculates = actor.turn_at, actor.profile.calculates
     chosen, first = fight.view_count, fight.views[0].foe if fight.view_count else actor
+    count = seen = chosen
     for step in range(foes.standing if calculates else fight.size):
         at = at + 1 if at + 1 < fight.size else 0
         foe = foes.orders[FOCUS][step] if calculates else fight.order[at]
-        if fight.view_count == VIEWS:
+        if seen == VIEWS:
             break
         if foe.team != foes or foe.out or foe == first:
             continue
         if as_targets and fight.has_field and not may_get_at(fight, actor, foe):
             continue
         if not as_targets or (orders.allows(fight, actor, foe) and can_affect(fight, actor, foe)):
-            _look_at(fight, actor, foe, adaptive)
-    fight.target_count = fight.view_count if as_targets else chosen
+            _look(fight, actor, foe, adaptive, fight.views[count])
+            if calculates and count > chosen and _is_like(fight, fight.views[count], fight.views[count - 1]):
+                fight.views[count - 1].many += 1
+            else:
+                count += 1
+            seen += 1
+    fight.view_count, fight.target_count = count, count if as_targets else chosen
 
 
 def _best_in_view(fight: Fight, actor: Fighter) -> Action:
@@ -268,21 +335,24 @@ def _best_in_view(fight: Fight, actor: Fighter) -> Action:
     return _best_listed(fight, actor)
 
 
+@inlined
+def _is_checked(actor: Fighter, action: Action) -> bool:
+    attack = actor.profile.attacks[action.slot]
+    return attack.arrives != UNAIMED and action.manner == CHECKED and attack.parts > 0
+
+
 def _with_stance(fight: Fight, actor: Fighter, best: Action) -> Action:
     """Only an attack check allows one, so the best of those may now beat the best of all."""
-    checked = fight.actions[0]
-    for index in range(1, fight.action_count):
-        action = fight.actions[index]
-        attack = actor.profile.attacks[action.slot]
-        if (
-            attack.arrives != UNAIMED
-            and action.manner == CHECKED
-            and attack.parts
-            and action.score > checked.score * (1 + NEARLY)
-        ):
-            checked = action
+    checked = best
+    if best.slot == NOBODY or not _is_checked(actor, best):
+        checked = fight.actions[0]
+        for index in range(1, fight.action_count):
+            action = fight.actions[index]
+            if _is_checked(actor, action) and action.score > checked.score * (1 + NEARLY):
+                checked = action
     if checked.score <= 0:
         return best
+    view_of(fight, actor, checked)
     _trade_defense(fight, actor, checked)
     return checked if checked.score > best.score else best
 
@@ -301,15 +371,24 @@ def _settle(fight: Fight, actor: Fighter, best: Action) -> Action:
 
 
 def _best_on(fight: Fight, actor: Fighter, target: Fighter, adaptive: bool) -> Action:
-    fight.view_count, fight.target_count = 0, 1
     _look_at(fight, actor, target, adaptive)
-    if actor.profile.widest_area > 1 and actor.profile.has_choices:
+    if actor.profile.widest_area > 1 and actor.profile.has_choices and _looks_around(fight, actor):
         _look_at_more(fight, actor, adaptive, False)
     return _best_in_view(fight, actor)
 
 
-def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
-    """The best attack on this target. Its slot is NOBODY if none can be aimed."""
+@seldom
+def _choose_anew(fight: Fight, actor: Fighter, target: Fighter, known: Choice) -> None:
+    """The target's outlook is left as it was, just as when the choice is found."""
+    fight.set_aside, target.outlook.wounds = target.outlook, NOBODY
+    known.best = _best_on(fight, actor, target, False)
+    fight.outlooks[target.place] = fight.set_aside
+    trades = actor.profile.all_out_attack | actor.profile.defensive_attack
+    if known.best.score > 0 and trades and not _is_checked(actor, known.best):
+        known.best.score = 0.0  # The others must be listed, since one of them may win with a stance.
+
+
+def _plan_afresh(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     adaptive = actor.profile.attacking == ADAPTIVE
     best = _best_on(fight, actor, target, adaptive)
     if best.score == 0 and not adaptive and not (fight.has_field and best.slot == NOBODY):
@@ -318,9 +397,25 @@ def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     return _settle(fight, actor, best)
 
 
+@inlined
+def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
+    """The best attack on this target. Its slot is NOBODY if none can be aimed."""
+    if may_remember(fight, actor):
+        key = choice_key(fight, actor, target)
+        known = fight.choices[key >> 40 & len(fight.choices) - 1]
+        if known.key != key:
+            known.key = key
+            _choose_anew(fight, actor, target, known)
+        if known.best.score > 0:
+            fight.actions[0], fight.action_count, fight.view_count = known.best, 1, 0
+            best = fight.actions[0]
+            best.target, best.ally = target, actor
+            return _settle(fight, actor, best)
+    return _plan_afresh(fight, actor, target)
+
+
 def plan_with(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> Action:
     """The same, with one attack that is not on its sheet."""
-    fight.view_count, fight.target_count = 0, 1
     _look_at(fight, actor, target, True)
     list_attacks(fight, actor, slot, slot + 1)
     return _settle(fight, actor, _best_listed(fight, actor))

@@ -8,7 +8,7 @@ from mmstats.combat.policy.custom_rules import for_actor, for_target, reckon, sl
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction, rank_felt
 from mmstats.combat.queries.modifiers import guarded
 from mmstats.combat.state import custom_rules as custom
-from mmstats.combat.state.choices import CHECKED, CRUSHING, HELPED, SPREAD, Situation
+from mmstats.combat.state.choices import CHECKED, CRUSHING, GRABBING, HELPED, SPREAD, Situation
 from mmstats.combat.state.codes import (
     BETTER,
     DAMAGE,
@@ -221,7 +221,7 @@ def _estimate(
     )
     if not matchup.possible:
         return
-    if not attack.parts:
+    if not attack.parts or seen.manner == GRABBING:
         add_hold(fight, seen, actor.weights, target, attack, best.hit * matchup.grabbable, best)
     elif unchecked:
         _unaimed(fight, seen, actor, target, attack, best)
@@ -231,7 +231,7 @@ def _estimate(
         for shift in range(lowest, largest_trade(attack.bonus, attack.rank, actor.power_attack) + 1):
             if shift and seen.manner == CHECKED and abs(shift + seen.stance) <= attack.bonus:
                 _try_trade(fight, seen, actor, target, attack, shift, best)
-    if attack.modified:
+    if attack.modified and seen.manner != GRABBING:
         _copy(best, _share_that_lands(fight, seen, target, attack, best.hit), best)
 
 
@@ -258,7 +258,7 @@ def estimate(
 ) -> None:
     """Fill in `best`. A custom rule that will run out costs at most an attack for each use."""
     _estimate(fight, seen, actor, target, attack, best)
-    if not fight.custom.limited:
+    if not fight.custom.limited or seen.manner == GRABBING:
         return
     limited, own, theirs, later = fight.custom.limited, seen.own_ledger, seen.ledger, fight.unhindered
     left = uses_left(actor, own, custom.ATTACK, custom.RANK, limited)

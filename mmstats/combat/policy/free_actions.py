@@ -7,10 +7,12 @@ from mmstats.combat.policy.maneuvers import contest_chance, holding, next_to_set
 from mmstats.combat.policy.outlook import (
     assess,
     damage_kept,
+    lasts,
     lasts_with,
     point_value,
+    price,
+    price_once,
     price_own,
-    size_up,
     survey,
 )
 from mmstats.combat.policy.scenes import rounds_left
@@ -21,7 +23,7 @@ from mmstats.combat.queries.legal_actions import may_interpose, may_sway
 from mmstats.combat.queries.modifiers import can_act, guard_against, softening
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, Action
-from mmstats.combat.state.codes import FEINTING, FOCUS, PARRY, SEEING_THROUGH, UNAIMED
+from mmstats.combat.state.codes import FEINTING, PARRY, SEEING_THROUGH, UNAIMED
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
@@ -98,7 +100,7 @@ def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
     worth, room = fight.attack.score, min(EXHAUSTED - actor.fatigue - actor.fatigue_due, most)
     if worth <= 0 or room <= 0 or not actor.team.foes.standing:
         return 0
-    price_own(fight, actor)
+    price_once(fight, actor)
     free = EXHAUSTED - 1 - actor.fatigue - actor.fatigue_due
     if actor.team.clock < 0 and actor.profile.scene and rounds_left(fight) == 1:
         return room
@@ -106,9 +108,10 @@ def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
         return 0
     if room == free:
         return free
-    foes = actor.team.foes
-    assess(fight, actor, foes)
-    cost = exhaustion_cost(fight, actor, foes.orders[FOCUS][foes.standing - 1].outlook.ends)
+    foes, rounds = actor.team.foes, 0.0
+    for at in range(foes.standing):
+        rounds += lasts(fight, actor.profile.weights, foes.roster[at])
+    cost = exhaustion_cost(fight, actor, rounds)
     if may_spare_fatigue(actor):
         cost = min(cost, point_value(fight, actor))
     return room if worth > cost else free
@@ -119,11 +122,8 @@ def fast_grabs(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack) -> bo
     if has(foe, statuses.HELD):
         return False
     price_own(fight, actor)
-    if actor.profile.calculates:
-        assess(fight, actor, foe.team)
-    else:
-        size_up(fight, actor, foe)
-    return holding(fight, actor, foe, attack, 1.0, 0) > 0
+    price(fight, actor, foe)
+    return holding(fight, actor, foe, attack, 0, 0.0) > 0
 
 
 def _loss(fight: Fight, actor: Fighter, attack: Attack, target: Fighter) -> float:

@@ -1,7 +1,15 @@
 """When to spend hero points and Luck. Those who spend them best weigh each use against keeping the point."""
 
 from mmstats.combat.policy.conditions import turn_lost
-from mmstats.combat.policy.outlook import draw_sample, lasts_with, point_value, price_own, rerolls_of
+from mmstats.combat.policy.outlook import (
+    draw_sample,
+    lasts_with,
+    point_value,
+    price_once,
+    price_own,
+    rerolls_of,
+    survey,
+)
 from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import ON_STAGGERED, WHERE_BEST
@@ -66,7 +74,8 @@ def _second_try_pays(fight: Fight, actor: Fighter, lead: int) -> bool:
         return False
     # A reroll shows 11 or more, which is the better half of the rolls.
     gain = min(2 * fight.odds.hits[row(lead)], 1.0) * attack.alone / attack.hit
-    kept = _kept(fight, actor)
+    price_once(fight, actor)
+    kept = point_value(fight, actor)
     # Where its trades make the team's round count for more, so does each round that the point buys.
     return actor.profile.weights.second_try * gain > kept * max(1 - actor.outlook.share + attack.score, 1.0)
 
@@ -87,7 +96,7 @@ def rerolls_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
         return False
     if knockout or spending != WHERE_BEST:
         return knockout or spending == ON_STAGGERED
-    price_own(fight, target)
+    survey(fight)
     weights, left, bruises = target.profile.weights, rerolls_of(target), target.bruises
     # The reroll is taken to leave a bruise half of the time.
     spent = lasts_with(fight, weights, target, bruises, 0, left - 1) + lasts_with(

@@ -2,11 +2,10 @@
 
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.attacks import aside_value, holding_cost
-from mmstats.combat.policy.conditions import add_hold, opened, turn_lost
+from mmstats.combat.policy.conditions import opened, turn_lost
 from mmstats.combat.policy.custom_rules import for_actor
-from mmstats.combat.policy.estimates import seen_lead
-from mmstats.combat.policy.outlook import allies_before, critical_gain, damage_kept, danger, exposure
-from mmstats.combat.policy.pairs import pair_of
+from mmstats.combat.policy.outlook import allies_before, damage_kept, danger, exposure, price, price_once
+from mmstats.combat.policy.pairs import pair_of, use_of_aid
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import is_within_a_move, nearest
@@ -15,7 +14,7 @@ from mmstats.combat.queries.legal_actions import may_team_up
 from mmstats.combat.queries.modifiers import check_modifier, guard_against, is_dazed
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.choices import ALL_LIMBS, CHECKED, HELPED, Action
+from mmstats.combat.state.choices import ALL_LIMBS, CHECKED, GRABBING, HELPED, Action, View
 from mmstats.combat.state.codes import (
     BALANCE,
     CLOSE,
@@ -24,9 +23,9 @@ from mmstats.combat.state.codes import (
     KEEPING_NERVE,
     NOBODY,
     SEEING_THROUGH,
-    UNAIMED,
 )
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import row
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import count_of, has, holds, the
@@ -55,12 +54,12 @@ def attack_value(fight: Fight, actor: Fighter, ally: Fighter, foe: Fighter) -> f
 
 
 def hit_chance(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, modifier: int) -> float:
-    if attack.arrives == UNAIMED:
-        return 1.0
     observe(fight, actor, foe, True, fight.glance)
-    return fight.odds.hits[
-        row(seen_lead(fight, fight.glance.seen, actor.profile, foe.profile, attack, modifier))
-    ]
+    return _hit_in(fight, actor, fight.glance, attack, modifier)
+
+
+def _hit_in(fight: Fight, actor: Fighter, view: View, attack: Attack, modifier: int) -> float:
+    return recall(fight, actor, view, attack, modifier, 0, GRABBING).hit
 
 
 def _help_expected(fight: Fight, lead: int) -> float:
@@ -68,33 +67,51 @@ def _help_expected(fight: Fight, lead: int) -> float:
     return MINOR * hits[row(lead)] + (MAJOR - MINOR) * hits[row(lead - 2 * DEGREE)] * (lead >= -DEGREE)
 
 
-def aiding(fight: Fight, actor: Fighter, action: Action) -> float:
-    ally, foe, profile = action.ally, action.target, actor.profile
-    attack = profile.attacks[action.slot]
+def _aid_given(fight: Fight, actor: Fighter, foe: Fighter) -> float:
+    """The share that it adds to an attack, or takes from one."""
+    profile = actor.profile
+    attack = profile.attacks[profile.aid_slot]
     bonus, whole = attack.bonus + profile.teamwork, fight.words.whole_attacks + attack.number
     if profile.ruled:
         observe(fight, actor, foe, True, fight.glance)
     given = _help_expected(fight, for_actor(fight, fight.glance.seen, profile, custom.ATTACK, bonus, whole))
-    given *= profile.weights.aid * profile.weights.aim_point * (WARD if orders.guards(actor, ally) else 1.0)
+    return given * profile.weights.aid * profile.weights.aim_point
+
+
+@inlined
+def most_from_aid(fight: Fight, actor: Fighter, foe: Fighter) -> float:
+    """No Aid against this foe scores more."""
+    if actor.profile.aid_slot == NOBODY:
+        return 0.0
+    most, victim = foe.outlook.aidable * foe.outlook.prize / foe.outlook.lasts, foe.target
+    if foe.has_target and victim != actor:
+        back = pair_of(fight, foe.profile, victim.profile)
+        threat = (back.damage + back.drops) * victim.outlook.fresh * (back.arrives == CLOSE)
+        most = max(most, actor.profile.weights.loyalty * threat)
+    return most * _aid_given(fight, actor, foe) * (WARD if actor.profile.has_orders else 1.0)
+
+
+def aiding(fight: Fight, actor: Fighter, action: Action) -> float:
+    ally, foe = action.ally, action.target
+    given = _aid_given(fight, actor, foe) * (WARD if orders.guards(actor, ally) else 1.0)
     if action.kind == options.AID_ATTACK:
-        pair = pair_of(fight, ally.profile, foe.profile)
-        elsewhere = (
-            ally.has_target and ally.target != foe and not ally.target.out and not ally.profile.calculates
+        if ally.has_target and ally.target != foe and not ally.target.out and not ally.profile.calculates:
+            return 0.0
+        return (
+            given
+            * attack_value(fight, actor, ally, foe)
+            * use_of_aid(pair_of(fight, ally.profile, foe.profile))
         )
-        helps = pair.best_attack != NOBODY and pair.arrives == CLOSE and not elsewhere
-        return given * attack_value(fight, actor, ally, foe) * min(2 * (1 - pair.hit), 1.0) if helps else 0.0
-    back, loyalty = pair_of(fight, foe.profile, ally.profile), profile.weights.loyalty
+    back = pair_of(fight, foe.profile, ally.profile)
     if not (back.parried and back.arrives == CLOSE and foe.has_target and foe.target == ally):
         return 0.0
-    return given * loyalty * attack_value(fight, actor, foe, ally)
+    price(fight, actor, ally)
+    return given * actor.profile.weights.loyalty * attack_value(fight, actor, foe, ally)
 
 
-def _harm_worth(fight: Fight, attacker: Fighter, attack: Attack, foe: Fighter, manner: int) -> float:
-    observe(fight, attacker, foe, True, fight.glance)
-    found = recall(fight, attacker, fight.glance, attack, 0, 0, manner)
-    return (
-        found.damage * damage_kept(fight, attacker.profile.weights, foe) + found.drops
-    ) * foe.outlook.prize
+def _harm_worth(fight: Fight, attacker: Fighter, view: View, attack: Attack, manner: int) -> float:
+    found = recall(fight, attacker, view, attack, 0, 0, manner)
+    return found.damage * view.damage + found.drops * view.drops
 
 
 def _both_reach(
@@ -125,16 +142,19 @@ def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
         return 0.0
     if fight.has_field and not _both_reach(fight, actor, mine, ally, theirs, foe):
         return 0.0
-    apart = _harm_worth(fight, ally, theirs, foe, CHECKED)
     # The higher rank is the one that is resisted, and a bonus may carry it past Impervious.
     strong, weak = (actor, ally) if mine.rank > theirs.rank else (ally, actor)
     higher, lower = (mine, theirs) if mine.rank > theirs.rank else (theirs, mine)
-    helps = hit_chance(fight, weak, lower, foe, actor.profile.teamwork * (weak == actor))
-    together = helps * _harm_worth(fight, strong, higher, foe, HELPED)
-    together += (1 - helps) * _harm_worth(fight, strong, higher, foe, CHECKED)
-    together += (1 - hit_chance(fight, strong, higher, foe, 0)) * _harm_worth(
-        fight, weak, lower, foe, CHECKED
-    )
+    view = fight.glance
+    observe(fight, weak, foe, True, view)
+    view.drops, view.damage = foe.outlook.prize, foe.outlook.prize * damage_kept(fight, weights, foe)
+    helps = _hit_in(fight, weak, view, lower, actor.profile.teamwork * (weak == actor))
+    by_weak = _harm_worth(fight, weak, view, lower, CHECKED)
+    observe(fight, strong, foe, True, view)
+    by_strong = _harm_worth(fight, strong, view, higher, CHECKED)
+    together = helps * _harm_worth(fight, strong, view, higher, HELPED) + (1 - helps) * by_strong
+    together += (1 - _hit_in(fight, strong, view, higher, 0)) * by_weak
+    apart = by_weak if weak == ally else by_strong
     return weights.team * (together - apart) / (1 + count_of(ally, statuses.HELPED))
 
 
@@ -154,27 +174,28 @@ def demoralizing(fight: Fight, actor: Fighter, foe: Fighter) -> float:
     return weights.demoralize * gain * contest_chance(fight, actor, foe, DAUNTING, KEEPING_NERVE, 0)
 
 
-def holding(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, hit: float, all_limbs: int) -> float:
-    """What a grab that hits with this chance does for the team, less what holding on costs."""
-    found, weights = fight.grip, actor.profile.weights
+def holding(
+    fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, all_limbs: int, least: float
+) -> float:
+    """What a grab does for the team, less what holding on costs. Up to `least` it need not be exact."""
     observe(fight, actor, foe, True, fight.glance)
-    found.hit, found.hinders, found.opens, found.softens = hit, 0.0, 0.0, 0.0
-    add_hold(fight, fight.glance.seen, weights, foe.profile, attack, hit, found)
+    aim = all_limbs * all_limbs_bonus(actor.profile.extra_limbs)
+    found = recall(fight, actor, fight.glance, attack, aim, 0, GRABBING)
     value, usual = aside_value(fight, actor, foe, found), fight.attack
     if usual.slot != NOBODY and usual.hit > 0 and found.hinders > 0:
         blow = actor.profile.attacks[usual.slot]
         if blow.unarmed and blow.rank <= attack.rank:  # While the hold lasts, it crushes and cannot miss.
-            value += hit / 2 * found.lasting * usual.alone * min(1 / usual.hit - 1, 1.0)
-    return weights.hold * value - holding_cost(fight, actor, foe, found, all_limbs)
+            value += found.hit / 2 * found.lasting * usual.alone * min(1 / usual.hit - 1, 1.0)
+    value *= actor.profile.weights.hold
+    return value - holding_cost(fight, actor, foe, found, all_limbs) if value > least else value
 
 
-def grabbing(fight: Fight, actor: Fighter, action: Action) -> float:
+def grabbing(fight: Fight, actor: Fighter, action: Action, least: float) -> float:
     """With Extra Limbs it notes the better manner: a limb kept free, or a surer hit with them all."""
     attack, foe = actor.profile.attacks[action.slot], action.target
-    score = holding(fight, actor, foe, attack, hit_chance(fight, actor, attack, foe, 0), 0)
+    score = holding(fight, actor, foe, attack, 0, least)
     if actor.profile.extra_limbs and attack.unarmed:
-        hit = hit_chance(fight, actor, attack, foe, all_limbs_bonus(actor.profile.extra_limbs))
-        surer = holding(fight, actor, foe, attack, hit, 1)
+        surer = holding(fight, actor, foe, attack, 1, least)
         if surer > score:
             action.manner, score = ALL_LIMBS, surer
     return score
@@ -227,12 +248,19 @@ def feinting(fight: Fight, actor: Fighter, foe: Fighter) -> float:
 
 def spared(fight: Fight, actor: Fighter, points: int) -> float:
     """What so many more points of Dodge and Parry spare the team in a round."""
-    (risk, lead), keen = exposure(fight, actor.profile.weights, actor), critical_gain(fight, actor)
+    risk, lead, keen = exposure(fight, actor)
     return risk * (1 - danger(fight, lead - points, keen) / danger(fight, lead, keen))
 
 
 def spared_by_defending(fight: Fight, actor: Fighter) -> float:
     return spared(fight, actor, MAJOR + MINOR * actor.profile.improved_defense)
+
+
+@inlined
+def most_from_defending(fight: Fight, actor: Fighter) -> float:
+    """As if no attack check could then hit."""
+    price_once(fight, actor)
+    return actor.profile.weights.defend * (1 - actor.outlook.share) * exposure(fight, actor)[0]
 
 
 def defending(fight: Fight, actor: Fighter) -> float:

@@ -5,7 +5,7 @@ from mmstats.combat.policy.estimates import estimate, nominal, ranks_added, resi
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import is_barred
 from mmstats.combat.state import custom_rules as custom
-from mmstats.combat.state.codes import DAMAGE, FIGHTING, FIRST, NOBODY, PARRY, UNAIMED
+from mmstats.combat.state.codes import CLOSE, DAMAGE, FIGHTING, FIRST, NOBODY, PARRY, UNAIMED
 from mmstats.combat.state.field import CONE, LINE
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.memories import keyed
@@ -32,6 +32,12 @@ def first_attack(actor: Profile, target: Profile) -> int:
 def slots_considered(actor: Profile, first: int) -> tuple[int, int]:
     """From the first attack that can be aimed, to the last that the tactics look at."""
     return max(first, 0), first + 1 if actor.attacking == FIRST else actor.listed_attacks
+
+
+@inlined
+def use_of_aid(pair: Pair) -> float:
+    """How far Aid would help its best attack, from 0 to 1."""
+    return min(2 * (1 - pair.hit), 1.0) * (pair.best_attack != NOBODY and pair.arrives == CLOSE)
 
 
 def _note_best(fight: Fight, actor: Profile, target: Profile, slot: int, pair: Pair) -> None:

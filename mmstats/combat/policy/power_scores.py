@@ -2,7 +2,7 @@
 
 from mmstats.combat.policy.maneuvers import WARD, contest_chance, hit_chance, spared
 from mmstats.combat.policy.orders import guards
-from mmstats.combat.policy.outlook import draw_sample, point_value, size_up
+from mmstats.combat.policy.outlook import draw_sample, point_value, price
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.scenes import SURELY
 from mmstats.combat.queries.ground import is_stranded
@@ -50,8 +50,8 @@ def _summoning(fight: Fight, actor: Fighter, creature: Fighter, foe: Fighter) ->
 
 
 def _spared(fight: Fight, actor: Fighter, ally: Fighter, points: int) -> float:
-    if ally != actor and not actor.profile.calculates:
-        size_up(fight, actor, ally)
+    if ally != actor:
+        price(fight, actor, ally)
     return spared(fight, ally, max(points, 0)) * (WARD if guards(actor, ally) else 1.0)
 
 
@@ -99,6 +99,7 @@ def _disarming(fight: Fight, actor: Fighter, action: Action) -> float:
         hit_chance(fight, actor, hands, foe, disarm_aim(actor))
         * fight.odds.opposed[row(hands.rank - foe.profile.brawn)]
     )
+    price(fight, actor, foe)
     return chance * foe.profile.gifts.disarm_loss * foe.outlook.share * min(foe.outlook.ends, _HORIZON)
 
 

@@ -1,6 +1,7 @@
 """Why an action was chosen, for replays."""
 
 from mmstats.combat.policy import orders
+from mmstats.combat.policy.attacks import view_of
 from mmstats.combat.policy.noticing import RAISER
 from mmstats.combat.policy.scenes import minds_clock
 from mmstats.combat.policy.views import recall
@@ -27,10 +28,9 @@ def _for_attack(fight: Fight, actor: Fighter, action: Action) -> int:
         and (fight.placements[action.slot].foes if fight.has_field else action.target.team.standing) > 1
     ):
         return reasons.CROWD
-    found = recall(
-        fight, actor, fight.views[action.seen_in], attack, action.aim, action.stance, action.manner
-    )
-    if (found.damage + found.drops) * action.target.outlook.prize < action.alone / 2 and profile.has_choices:
+    view = view_of(fight, actor, action)
+    found = recall(fight, actor, view, attack, action.aim, action.stance, action.manner)
+    if (found.damage + found.drops) * view.drops < action.alone / 2 and profile.has_choices:
         return reasons.HINDER if found.hinders > found.opens + found.softens else reasons.SOFTEN
     return reasons.WEAK_DEFENSE if found.damage == 0 and found.drops > 0 else reasons.NONE
 

@@ -6,7 +6,7 @@ A score is what the action does for the team, in rounds of its attacks; `outlook
 from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attacks import choose_attack
 from mmstats.combat.policy.distance import is_makeshift, out_of_reach
-from mmstats.combat.policy.outlook import price_own, survey
+from mmstats.combat.policy.outlook import price_once, size_up, survey
 from mmstats.combat.policy.power_scores import power_score
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
@@ -27,7 +27,8 @@ _AFTER_A_RUN = 0.4
 _IN_A_LULL = options.HEAL | options.WAKE | options.RECOVER
 
 
-def _score(fight: Fight, actor: Fighter, action: Action) -> float:
+def _score(fight: Fight, actor: Fighter, action: Action, least: float) -> float:
+    """It need not be exact if it is no more than `least`."""
     kind = action.kind
     if kind & options.POWERS:
         return power_score(fight, actor, action)
@@ -44,28 +45,42 @@ def _score(fight: Fight, actor: Fighter, action: Action) -> float:
     if kind == options.DEMORALIZE:
         return maneuvers.demoralizing(fight, actor, action.target)
     if kind == options.GRAB:
-        return maneuvers.grabbing(fight, actor, action)
+        return maneuvers.grabbing(fight, actor, action, least)
     if kind == options.TRIP:
         return maneuvers.tripping(fight, actor, action)
     if kind == options.HEAL:
         return support.healing(fight, actor, action.ally)
     return (
-        support.waking(fight, actor, action.ally) if kind == options.WAKE else support.inspiring(fight, actor)
+        support.waking(fight, actor, action.ally)
+        if kind == options.WAKE
+        else support.inspiring(fight, actor, least)
     )
 
 
 @inlined
-def _worth_listing(actor: Fighter, attack: Action) -> int:
+def _worth_listing(fight: Fight, actor: Fighter, attack: Action) -> int:
     """The kinds of action that could beat this attack at all, which saves scoring the rest."""
     kinds, team = actor.profile.repertoire, actor.team
     if not team.sleepers:
         kinds &= ~options.WAKE
     if not kinds & options.MANEUVERS:
         return kinds if team.standing < team.size or attack.score == 0 else kinds & ~options.HEAL
-    if team.standing == 1 or attack.target.profile.minion or attack.score > 0.6:
+    if (
+        fight.turn.shift
+        or fight.turn.stance
+        or team.standing == 1
+        or attack.target.profile.minion
+        or attack.score > 0.6
+    ):
         kinds &= ~options.MANEUVERS | options.RECOVER
     elif attack.score > 0.25:
         kinds &= ~(options.AID | options.DEMORALIZE | options.TRIP | options.TEAM_ATTACK)
+    if kinds & options.AID and maneuvers.most_from_aid(fight, actor, attack.target) <= attack.score:
+        kinds &= ~options.AID
+    if kinds & options.DEFEND and maneuvers.most_from_defending(fight, actor) <= attack.score:
+        kinds &= ~options.DEFEND
+    if not kinds & options.SET_UP:
+        kinds &= ~options.FEINT
     return kinds if actor.staggered else kinds & ~options.RECOVER
 
 
@@ -75,10 +90,10 @@ def _best_of(fight: Fight, actor: Fighter, best: Action, kinds: int) -> Action:
     if kinds & options.POWERS and fight.attack.target != actor:
         list_powers(fight, actor, fight.attack.target, kinds)
     if fight.action_count > first:
-        price_own(fight, actor)
+        price_once(fight, actor)
     for index in range(first, fight.action_count):
         action = fight.actions[index]
-        action.score = _score(fight, actor, action)
+        action.score = _score(fight, actor, action, best.score)
         if action.kind & (_DEFENSIVE | options.RECOVER):
             action.score *= min(scenes.caution(fight, actor), 1.0)
         if fight.has_field and action.kind & (options.HEAL | options.WAKE):
@@ -112,13 +127,24 @@ def _is_no_use(fight: Fight, actor: Fighter, attack: Action) -> bool:
     return attack.score <= 0 or (actor.profile.gait.tactical != 0 and is_makeshift(fight, actor, attack))
 
 
+def _as_fast_grab(fight: Fight, actor: Fighter, grab: Action) -> Action:
+    """With Fast Grab, an unarmed attack brings the same hold and its harm as well."""
+    for index in range(fight.action_count * actor.profile.attacks[grab.slot].unarmed):
+        attack = fight.actions[index]
+        alike = attack.slot == grab.slot and attack.target == grab.target and attack.manner == grab.manner
+        if alike and attack.kind == options.ATTACK:
+            attack.score, fight.attack = attack.score + grab.score, attack
+            return attack
+    return grab
+
+
 def _in_combat(fight: Fight, actor: Fighter) -> Action:
     best = _open(fight, actor) if orders.next_opening(actor) else choose_attack(fight, actor)
     if fight.turn.ordered != NOBODY:
         return best
     if fight.has_field and _is_no_use(fight, actor, best):
         best = out_of_reach(fight, actor, fight.actions[0])
-    kinds = _worth_listing(actor, best)
+    kinds = _worth_listing(fight, actor, best)
     if kinds & (options.MANEUVERS | options.SUPPORT | options.POWERS):
         if (
             not actor.profile.has_choices
@@ -126,6 +152,8 @@ def _in_combat(fight: Fight, actor: Fighter) -> Action:
             survey(fight)
             best.score = actor.outlook.share * (best.score > 0)
         best = _best_of(fight, actor, best, kinds)
+        if best.kind == options.GRAB and actor.profile.repertoire & options.FAST_GRAB:
+            best = _as_fast_grab(fight, actor, best)
     if best.score <= 0 and actor.profile.attacking != FIRST and best.target.bruises <= MOST_BRUISES:
         best.slot = NOBODY
     return best
@@ -139,10 +167,12 @@ def _or_stalling(fight: Fight, actor: Fighter, best: Action) -> Action:
         or holds(fight, actor, statuses.DEFENDING)
     ):
         return best
-    price_own(fight, actor)
+    price_once(fight, actor)
     harm = whole = actor.outlook.share * (best.score > 0)
     if actor.profile.has_choices:
         whole = best.score
+        if not actor.profile.calculates:
+            size_up(fight, actor, best.target)
         harm = whole - max(best.alone - best.harm * best.target.outlook.prize, 0.0)
     defense = list_one(fight, actor, options.DEFEND)
     defense.score = actor.profile.weights.stall * maneuvers.spared_by_defending(fight, actor)
@@ -181,7 +211,7 @@ def _in_scene(fight: Fight, actor: Fighter) -> Action:
 @inlined
 def choose_action(fight: Fight, actor: Fighter) -> Action:
     """An attack has NOBODY as its slot if the fighter has none to make."""
-    fight.turn.ordered = NOBODY
+    fight.turn.ordered, fight.priced = NOBODY, 0
     return _in_scene(fight, actor) if fight.has_scene else _in_combat(fight, actor)
 
 

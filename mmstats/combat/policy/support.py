@@ -2,7 +2,7 @@
 
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.maneuvers import WARD, spared
-from mmstats.combat.policy.outlook import draw_sample, lasts, lasts_with, point_value, rerolls_of
+from mmstats.combat.policy.outlook import count_members, lasts, lasts_with, member, point_value, rerolls_of
 from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.queries.wounds import healing_dc
 from mmstats.combat.state import statuses
@@ -15,13 +15,11 @@ from mmstats.rules.checks import DEGREE, MINOR
 def _worth_alive(fight: Fight, actor: Fighter, ally: Fighter, rounds: float) -> float:
     """What an ally adds who would stand for this many rounds: its own attacks, and the time that it buys."""
     weights, share = actor.profile.weights, ally.outlook.share
-    value, count = share * rounds, draw_sample(fight, actor.team)
-    for index in range(count):
-        other = fight.sample[index]
+    value = share * rounds
+    for index in range(count_members(fight, actor.team)):
+        other, many = member(fight, actor.team, index)
         if other != ally:
-            value += fight.stands_for[index] * min(
-                share * lasts(fight, weights, other), other.outlook.share * rounds
-            )
+            value += many * min(share * lasts(fight, weights, other), other.outlook.share * rounds)
     return value / (1 + share * ally.out) * (WARD if orders.guards(actor, ally) else 1.0)
 
 
@@ -57,11 +55,12 @@ def recovering(fight: Fight, actor: Fighter) -> float:
     return actor.profile.weights.recover * (gain + spared(fight, actor, MINOR))
 
 
-def inspiring(fight: Fight, actor: Fighter) -> float:
+def inspiring(fight: Fight, actor: Fighter, least: float) -> float:
     """Allies hit more often and resist better for a round, and the point is gone."""
     weights, rank = actor.profile.weights, actor.profile.inspire
     rank -= statuses.amount_of(fight, actor, statuses.INSPIRED)  # It would not stack.
     aimed, allies = fight.attack.target.outlook.aimed, 1 - 1 / actor.team.standing
     gain = weights.aim_point * rank * aimed * (1 - actor.outlook.share)
     gain += allies * (1 - 1 / (1 + weights.dc_point * max(rank, 0)))
-    return weights.inspire * gain - point_value(fight, actor)
+    gain *= weights.inspire
+    return gain - point_value(fight, actor) if gain > least else gain

@@ -10,10 +10,10 @@ from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, guard
 from mmstats.combat.queries.powers import gloom_for, ranks_faded
 from mmstats.combat.queries.wounds import affliction_index, points_lost
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.choices import View
-from mmstats.combat.state.codes import NOBODY
+from mmstats.combat.state.choices import GRABBING, View
+from mmstats.combat.state.codes import DAMAGE, NOBODY, NULLIFY, TOUGHNESS
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.odds import MOST_REROLLS
 from mmstats.combat.state.profiles import Attack, Estimate
 from mmstats.combat.state.whole_fight import Fight
@@ -26,12 +26,27 @@ from mmstats.rules.conditions import (
     OFF_GUARD,
     PRONE,
     UNAWARE,
+    VULNERABLE,
 )
+from mmstats.rules.resistance import bruise_penalty
 
 MOST_BRUISES = 31
 """More bruises, or ranks or points lost, change no estimate."""
 _TELLING = LOSES_TURN | OFF_GUARD | IMPAIRED | DISABLED | UNAWARE | IMMOBILE
 """The conditions that change an estimate, beside being prone."""
+_RESOLVE, _BRUISES, _SOFTENED, _REROLLS, _STAGGERED, _BLIND, _WAKEABLE, _GUARD = (
+    14,
+    18,
+    23,
+    28,
+    31,
+    32,
+    33,
+    34,
+)
+_AFFLICTED, _WEAKENED, _MANNER, _AIM, _STANCE, _STRANDED, _SHORT, _END = 36, 38, 43, 46, 52, 57, 58, 63
+"""Where each field of a `Situation` starts in its key. The conditions come first."""
+_OF_RESISTING = (1 << _BLIND) - (1 << _RESOLVE)
 _SCATTER = np.uint64(0x2545F4914F6CDD1D)
 
 
@@ -40,73 +55,107 @@ def _within(value: int, low: int, high: int) -> int:
     return min(max(value, low), high)
 
 
-def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: View) -> None:
+@inlined
+def _bits(start: int, end: int) -> int:
+    return (1 << end - start) - 1 << start
+
+
+@inlined
+def _field(key: int, start: int, end: int) -> int:
+    return key >> start & (1 << end - start) - 1
+
+
+def note_unread(fight: Fight, attack: Attack) -> None:
+    """Situations that differ only in what an attack's estimate cannot read then share one."""
+    damages, inflicts, against_toughness = False, attack.parts == 0, False
+    for part in range(attack.parts):
+        effect = attack.effects[part]
+        damages, inflicts = damages or effect.kind == DAMAGE, inflicts or effect.kind != DAMAGE
+        against_toughness |= effect.resisted_by == TOUGHNESS or effect.kind == NULLIFY
+    unread = 0 if inflicts else _bits(0, _RESOLVE) & ~PRONE | 1 << _WAKEABLE
+    if not damages:
+        unread |= 1 << _STAGGERED | _bits(_BRUISES, _SOFTENED) * (bruise_penalty(fight.rules, 0, 1) == 0)
+    if not against_toughness:
+        unread |= _bits(_SOFTENED, _REROLLS)
+    attack.unread = 0 if fight.has_rules else unread
+
+
+@inlined
+def glance_key(actor: Fighter, foe: Fighter) -> int:
     """One who does not adapt sees no more than what would make an attack pointless."""
-    seen, view.foe = view.seen, foe
-    seen.blind, seen.conditions = is_blind(actor), (foe.conditions | foe.senses) & _TELLING
-    seen.wakeable = foe.team.standing > 1 and foe.profile.repertoire & options.WAKE != 0
-    seen.aim = seen.guard = seen.bruises = seen.staggered = seen.softened = seen.resolve = seen.rerolls = 0
+    wakeable = (foe.team.standing > 1) & (foe.profile.repertoire & options.WAKE != 0)
+    return (foe.conditions | foe.senses) & _TELLING | is_blind(actor) << _BLIND | wakeable << _WAKEABLE
+
+
+def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: View) -> None:
+    key, aim = glance_key(actor, foe), 0
     if adaptive:
-        guard = guard_against(fight, foe, actor)
-        seen.aim = aim_modifier(fight, actor, foe) - 5 * statuses.holds(fight, foe, statuses.DEFENDING)
-        seen.aim -= gloom_for(fight, actor) + 5 * statuses.holds(fight, foe, statuses.DEFLECTED)
-        seen.aim = _within(seen.aim - statuses.amount_of(fight, foe, statuses.STANCE), -16, 15)
-        seen.resolve = _within(check_modifier(fight, foe), -8, 7)
-        seen.guard, seen.staggered = DEFENSELESS if guard & DEFENSELESS else guard, foe.staggered
-        seen.bruises, seen.softened = min(foe.bruises, MOST_BRUISES), _within(softening(foe), 0, MOST_BRUISES)
-        seen.conditions |= foe.conditions & PRONE
-        seen.rerolls = min(rerolls_of(foe), MOST_REROLLS)
-    # With what `recall` adds, this is the whole situation, so that an estimate depends on nothing else.
-    key = (
-        seen.conditions
-        | seen.resolve + 8 << 14
-        | seen.bruises << 18
-        | seen.softened << 23
-        | seen.rerolls << 28
-    )
-    key |= seen.staggered << 31 | seen.blind << 32 | seen.wakeable << 33
-    view.key = key | (seen.guard & OFF_GUARD != 0) + (seen.guard == DEFENSELESS) << 34
-    view.stranded = fight.has_field and actor.profile.gait.snares and is_stranded(foe)
-    if fight.has_rules:
-        seen.ledger, seen.own_ledger, seen.own_wounds = (
-            foe.role.ledger,
-            actor.role.ledger,
-            aiming_wounds(actor),
+        guard, aim = (
+            guard_against(fight, foe, actor),
+            aim_modifier(fight, actor, foe) - gloom_for(fight, actor),
         )
-        seen.circumstances = circumstances(fight, foe, 1)
+        if statuses.has(foe, statuses.DEFENDING | statuses.DEFLECTED):
+            aim -= 5 * statuses.holds(fight, foe, statuses.DEFENDING)
+            aim -= 5 * statuses.holds(fight, foe, statuses.DEFLECTED)
+        aim = _within(aim - statuses.amount_of(fight, foe, statuses.STANCE), -16, 15)
+        key |= foe.conditions & PRONE | (_within(check_modifier(fight, foe), -8, 7) & 15) << _RESOLVE
+        key |= min(foe.bruises, MOST_BRUISES) << _BRUISES | foe.staggered << _STAGGERED
+        key |= _within(softening(foe), 0, MOST_BRUISES) << _SOFTENED
+        key |= min(rerolls_of(foe), MOST_REROLLS) << _REROLLS
+        key |= (guard & OFF_GUARD != 0) + (guard & DEFENSELESS != 0) << _GUARD
+    view.foe, view.adaptive, view.key = foe, adaptive, key | aim + 32 << _AIM | 8 << _STANCE
+    view.stranded = fight.has_field and actor.profile.gait.snares and is_stranded(foe)
+    view.particular = foe.status_kinds & (statuses.AFFLICTED | statuses.WEAKENED) | view.stranded
+    if fight.has_rules:
+        seen = view.seen
+        seen.ledger, seen.own_ledger = foe.role.ledger, actor.role.ledger
+        seen.own_wounds, seen.circumstances = aiming_wounds(actor), circumstances(fight, foe, 1)
         view.ruled_key = circumstances(fight, actor, seen.circumstances + (seen.own_wounds << 32))
 
 
+def _particulars(actor: Fighter, view: View, attack: Attack) -> int:
+    """The fields of the key that differ from one attack to the next."""
+    foe, key = view.foe, view.stranded * (1 - attack.close) << _STRANDED
+    if attack.affliction != NOBODY:
+        index = affliction_index(foe, attack.effects[attack.affliction])
+        key |= 0 if index == NOBODY else foe.statuses[index].amount << _AFFLICTED
+    if attack.weakening != NOBODY:
+        key |= min(points_lost(foe, attack.effects[attack.weakening].weakens), MOST_BRUISES) << _WEAKENED
+    if attack.modified:
+        key |= min(view.short + ranks_faded(actor, attack), MOST_BRUISES) << _SHORT
+    return key
+
+
+@seldom
+def _work_out(fight: Fight, actor: Fighter, view: View, attack: Attack, key: int, found: Estimate) -> None:
+    """The situation is unpacked from its key, so that an estimate can depend on nothing else."""
+    seen, guard = view.seen, _field(key, _GUARD, _AFFLICTED)
+    seen.conditions, seen.resolve = _field(key, 0, _RESOLVE), (_field(key, _RESOLVE, _BRUISES) ^ 8) - 8
+    seen.bruises, seen.softened = _field(key, _BRUISES, _SOFTENED), _field(key, _SOFTENED, _REROLLS)
+    seen.rerolls, seen.staggered = _field(key, _REROLLS, _STAGGERED), _field(key, _STAGGERED, _BLIND)
+    seen.blind, seen.wakeable = _field(key, _BLIND, _WAKEABLE), _field(key, _WAKEABLE, _GUARD)
+    seen.guard = DEFENSELESS if guard > 1 else VULNERABLE * guard
+    seen.afflicted, seen.weakened = _field(key, _AFFLICTED, _WEAKENED), _field(key, _WEAKENED, _MANNER)
+    seen.manner, seen.aim = _field(key, _MANNER, _AIM), _field(key, _AIM, _STANCE) - 32
+    seen.stance, seen.stranded = _field(key, _STANCE, _STRANDED) - 8, _field(key, _STRANDED, _SHORT)
+    seen.short = _field(key, _SHORT, _END)
+    estimate(fight, seen, actor.profile, view.foe.profile, attack, found)
+
+
+@inlined
 def recall(
     fight: Fight, actor: Fighter, view: View, attack: Attack, aim: int, stance: int, manner: int
 ) -> Estimate:
     """The estimate of an attack with this further modifier and stance. It holds until the next recall."""
-    seen, foe, afflicted, weakened = view.seen, view.foe, 0, 0
-    if statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED):
-        if attack.affliction != NOBODY:
-            index = affliction_index(foe, attack.effects[attack.affliction])
-            afflicted = 0 if index == NOBODY else foe.statuses[index].amount
-        if attack.weakening != NOBODY:
-            weakened = min(points_lost(foe, attack.effects[attack.weakening].weakens), MOST_BRUISES)
-    situation = (
-        view.key
-        | afflicted << 36
-        | weakened << 38
-        | manner << 43
-        | seen.aim + aim + 32 << 45
-        | stance + 8 << 51
-    )
-    stranded = view.stranded * (1 - attack.close)
-    short = min(view.short + ranks_faded(actor, attack), MOST_BRUISES) if attack.modified else 0
-    situation = (situation | stranded << 56 | short << 57) ^ view.ruled_key
-    matchup = 1 + attack.number * fight.kinds + foe.kind
-    scattered = (np.uint64(matchup) * _SCATTER + np.uint64(situation)) * _SCATTER
-    scattered = (scattered ^ scattered >> np.uint64(32)) * _SCATTER >> np.uint64(44)
-    known = fight.memo[int(np.int64(scattered)) & len(fight.memo) - 1]
+    unread = _OF_RESISTING * (not fight.has_rules) if manner == GRABBING else attack.unread
+    key = (view.key & ~unread) + (manner << _MANNER) + (aim << _AIM) + (stance << _STANCE)
+    if view.particular | attack.modified:
+        key |= _particulars(actor, view, attack)
+    situation = key ^ view.ruled_key if fight.has_rules else key
+    matchup = 1 + attack.number * fight.kinds + view.foe.kind
+    scattered = np.uint64(situation ^ situation >> 29) + np.uint64(matchup) * _SCATTER
+    known = fight.memo[int(np.int64(scattered * _SCATTER >> np.uint64(48))) & len(fight.memo) - 1]
     if known.situation != situation or known.matchup != matchup:
         known.situation, known.matchup = situation, matchup
-        seen.afflicted, seen.weakened, seen.manner, seen.aim = afflicted, weakened, manner, seen.aim + aim
-        seen.stance, seen.stranded, seen.short = stance, stranded, short
-        estimate(fight, seen, actor.profile, foe.profile, attack, known.estimate)
-        seen.aim -= aim
+        _work_out(fight, actor, view, attack, key, known.estimate)
     return known.estimate

@@ -3,12 +3,14 @@
 from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.profiles import Estimate
-from mmstats.combat.state.records import Record, Reference, Wide
+from mmstats.combat.state.records import Record, Reference, Short, Wide
 
 CHECKED, SPREAD, CRUSHING, HELPED = range(4)
 """How an attack is made: as usual; spread by Multiattack; unchecked, on a held foe; or with a helper."""
 ALL_LIMBS = 4
 """The manner of a grab that leaves none of its Extra Limbs free."""
+GRABBING = 5
+"""Only for an estimate: the attack's check alone, and the hold that it could give."""
 
 
 class Situation(Record):
@@ -41,13 +43,16 @@ class View(Record):
     """A foe as the actor sees it now."""
 
     foe: Reference[Fighter]
-    seen: Situation
+    adaptive: int
+    many: int  # How many foes it stands for, who are all alike.
     stranded: int
     short: int
-    key: Wide
+    particular: int  # Something more than the key may bear on an attack.
+    key: Wide  # The situation, as one number.
     ruled_key: Wide
     damage: float  # What dropping it is worth: by Damage, which it may regenerate, and otherwise.
     drops: float
+    seen: Situation  # Only what custom rules read is kept up. The rest is unpacked for a new estimate.
 
 
 class Remembered(Record):
@@ -62,18 +67,25 @@ class Action(Record):
     kind: Wide
     target: Reference[Fighter]
     ally: Reference[Fighter]
-    slot: int
-    ally_slot: int
-    seen_in: int  # Which view is of its target.
-    manner: int
-    spread: int
-    shift: int  # Power Attack, or Accurate Attack if negative.
-    stance: int  # Defensive Attack, or All-out Attack if negative.
-    routine: int
-    aim: int  # What range or a charge adds to its attack check.
-    splits: int  # Its spread is by Split, and not Multiattack.
-    slam: int  # The ranks that slamming adds.
+    slot: Short
+    ally_slot: Short
+    seen_in: Short  # Which view is of its target.
+    manner: Short
+    spread: Short
+    shift: Short  # Power Attack, or Accurate Attack if negative.
+    stance: Short  # Defensive Attack, or All-out Attack if negative.
+    routine: Short
+    aim: Short  # What range or a charge adds to its attack check.
+    splits: Short  # Its spread is by Split, and not Multiattack.
+    slam: Short  # The ranks that slamming adds.
     harm: float  # The share of dropping its target that it does.
     hit: float  # The chance that its attack check hits.
     alone: float  # Its score on its target alone, with no stance.
     score: float
+
+
+class Choice(Record):
+    """The best attack of one who goes by a glance, under a key for all that it saw."""
+
+    key: Wide
+    best: Action

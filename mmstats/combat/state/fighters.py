@@ -40,13 +40,19 @@ class Outlook(Record):
     close: float  # and which is close, less that which is ranged.
     lead: int  # Of its resistance over that Damage.
     fresh: float  # The rounds that it would stand against all its foes, fresh and with no rerolls.
+    per_pace: float  # `damage` over the pace of its hits, or 0 if wounds make no difference.
+    aidable: float  # The most of a round of its foes' harm to which Aid could add.
     # From wounds and conditions too.
     wounds: int  # The state for which `lasts` was worked out, as one number.
     lasts: float  # The same, as it is now.
     threat: float
+    haste: float  # Its threat for each round that it lasts.
     ends: float  # When it would fall, if its team is dropped in the best order.
     prize: float  # What dropping it now is worth, in rounds.
     draws: float  # The share of its foes' attacks that it can expect.
+    risk: float  # These three are what `exposure` gives. It is below 0 until they are worked out.
+    risk_lead: int
+    keen: float
 
 
 class Fighter(Record):

@@ -140,6 +140,7 @@ class Attack(Record):
     affliction: int  # Which part is one, or NOBODY; so too for the next.
     weakening: int
     effects: Annotated[list[Effect], PARTS]
+    unread: Wide  # The bits of a view's key that cannot change its estimate.
     span: Span
     slot: int
     restricted: int  # Something in this fight could keep its owner from using it.
@@ -185,6 +186,8 @@ class Profile(Record):
     keeps_points: int  # Its orders are never to spend hero points.
     calculates: int  # It weighs the whole fight as it stands, and not only who is left.
     has_choices: int  # It may have more to decide than which Damage does most.
+    inflicts: int  # Some listed attack does more than Damage.
+    remembers: int  # Its choice of attack follows from little enough to be looked up.
     weights: Reference[Weights]
     has_orders: int
     urgency: Table[

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import numpy as np
 
-from mmstats.combat.state.choices import Action, Remembered, Situation, View
+from mmstats.combat.state.choices import Action, Choice, Remembered, Situation, View
 from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.custom_rules import CustomRules, Ledger, Memory, Words
 from mmstats.combat.state.field import Placement, Spot, Stand, Threat
-from mmstats.combat.state.fighters import Fighter, Team
+from mmstats.combat.state.fighters import Fighter, Outlook, Team
 from mmstats.combat.state.odds import LEADS, Odds
 from mmstats.combat.state.parties import Interlude
 from mmstats.combat.state.profiles import FACES, Attack, Estimate, Pair, Side
@@ -160,6 +160,10 @@ class Setting(Record):
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
     memo: Table[Remembered]
+    choices: Table[Choice]
+    outlooks: Table[Outlook]  # By place.
+    surveys: Memory
+    surveyed_outlooks: Table[Outlook]  # By survey, team and kind.
     opening_lines: int  # Those after them hold statuses, of which the opening has none.
     size: int
     kinds: int
@@ -210,7 +214,9 @@ class Setting(Record):
     initiatives: Table[Wide]
     initiative_dice: Table[int]
     fresh: Situation
-    grip: Estimate
+    survey_key: Wide
+    priced: int  # One more than the place of whoever has priced itself since its choice began.
+    set_aside: Outlook
     trial: Estimate
     appraisal: Estimate
     unhindered: Estimate
