@@ -29,6 +29,7 @@ every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 NOT_RUN = (
     "python3 -m venv ",  # Installing. `.ci/stranger` and `.ci/run` do the same.
+    "web/build ",  # tests/web_app builds it.
     "python -m mmstats.combat.compiler",  # `.ci/run` builds the kernel.
     "python tests/recorded_fights.py",  # It would rewrite what test_recorded_fights compares.
     "python -m tuning.",  # test_tactics runs a part of the audit, and test_fit a little of the fit.

@@ -15,6 +15,7 @@ from mmstats.parallel.progress import rising
 
 TRIALS = 10_000
 """Fewer than on the command line, since one core plays them after each edit."""
+ROUGH_TRIALS = 500
 
 
 def _adventure_of(table: Keys) -> Adventure:
@@ -38,9 +39,9 @@ def example() -> Keys:
     return keys_of(load_adventure(EXAMPLES / "night.toml"))
 
 
-def play(adventure: Keys, seed: int) -> dict[str, Any]:
+def play(adventure: Keys, seed: int, rough: bool = False) -> dict[str, Any]:
     with rising():
-        result = played(_adventure_of(adventure), trials=TRIALS, seed=seed)
+        result = played(_adventure_of(adventure), trials=ROUGH_TRIALS if rough else TRIALS, seed=seed)
         told = ("completed", "doubt", "warnings", "not_modelled", "notes", "assumptions", "trials")
         return {name: getattr(result, name) for name in told} | {
             "word": result._word,

@@ -29,7 +29,7 @@ interface Played {
   stories: string[][];
 }
 
-function Answer({ played }: { played: Played }) {
+function Answer({ played, rough }: { played: Played; rough: boolean }) {
   const ways = played.completed.simulated >= 0.5 ? ["get through", "fail"] : ["fail", "get through"];
   const notes = [...played.notes, ...played.assumptions];
   return (
@@ -40,7 +40,7 @@ function Answer({ played }: { played: Played }) {
             {played.word} {played.doubt && <small>uncertain</small>}
           </h2>
           <p className="verdict-chance" role="status">
-            The heroes get through <strong>{percent(played.completed.simulated)}</strong> of the time.
+            The heroes get through {rough && "about "}<strong>{percent(played.completed.simulated)}</strong> of the time.
           </p>
         </div>
         <p>{played.advice}</p>
@@ -121,15 +121,15 @@ function Files({ adventure }: { adventure: Written }) {
 
 /** Plays the adventure again whenever it changes. */
 export function Outcome({ adventure }: { adventure: Written }) {
-  const [job, [last, setLast]] = [useJob(), useState<{ asked: string; played: Played }>()];
+  const [job, [last, setLast]] = [useJob(), useState<{ asked: string; rough: boolean; played: Played }>()];
   const asked = JSON.stringify([adventure.scenes, adventure.switches]);
   const play = () =>
-    job.run(async (asking) =>
-      setLast({
-        asked,
-        played: await askSlowly<Played>("adventures.play", { adventure, seed: FIRST_SEED }, asking),
-      }),
-    );
+    job.run(async (asking) => {
+      for (const rough of [true, false]) {
+        const given = { adventure, seed: FIRST_SEED, rough };
+        setLast({ asked, rough, played: await askSlowly<Played>("adventures.play", given, asking) });
+      }
+    });
   const follow = useEffectEvent(play);
   useEffect(() => follow(), [asked]);
   const current = last?.asked === asked;
@@ -137,17 +137,17 @@ export function Outcome({ adventure }: { adventure: Written }) {
     <section
       className="card stack"
       aria-label="Outcome"
-      data-completed={current ? last.played.completed.simulated : undefined}
+      data-completed={current && !last.rough ? last.played.completed.simulated : undefined}
     >
       <JobStatus job={job} />
-      {!current && !job.progress && !job.error && (
+      {(!current || last.rough) && !job.progress && !job.error && (
         <div className="row">
           <button onClick={play}>Play it</button>
         </div>
       )}
       {last && !job.error && (
         <div className={`results ${current ? "" : "stale"}`}>
-          <Answer played={last.played} />
+          <Answer played={last.played} rough={last.rough} />
         </div>
       )}
       <div className="results-folds">
