@@ -38,7 +38,7 @@ def assert_plays(page, adventure):
 
 @pytest.fixture(scope="module")
 def night(page, tmp_path_factory):
-    mm.save_adventure(NIGHT, path := tmp_path_factory.mktemp("night") / "night.toml")
+    mm.save(NIGHT, path := tmp_path_factory.mktemp("night") / "night.toml")
     open_file(page, path)
     button(page, "Open the adventure").click()
     return page

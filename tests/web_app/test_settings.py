@@ -131,14 +131,13 @@ def test_a_line_is_moved_by_mouse_keys_and_touch_and_put_back(page):
     page.mouse.up()
     across = settings.get_by_label("Feet across")
     expect(across).not_to_have_value("30")
-    dragged, (x, y) = across.input_value(), middle()
-    assert int(dragged) > 30
+    assert int(across.input_value()) > 30
+    x, y = middle()
     touches = page.context.new_cdp_session(page)
     for kind, lefts in (("touchStart", [0]), ("touchMove", [30]), ("touchMove", [80]), ("touchEnd", [])):
         points = [{"x": x - left, "y": y} for left in lefts]
         touches.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect(across).not_to_have_value(dragged)
-    assert int(across.input_value()) < 30
+    page.wait_for_function("(field) => field.value < 30", arg=across.element_handle())
     browsing.assert_accessible(page)
     settings.get_by_role("button", name="Back to the lines").click()
     expect(thugs).to_have_accessible_name("Thug, at 30 across and 0 along")

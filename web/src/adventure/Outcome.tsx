@@ -40,7 +40,8 @@ function Answer({ played, rough }: { played: Played; rough: boolean }) {
             {played.word} {played.doubt && <small>uncertain</small>}
           </h2>
           <p className="verdict-chance" role="status">
-            The heroes get through {rough && "about "}<strong>{percent(played.completed.simulated)}</strong> of the time.
+            The heroes get through {rough && "about "}
+            <strong>{percent(played.completed.simulated)}</strong> of the time.
           </p>
         </div>
         <p>{played.advice}</p>

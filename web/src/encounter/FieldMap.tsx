@@ -106,7 +106,7 @@ export function FieldMap({ pieces, room, spread, wholeRoom, chosen, onChoose, on
     setHeld(view);
     setDrag({ piece, from });
   };
-  const pull = (event: PointerEvent) => {
+  const goal = (event: PointerEvent): Pair | undefined => {
     if (!drag || !event.isPrimary) return;
     const [x, y] = pointer(event);
     const [right, down] = [
@@ -116,10 +116,16 @@ export function FieldMap({ pieces, room, spread, wholeRoom, chosen, onChoose, on
     if (!drag.to && Math.hypot(right, down) < SLIP) return;
     const snapped = (feet: number) => Math.round(feet / STEP_FEET) * STEP_FEET || 0;
     const [east, north] = drag.piece.middle;
-    setDrag({ ...drag, to: [snapped(east + right / view.scale), snapped(north - down / view.scale)] });
+    return [snapped(east + right / view.scale), snapped(north - down / view.scale)];
   };
-  const drop = () => {
-    if (drag?.to) onMove(drag.piece, drag.to);
+  const pull = (event: PointerEvent) => {
+    const to = goal(event);
+    if (drag && to) setDrag({ ...drag, to });
+  };
+  const drop = (event: PointerEvent) => {
+    // Not `drag.to`: the last moves of a quick drag have not been drawn yet.
+    const to = goal(event);
+    if (drag && to) onMove(drag.piece, to);
     setDrag(undefined);
   };
   const nudge = (event: KeyboardEvent, piece: Piece) => {
