@@ -106,6 +106,18 @@ def test_nullify_is_not_tried_again_to_the_point_of_collapse():
     quell = fighter("A", {"effect": "nullify", "rank": 1} | SURE)
     events = on_dice(met([quell, fighter("C")], [dummy(protection=10, will=60)]))
     assert [each.result for each in matching(events, event("fatigue"))] == ["fatigued", "exhausted"]
+    assert len(matching(events, event("extra effort", "A"))) == 2
+
+
+@pytest.mark.parametrize(
+    "unable", [{"minion": True}, {"tactics": {"preset": "simple", "never": ["Extra effort"]}}]
+)
+def test_nullify_is_not_tried_again_without_extra_effort(unable):
+    quell = fighter("A", {"effect": "nullify", "rank": 1} | SURE, **unable)
+    events = on_dice(met([quell, fighter("C")], [dummy(protection=10, will=60)]))
+    assert len(matching(events, event("nullify"))) == 1
+    assert matching(events, event("nullified", detail="no extra effort"))
+    assert not matching(events, event("fatigue"))
 
 
 @pytest.mark.parametrize("tactics", ["simple", "typical", "expert"])

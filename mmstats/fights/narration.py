@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mmstats.characters.attacks import NO_CONDITION
+from mmstats.combat.setup.powers import CAGE, DROP
 from mmstats.display import plural
 from mmstats.fights import power_narration
 from mmstats.fights.events import HERO_POINT, Event
@@ -21,6 +22,7 @@ class Line(NamedTuple):
 def line_of(event: Event) -> Line:
     depth, wording = _WORDINGS[event.event]
     text = wording(event)
+    text = text[0].upper() + text[1:] if text.startswith((CAGE, DROP)) else text
     depth -= event.event == "rule" and event.trait in _BEFORE_ACTING
     return Line(depth, f"{text} ({event.reason[0].upper()}{event.reason[1:]}.)" if event.reason else text)
 
@@ -59,6 +61,16 @@ def _spot(event: Event) -> str:
     return f"[{round(event.x or 0)}, {round(event.y or 0)}]{up}"
 
 
+def _healing(event: Event) -> str:
+    patient = "itself" if event.target == event.fighter else event.target
+    return f"{event.fighter} uses Healing on {patient}: {check(event)}, {degrees_of(event)}."
+
+
+def _extra_effort(event: Event) -> str:
+    aim = f"for {_amount(event, 'more standard action')}" if event.amount else "to try again"
+    return f"{event.fighter} uses extra effort {aim}."
+
+
 def _move(event: Event) -> str:
     feet = _feet(event.amount) if event.amount else "a few inches"
     toward = f"toward {event.target}" if event.target else "toward the task"
@@ -69,7 +81,7 @@ def _move(event: Event) -> str:
         "jump": f"leaps or teleports {feet} at {event.target}",
         "land": "comes down",
         "flee": f"flees {feet}",
-        "shield": f"steps {feet} {toward}",
+        "shield": f"rushes {feet} {toward}",
         "line up": f"moves {feet} to place an area",
         "withdraw": f"draws back {feet}",
         "climb": f"climbs {feet} out of reach",
@@ -211,7 +223,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     ),
     "secondary effect": lambda e: f"The Secondary Effect of {e.fighter}'s {e.attack} strikes {e.target}.",
     "regeneration": lambda e: f"{e.fighter} regenerates.",
-    "healing": lambda e: f"{e.fighter} uses Healing on {e.target}: {check(e)}, {degrees_of(e)}.",
+    "healing": _healing,
     "wake": lambda e: f"{e.fighter} shakes {e.target} awake.",
     "recover": lambda e: f"{e.fighter} takes the turn to Recover, and has +2 to Dodge and Parry.",
     "defend": lambda e: f"{e.fighter} Defends.",
@@ -222,7 +234,7 @@ _ACTIONS: dict[str, Callable[[Event], str]] = {
     "team attack": lambda e: f"{e.fighter} leads the team attack on {e.target}.",
     "team hit": lambda e: f"{e.target} resists {e.fighter}'s hit alone, at {e.amount:+} rank for the others.",
     "inspire": lambda e: f"{e.fighter} spends a hero point to Inspire: allies have +{e.amount} on checks.",
-    "extra effort": lambda e: f"{e.fighter} uses extra effort for {_amount(e, 'more standard action')}.",
+    "extra effort": _extra_effort,
     "fatigue": lambda e: (
         f"After extra effort{' and a hero point' * (e.detail == HERO_POINT)}, {e.fighter} is {e.result}."
     ),

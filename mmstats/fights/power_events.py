@@ -46,7 +46,7 @@ def _of_attack(entry: Entry, attack: Attack) -> Fields:
         case codes.RELIABILITY:
             return entry.check | {"event": "unreliable", "result": "success" if entry.result else "failure"}
         case codes.REQUIRED_CHECK:
-            checked = {"trait": str(attack.check_skill), "amount": entry.result}
+            checked = {"trait": str(attack.check_skill).title(), "amount": entry.result}
             return entry.check | checked | {"event": "required check"}
         case codes.ACTIVATES:
             return {"event": "activate", "detail": "move" if entry.result else "standard"}
@@ -56,7 +56,8 @@ def _of_attack(entry: Entry, attack: Attack) -> Fields:
             return {"event": "grab-based" if entry.result else "aura", "target": entry.other}
         case codes.NULLIFIED:
             lost = None if entry.result < 0 else _turned_off(entry.bonus, entry.result, entry.face)
-            return {"event": "nullified", "other": entry.other, "result": lost}
+            why = "no extra effort" if entry.result == powers.NO_EFFORT else None
+            return {"event": "nullified", "other": entry.other, "result": lost, "detail": why}
     return {"event": _WITH_ATTACK[entry.kind], "target": entry.other}
 
 

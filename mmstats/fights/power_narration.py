@@ -18,6 +18,8 @@ def _required_check(event: Event) -> str:
 
 
 def _nullified(event: Event) -> str:
+    if event.detail:
+        return f"{event.other} has no extra effort to try {event.attack} on {event.fighter} again."
     if event.result is None:
         return f"{event.fighter} has nothing that {event.attack} can turn off."
     return f"{event.fighter} loses {event.result}."

@@ -3,17 +3,17 @@
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.modifiers import check_modifier
-from mmstats.combat.queries.powers import is_concentrating
+from mmstats.combat.queries.powers import can_retry, is_concentrating, is_retry
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.dice import draw, roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import seldom
+from mmstats.combat.state.powers import NO_EFFORT
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import NEVER, NULLIFIED, has, the
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import opposed_degrees
-from mmstats.rules.conditions import EXHAUSTED
 
 _FOILED = -2
 
@@ -23,12 +23,15 @@ def nullify(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added
     victim, powers = attack.modifiers.victims[target.kind], target.powers
     if has(target, NULLIFIED) and is_concentrating(fight, actor, target):
         return
-    retry = actor.powers.foiled_by == target.place + 1 and not attack.modifiers.effortless
-    spent = retry and actor.fatigue + actor.fatigue_due >= EXHAUSTED  # Nobody tires itself to collapse.
-    if spent or not victim.exposed or matchup_of(actor.profile, attack, target.profile).exposures[0].immune:
+    if not victim.exposed or matchup_of(actor.profile, attack, target.profile).exposures[0].immune:
         tell(fight, events.NULLIFIED, target, actor, attack.number, -1)
         return
-    actor.fatigue_due += retry
+    if is_retry(actor, attack, target):
+        if not can_retry(actor):
+            tell(fight, events.NULLIFIED, target, actor, attack.number, NO_EFFORT)
+            return
+        actor.fatigue_due += 1
+        tell(fight, events.EXTRA_EFFORT, actor, actor, 0, 0)
     bonus, opposing = (
         attack.rank + added + check_modifier(fight, actor),
         victim.opposing + check_modifier(fight, target),

@@ -5,7 +5,7 @@ from mmstats.combat.policy.pursuit import pace_of
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import gap
 from mmstats.combat.queries.modifiers import can_use
-from mmstats.combat.queries.powers import needs_activation
+from mmstats.combat.queries.powers import can_retry, is_retry, needs_activation
 from mmstats.combat.state.choices import CRUSHING, Action
 from mmstats.combat.state.codes import CLOSE, NOBODY, NULLIFY
 from mmstats.combat.state.fighters import Fighter
@@ -35,9 +35,8 @@ def after_drawbacks(fight: Fight, actor: Fighter, action: Action, value: float) 
         share *= (
             _A_TURN_LATER if needs_activation(actor, attack) and modifiers.activation == BY_STANDARD else 1.0
         )
-        foiled = attack.effects[0].kind == NULLIFY and actor.powers.foiled_by == foe.place + 1
-        if foiled and not modifiers.effortless:
-            share *= _RETRYING * (actor.fatigue + actor.fatigue_due < EXHAUSTED)
+        if attack.effects[0].kind == NULLIFY and is_retry(actor, attack, foe):
+            share *= _RETRYING * can_retry(actor)
         share /= (
             1
             + profile.weights.dc_point * max(modifiers.armor - actor.unshielded, 0)

@@ -10,7 +10,7 @@ from mmstats.combat.state.powers import COMPANION, OFF_SUMMONS
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.scenes import CALLABLE
 from mmstats.combat.state.whole_fight import Fight
-from mmstats.rules.conditions import COMPELLED, CONTROLLED, NO_FREE_ACTIONS, STUNNED, TRANSFORMED
+from mmstats.rules.conditions import COMPELLED, CONTROLLED, EXHAUSTED, NO_FREE_ACTIONS, STUNNED, TRANSFORMED
 
 
 @inlined
@@ -22,6 +22,18 @@ def gloom_for(fight: Fight, actor: Fighter) -> int:
 @inlined
 def ranks_faded(actor: Fighter, attack: Attack) -> int:
     return actor.powers.spent[attack.modifiers.store] if attack.modifiers.fades else 0
+
+
+@inlined
+def is_retry(actor: Fighter, attack: Attack, target: Fighter) -> bool:
+    """Whether this Nullify takes extra effort, after failing on the target by two degrees."""
+    return actor.powers.foiled_by == target.place + 1 and not attack.modifiers.effortless
+
+
+@inlined
+def can_retry(actor: Fighter) -> bool:
+    """Nobody tires itself to collapse."""
+    return actor.profile.gifts.exerts != 0 and actor.fatigue + actor.fatigue_due < EXHAUSTED
 
 
 @inlined

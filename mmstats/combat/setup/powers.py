@@ -55,6 +55,10 @@ def _sharing(character: Character, array: str | None) -> tuple[int, int]:
     )
 
 
+def has_extra_effort(character: Character) -> bool:
+    return not character.minion and character.stamina != "absent"
+
+
 def is_modified(character: Character, attack: Attack) -> bool:
     flaws = [getattr(attack, name) for name in (*_COPIED, "resistible", "activation", "uses")]
     return any(flaws) or attack.effect == "nullify" or any(_sharing(character, attack.array))
@@ -146,6 +150,7 @@ def fill_gifts(
         deflect=character.deflect,
         deflect_bands=[*map(float, range_bands(character.deflect))],
         reflect=character.reflect,
+        exerts=has_extra_effort(character) and "Extra effort" not in never,
         luck_control=bool(character.luck_control and "Luck Control" not in never),
         obscures=OBSTRUCTION[character.obscures],
         favored=bool(character.in_favored_environment and character.advantage("Favored Environment")),

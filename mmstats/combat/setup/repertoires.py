@@ -9,6 +9,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.orders import Orders, orders_of
 from mmstats.characters.tactics import Tactics
+from mmstats.combat.setup.powers import has_extra_effort
 from mmstats.combat.setup.scenes import with_wards
 from mmstats.combat.setup.stakes import stakes_of
 from mmstats.combat.state import options
@@ -105,7 +106,7 @@ def repertoire(fighter: Character, tactics: Tactics, hero_points: int, orders: O
         options.SET_UP: fighter.advantage("Set-up"),
         options.FAST_GRAB: fighter.advantage("Fast Grab") and any(map(is_unarmed, fighter.attacks)),
         options.INTERPOSE: fighter.advantage("Interpose"),
-        options.EXTRA_EFFORT: not fighter.minion and fighter.stamina != "absent",
+        options.EXTRA_EFFORT: has_extra_effort(fighter),
         options.SEIZE_INITIATIVE: fighter.advantage("Seize Initiative") and points,
         options.ULTIMATE_EFFORT: fighter.advantage("Ultimate Effort") and points,
     }

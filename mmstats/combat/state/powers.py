@@ -6,6 +6,8 @@ from mmstats.combat.state.records import Record, Short, Table, Wide
 
 STORES = 12
 """The most attacks of one fighter whose uses are counted."""
+NO_EFFORT = -2
+"""What is told of a Nullify that cannot be tried again."""
 OFF_FLIGHT, OFF_REGENERATION, OFF_SUMMONS = 1, 2, 4
 NO_ACTIVATION, BY_MOVE, BY_STANDARD = range(3)
 SUMMONED_DAZED, SUMMONED_ACTIVE, COMPANION = range(1, 4)
@@ -72,6 +74,7 @@ class Gifts(Record):
     daze_against: int
     weapons: Wide  # A bit for each attack that can be taken from it,
     disarm_loss: float  # and the share of its harm that would go.
+    exerts: int  # It has extra effort, and no order forbids it.
     healing_armor: int  # Ranks of Toughness in an array with its Healing.
     summoned: int
 
