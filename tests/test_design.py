@@ -6,7 +6,7 @@ import math
 import pytest
 
 import mmstats as mm
-from mmstats.characters.scaling import exposed
+from mmstats.characters.scaling import exposed, traded
 from mmstats.tools.design_search import early_out
 from mmstats.tools.knobs import KINDS, Knobs
 
@@ -38,6 +38,13 @@ def test_a_stated_initiative_follows_agility():
 def test_lower_defenses_stop_at_zero_and_take_impervious_with_them():
     soft = exposed(mm.Character(pl=8, dodge=2, toughness=12, impervious=12, fortitude="immune"), 4)
     assert (soft.dodge, soft.toughness, soft.impervious, soft.fortitude) == (0, 8, 8, "immune")
+
+
+def test_a_lower_toughness_comes_out_of_protection_and_then_stamina():
+    built = mm.Character(pl=8, stamina=6, protection=2, agility=4)
+    for lowered in (exposed(built, 3), traded(built, 0, -3)):
+        assert (lowered.toughness, lowered.protection, lowered.stamina) == (5, 0, 5)
+    assert traded(built, 0, -3).fortitude == built.fortitude
 
 
 def test_options_differ_in_kind_and_land_on_other_dice(found):

@@ -140,7 +140,7 @@ def exposed(character: Sheet, ranks: int) -> Sheet:
             for name, basis in _IN_PROPORTION.items()
             if name.startswith("impervious") and name in plain._given and basis in totals
         }
-        return _moved(plain.replace(**parts), None, steps)
+        return _with_toughness_parts_cut(plain, _moved(plain.replace(**parts), None, steps))
 
     return plainly(character, change) if ranks else character
 
@@ -152,7 +152,33 @@ def traded(character: Sheet, rank: int, toughness: int) -> Sheet:
         return _reshaped(attack, -rank, rank) if attack.rolled else attack
 
     defenses = {"toughness": toughness, "dodge": -toughness, "parry": -toughness}
-    return _moved(character, armed if rank else None, defenses)
+    return plainly(
+        character,
+        lambda plain: _with_toughness_parts_cut(plain, _moved(plain, armed if rank else None, defenses)),
+    )
+
+
+def _with_toughness_parts_cut(plain: Sheet, moved: Sheet) -> Sheet:
+    """So that Protection and Stamina do not come to more than a lowered Toughness.
+
+    They stay if a conditional trait sets one, since its Toughness is reckoned from theirs.
+    """
+    totals = _numeric_defenses(moved)
+    parts = {"stamina", "protection", "sustained_protection", "armor", "advantages"}
+    if "toughness" not in totals or any(parts & then.keys() for then in plain.conditional.values()):
+        return moved
+    most = totals["toughness"] + _parts_over_toughness(plain)
+    cut = _within_toughness(moved, moved._built("toughness") - most)
+    if (
+        isinstance(stamina := cut.stamina, int)
+        and (excess := min(cut._built("toughness") - most, stamina)) > 0
+    ):
+        cut = cut.replace(stamina=stamina - excess)
+    return _with_totals(cut, totals)
+
+
+def _parts_over_toughness(plain: Sheet) -> int:
+    return max(plain._built("toughness") - _numeric_defenses(plain)["toughness"], 0)
 
 
 def at_pl(character: Sheet, pl: int) -> Sheet:
@@ -207,7 +233,7 @@ def _at_pl(plain: Sheet, pl: int, step: int) -> Sheet:
         totals["toughness"] = min(totals["toughness"], max(2 * pl, totals["toughness"] + step))
     moved = _within_skill_limit(plain.replace(pl=pl, **changes), plain)
     if "toughness" in totals and step < 0:
-        over = max(plain._built("toughness") - _numeric_defenses(plain)["toughness"], 0)
+        over = _parts_over_toughness(plain)
         moved = _within_toughness(moved, moved._built("toughness") - over - totals["toughness"])
     # Initiative follows Agility, even where it was stated.
     totals["initiative"] = plain.initiative + moved._built("initiative") - plain._built("initiative")

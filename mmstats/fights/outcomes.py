@@ -160,6 +160,8 @@ class FightResult(FightFigures, Judged):
         who = some([names[place] for place in self._flyers])
         if self.win_aloft is None or self.win_grounded is None:
             return [f"It may matter whether {who} can stay aloft. Play some fights for both chances."]
+        if self.win_aloft.simulated == self.win_grounded.simulated:
+            return [f"It made no difference whether {who} stayed aloft."]
         return [
             f"With {who} aloft the heroes win {self.win_aloft}, and with nobody aloft {self.win_grounded}."
         ]
