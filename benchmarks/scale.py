@@ -147,7 +147,7 @@ def arsenal(count: int) -> list[mm.Character]:
     """One character with this many attacks, each a power of its own."""
     attacks = [
         mm.Attack(
-            name=f"Ray {chr(65 + at // 26)}{chr(97 + at % 26)}x", bonus=10, rank=1 + at % 10, range="ranged"
+            name=f"Ray {chr(65 + at // 26)}{chr(97 + at % 26)}x", bonus=10, rank=10 - at % 10, range="ranged"
         )
         for at in range(count)
     ]
@@ -177,7 +177,8 @@ def fought_attacks(size: int, folder: Path) -> Work:
 
 
 def report_characters(size: int, folder: Path) -> Work:
-    return partial(mm.report, distinct(size), folder / "report.pdf", seed=1)
+    # None is the tiny job's character, whose exact answers are remembered.
+    return partial(mm.report, distinct(2 * size)[size:], folder / "report.pdf", seed=1)
 
 
 JOBS: dict[str, tuple[Callable[[int, Path], Work], int, int]] = {
