@@ -120,6 +120,16 @@ def test_the_examples_run(page, scratch, few_trials, monkeypatch):
                     run_line(line, monkeypatch)
 
 
+def test_the_command_lines_of_the_first_releases_manual_run(scratch, few_trials, monkeypatch):
+    frozen = ROOT / "tests" / "data" / "first-release"
+    shutil.rmtree("examples")
+    shutil.copytree(frozen / "examples", "examples")
+    lines = text_of(frozen / "commands.txt").splitlines()
+    assert len(lines) == 48
+    for line in lines:
+        run_line(line, monkeypatch)
+
+
 def test_the_first_command_draws_its_chart(scratch, monkeypatch):
     _, first = examples(ROOT / "README.md")[0]
     run_line(first.rpartition(".venv/bin/")[2], monkeypatch)
