@@ -63,8 +63,7 @@ def test_the_last_states_are_the_kernels(name, tactics):
         states = [each["start"] for each in told["fighters"]]
         for change in (each for step in told["steps"] for each in step["changes"]):
             states[change["fighter"]] = change
-        arena = Arena(layout, 1)
-        arena.fight.telling = 1
+        arena = Arena(layout, 1, tells=True)
         arena.play(number, 1)
         for state, own in zip(states, arena.fight.fighters, strict=True):
             assert (state["bruises"], bool(state["away"])) == (own.bruises, bool(own.out))

@@ -185,9 +185,8 @@ def watch(met, events):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
     layout, count = Layout(with_everything(Random(seed))), 40
-    run, backwards = Arena(layout, seed), Arena(layout, seed)
+    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
     endings = run.play(0, count)
-    backwards.fight.telling = 1
     assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == endings[::-1].tolist()
     assert tallies(run) == tallies(backwards)
 
@@ -206,9 +205,8 @@ def test_its_replays_keep_to_the_rules_and_can_be_told(seed):
 @pytest.mark.parametrize("seed", range(3))
 def test_plain_python_plays_it_within_bounds_and_alike(seed):
     layout = Layout(with_everything(Random(seed)))
-    compiled, plain = Arena(layout, seed), Arena(layout, seed, Interpreted)
+    compiled, plain = (Arena(layout, seed, machine, seed % 2 > 0) for machine in (None, Interpreted))
     for arena in (plain, compiled):
-        arena.fight.telling = seed % 2
         arena.play(0, 1)
     assert tallies(plain) == tallies(compiled)
     assert plain.read(plain.fight.log).tobytes() == compiled.read(compiled.fight.log).tobytes()

@@ -36,9 +36,8 @@ ACTIONS |= {"interpose", "feint", "demoralize", "grab", "escape", "trip", "wake"
 def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
     """Telling plays full turns only, and a fresh arena holds nothing from earlier fights."""
     layout, count = Layout(some_encounter(Random(seed))), 150
-    run, backwards = Arena(layout, seed), Arena(layout, seed)
+    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
     outcomes = run.play(0, count)
-    backwards.fight.telling = 1
     assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == outcomes[::-1].tolist()
     assert tallies(run) == tallies(backwards)
     assert events_of(layout, seed, count - 1)[-1].result == ENDINGS[outcomes[-1]]

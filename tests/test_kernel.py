@@ -34,9 +34,13 @@ def state_of(arena):
 @pytest.mark.parametrize("seed", range(500, 540))
 def test_plain_python_with_its_checks_plays_as_the_compiled_kernel_does(seed):
     layout = Layout(some_encounter(Random(seed)))
-    plain, compiled = Arena(layout, seed, Interpreted), Arena(layout, seed, Compiled)
-    for arena in (plain, compiled):
+    plain, silent = Arena(layout, seed, Interpreted), Arena(layout, seed, Compiled)
+    compiled = Arena(layout, seed, Compiled, tells=True)
+    for arena in (plain, silent, compiled):
+        arena.fight.telling = 0
         arena.play(0, 2)
+    assert (tallies(plain), state_of(plain)) == (tallies(silent), state_of(silent))
+    for arena in (plain, compiled):
         arena.fight.telling = 1
         arena.play(2, 1)
     assert tallies(plain) == tallies(compiled)

@@ -20,9 +20,8 @@ from mmstats.rules.arithmetic import evaluate
 @pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field, with_some_powers])
 def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
     layout, count = Layout(some(Random(seed))), 150
-    run, backwards = Arena(layout, seed), Arena(layout, seed)
+    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
     endings = run.play(0, count)
-    backwards.fight.telling = 1
     assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == endings[::-1].tolist()
     assert tallies(run) == tallies(backwards)
 

@@ -16,14 +16,20 @@ from mmstats.combat.state.whole_fight import Fight
 
 class Arena:
     def __init__(
-        self, layout: Layout, seed: int, machine: Callable[[int, bool], Machine] | None = None
+        self,
+        layout: Layout,
+        seed: int,
+        machine: Callable[[int, bool], Machine] | None = None,
+        tells: bool = False,
     ) -> None:
+        """Only one that `tells` writes down the events of its fights, which the lean kernel cannot."""
         image = layout.image
-        self.machine = (machine or usual_machine())(image.size, is_lean(layout.fight))
+        self.machine = (machine or usual_machine())(image.size, is_lean(layout.fight) and not tells)
         self.machine.memory[START : len(image.memory)] = memoryview(image.memory)[START:]
         self.fight = Fight(self.machine.memory, layout.fight.address)
         self.fight.seed = np.uint64(seed)
         self.machine.call("prepare", self.fight)
+        self.fight.telling = tells
 
     def play(self, first: int, count: int) -> Any:
         """How each of these fights ended."""

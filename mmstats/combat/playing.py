@@ -109,9 +109,9 @@ def watch(
     layout: Layout, seed: int, number: int, script: Sequence[int] = (), party: Any = None
 ) -> tuple[int, Any]:
     """How one fight ended, and its events. With a `script`, those are the dice; its last one repeats."""
-    arena, pages = Arena(layout, seed), list[Any]()
+    arena, pages = Arena(layout, seed, tells=True), list[Any]()
     fight = arena.fight
-    fight.telling, fight.scripted = 1, len(script)
+    fight.scripted = len(script)
     for index, face in enumerate(script):
         fight.script[index] = face
     while not pages or fight.told > LOG * len(pages):

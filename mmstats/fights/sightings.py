@@ -21,9 +21,10 @@ def sightings(encounter: Encounter, formula: str, trials: int, seed: int) -> Any
     """
     custom = encounter.rules.custom
     watcher = {"changes": "turns", "to": f"(0 if value else 1) if {formula} else value", "uses": 1}
-    arena = Arena(Layout(encounter.replace(rules=encounter.rules.replace(custom=[*custom, watcher]))), seed)
+    arena = Arena(
+        Layout(encounter.replace(rules=encounter.rules.replace(custom=[*custom, watcher]))), seed, tells=True
+    )
     fight = arena.fight
-    fight.telling = 1
 
     def is_seen(number: int) -> bool:
         start = 0

@@ -30,6 +30,7 @@ from mmstats.combat.state.codes import (
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import apart
 from mmstats.combat.state.statuses import NEVER, end_of_next_turn, next_turn, put
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import MISS, attack_grade, hit_degrees
@@ -114,6 +115,7 @@ def _inspire(fight: Fight, actor: Fighter) -> None:
             put(ally, statuses.INSPIRED, actor, rank, next_turn(fight))
 
 
+@apart
 def feint(fight: Fight, actor: Fighter, target: Fighter, moving: int) -> None:
     if contest(fight, events.FEINT, actor, target, FEINTING, SEEING_THROUGH, -MAJOR * moving) < 0:
         return
@@ -150,6 +152,7 @@ def _grapple(fight: Fight, actor: Fighter, action: Action) -> None:
             grab(fight, actor, target, action.slot, guard, all_limbs)
 
 
+@apart
 def apply(fight: Fight, actor: Fighter, action: Action) -> None:
     kind = action.kind
     if kind & options.POWERS:

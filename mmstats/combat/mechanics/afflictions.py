@@ -4,6 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.custom_rules import note_hit, ruled
 from mmstats.combat.mechanics.hero_points import may_reroll_resistance, reroll_resistance, spend
+from mmstats.combat.queries.grades import failure_of
 from mmstats.combat.queries.modifiers import check_modifier, defense
 from mmstats.combat.queries.wounds import affliction_index, puts_out
 from mmstats.combat.state import custom_rules as custom
@@ -12,12 +13,13 @@ from mmstats.combat.state.codes import NOBODY, ROUND
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter, Status
+from mmstats.combat.state.hints import apart
 from mmstats.combat.state.profiles import Effect
 from mmstats.combat.state.statuses import AFFLICTED, NEVER, WEAKENED, remove
 from mmstats.combat.state.whole_fight import Blow, Fight
 from mmstats.rules.conditions import COMPELLED, CONTROLLED, ENTRANCED, OFF_GUARD, STUNNED
 from mmstats.rules.effects import MINUTE, THIRD_DEGREE, minion_outcome, recheck_dc, weakened_total
-from mmstats.rules.resistance import bruise_penalty, failure_degrees
+from mmstats.rules.resistance import bruise_penalty
 
 
 def lift_condition(fighter: Fighter, index: int, condition: int) -> None:
@@ -42,6 +44,7 @@ def _set_degree(fight: Fight, target: Fighter, index: int, degree: int) -> None:
         lift_condition(target, index, STUNNED)
 
 
+@apart
 def afflict(
     fight: Fight, actor: Fighter, target: Fighter, effect: Effect, rank: int, degree: int, second_chance: int
 ) -> None:
@@ -64,6 +67,7 @@ def _weakening(actor: Fighter, target: Fighter, effect: Effect) -> Status:
     return statuses.add(target, WEAKENED, actor, 0, NEVER)
 
 
+@apart
 def weaken(fight: Fight, actor: Fighter, target: Fighter, effect: Effect, blow: Blow) -> None:
     points = minion_outcome(blow.failure > 0, 0, blow.rank) if target.profile.minion else blow.failure
     status = _weakening(actor, target, effect)
@@ -75,6 +79,7 @@ def weaken(fight: Fight, actor: Fighter, target: Fighter, effect: Effect, blow: 
     tell(fight, events.WEAKENED, target, target, effect.weakens, lost)
 
 
+@apart
 def break_trance(fight: Fight, target: Fighter) -> None:
     """Being attacked is an obvious threat."""
     for index in range(target.status_count - 1, -1, -1):
@@ -133,7 +138,7 @@ def _shakes_off(fight: Fight, fighter: Fighter, status: Status) -> bool:
     status.worsens = effect.progressive * (status.amount < effect.worst)
     second_chance, knockout = status.second_chance, status.worsens * _next_degree_drops(status)
     while True:
-        failure = failure_degrees(fight.rules, face, natural, bonus - dc)
+        failure = failure_of(fight, face, natural, bonus - dc)
         tell_roll(fight, events.RECHECK, fighter, fighter, effect.number, face, bonus, dc, failure)
         if failure and second_chance:
             tell(fight, events.SECOND_CHANCE, fighter, fighter, 0, 0)

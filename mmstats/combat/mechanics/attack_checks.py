@@ -4,6 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics.custom_rules import foreseen, note_hit, ruled, ruled_for_attack
 from mmstats.combat.mechanics.hero_points import pay_for_reroll, reroll
 from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction
+from mmstats.combat.queries.grades import failure_of, grade_of
 from mmstats.combat.queries.ground import gap, penalty_at
 from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.queries.modifiers import (
@@ -22,15 +23,14 @@ from mmstats.combat.state.dice import roll, roll_again, skip_die
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
-from mmstats.combat.state.profiles import Attack
+from mmstats.combat.state.hints import apart, inlined, seldom
+from mmstats.combat.state.profiles import Attack, Matchup
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules import areas
-from mmstats.rules.attacks import CRITICAL, MISS, attack_grade
+from mmstats.rules.attacks import CRITICAL, MISS
 from mmstats.rules.checks import BASE_DC, MINOR
 from mmstats.rules.conditions import DEFENSELESS, PRONE
 from mmstats.rules.dice import ROUTINE, improved
-from mmstats.rules.resistance import failure_degrees
 
 
 @inlined
@@ -96,6 +96,14 @@ def _jinxed(fight: Fight, actor: Fighter, target: Fighter, face: int) -> int:
     return min(face, roll(fight))
 
 
+@inlined
+def _graded(
+    fight: Fight, attack: Attack, matchup: Matchup, face: int, natural: int, lead: int, sure_critical: int
+) -> int:
+    keen = attack.improved_critical
+    return grade_of(fight, face, natural, lead, keen, sure_critical, matchup.may_critical)
+
+
 def attack_check(
     fight: Fight, actor: Fighter, target: Fighter, attack: Attack, modifier: int, guard: int, routine: int
 ) -> int:
@@ -120,29 +128,26 @@ def attack_check(
         rolled = 1 - policy.takes_routine(actor, target, guard, lead)
     if not rolled:
         skip_die(fight)
-    face, natural, may_reroll = roll(fight) if rolled else ROUTINE, rolled, 1
+    face, natural = roll(fight) if rolled else ROUTINE, rolled
     if fight.turn.shared_face and rolled:
         face = fight.turn.shared_face = fight.turn.shared_face if fight.turn.shared_face > 0 else face
-    sure_critical, kind = (
-        rolled * (guard & DEFENSELESS != 0),
-        events.ATTACK_CHECK if rolled else events.ROUTINE_ATTACK,
-    )
-    while True:
-        grade = attack_grade(
-            fight.rules, face, natural, lead, attack.improved_critical, sure_critical, matchup.may_critical
-        )
+    sure_critical = rolled * (guard & DEFENSELESS != 0)
+    grade = _graded(fight, attack, matchup, face, natural, lead, sure_critical)
+    kind = events.ATTACK_CHECK if rolled else events.ROUTINE_ATTACK
+    tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
+    again = 0
+    if fight.has_powers and grade >= CRITICAL and not sure_critical:
+        again = _jinxed(fight, actor, target, face)
+    elif grade <= MISS and policy.rerolls_miss(fight, actor, lead):
+        again, natural = reroll(fight, actor)
+    if again:
+        face, grade = again, _graded(fight, attack, matchup, again, natural, lead, sure_critical)
         tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
-        if grade >= CRITICAL and fight.has_powers and may_reroll and not sure_critical:
-            forced, may_reroll = _jinxed(fight, actor, target, face), 0
-            if forced:
-                face = forced
-                continue
-        if not (may_reroll and grade <= MISS and policy.rerolls_miss(fight, actor, lead)):
-            fight.words.attack_die = face * natural
-            return max(int(grade), MISS)
-        (face, natural), may_reroll = reroll(fight, actor), 0
+    fight.words.attack_die = face * natural
+    return max(grade, MISS)
 
 
+@apart
 def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added: int, guard: int) -> int:
     rules, evasion, matchup = (
         fight.rules,
@@ -158,7 +163,7 @@ def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, ad
         rank = foreseen(fight, actor, custom.RANK, rank, effect)
         bonus = ruled(fight, target, custom.RESISTANCE, bonus, effect)
     face, dc = roll(fight), areas.dodge_dc(rank)
-    succeeded = failure_degrees(rules, face, 1, bonus - dc) == 0
+    succeeded = failure_of(fight, face, 1, bonus - dc) == 0
     result = areas.dodge_result(rules, succeeded, evasion, attack.dodge_negates)
     tell_roll(fight, events.AREA_DODGE, target, actor, 0, face, bonus, dc, result)
     return int(result)

@@ -7,7 +7,7 @@ from mmstats.combat.mechanics.grappling import grab
 from mmstats.combat.mechanics.moving import move_toward
 from mmstats.combat.mechanics.nullifying import nullify
 from mmstats.combat.mechanics.reactions import react
-from mmstats.combat.mechanics.resisting import land
+from mmstats.combat.mechanics.resisting import land, land_single
 from mmstats.combat.mechanics.using import FAILS, use
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import gap
@@ -19,7 +19,7 @@ from mmstats.combat.state.codes import CLOSE, NOBODY, NULLIFY, UNAIMED
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import has, the
 from mmstats.combat.state.whole_fight import Fight
@@ -48,30 +48,39 @@ def touch(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> None
         triggers.trigger(fight, triggers.TOUCHED, actor, target, 0, 0, 0, 0)
 
 
-def deliver(
+@apart
+def _guardian(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> Fighter:
+    """Whoever takes the hit, which may be an ally who steps in."""
+    guardian = policy.interposer(fight, actor, target, attack)
+    if guardian != target:
+        statuses.put(guardian, statuses.INTERPOSED, guardian, 0, statuses.next_round(fight))
+        if fight.has_field:
+            reach = guardian.profile.gait.reach
+            move_toward(fight, guardian, target.stand.at, reach, 1.0, field.SHIELDS, target)
+        tell(fight, events.INTERPOSE, guardian, target, 0, 0)
+    return guardian
+
+
+@inlined
+def _deliver(
     fight: Fight, actor: Fighter, target: Fighter, slot: int, grade: int, added: int, guard: int, crush: int
 ) -> None:
-    """All that follows a hit."""
     attack, dodged = actor.profile.attacks[slot], 0
     if (attack.area and not attack.perception) or (attack.modifiers.sense_dependent and not crush):
         dodged = dodge_area(fight, actor, target, attack, added, guard)
         if dodged == AVOIDED:
             return
     elif fight.has_guardians and attack.arrives != UNAIMED and attack.parts and not crush:
-        guardian = policy.interposer(fight, actor, target, attack)
+        guardian = _guardian(fight, actor, target, attack)
         if guardian != target:
-            statuses.put(guardian, statuses.INTERPOSED, guardian, 0, statuses.next_round(fight))
-            if fight.has_field:
-                move_toward(
-                    fight, guardian, target.stand.at, guardian.profile.gait.reach, 1.0, field.SHIELDS, target
-                )
-            tell(fight, events.INTERPOSE, guardian, target, 0, 0)
             target, guard = guardian, guardian.conditions & OFF_GUARD
             if not matchup_of(actor.profile, attack, target.profile).may_critical:
                 grade = hit_degrees(grade)
     grabs = not attack.parts or (attack.modifiers.grab_based and not crush)
     if attack.effects[0].kind == NULLIFY:
         nullify(fight, actor, target, attack, added)
+    elif attack.parts == 1 and not grabs:
+        land_single(fight, actor, target, attack, grade, added, dodged, guard)
     elif not (grabs and attack.parts):
         land(fight, actor, target, attack, grade, added, dodged, guard, 0)
     if attack.modifiers.concentration:
@@ -88,6 +97,14 @@ def deliver(
         )
     if fight.trigger_count:
         react(fight)
+
+
+@apart
+def deliver(
+    fight: Fight, actor: Fighter, target: Fighter, slot: int, grade: int, added: int, guard: int, crush: int
+) -> None:
+    """All that follows a hit."""
+    _deliver(fight, actor, target, slot, grade, added, guard, crush)
 
 
 @inlined
@@ -128,15 +145,30 @@ def _follow_miss(fight: Fight, actor: Fighter, target: Fighter, slot: int, added
         status.foe, status.slot, status.rank = target, slot, tries
 
 
+@inlined
+def _try(
+    fight: Fight,
+    actor: Fighter,
+    target: Fighter,
+    slot: int,
+    modifier: int,
+    added: int,
+    routine: int,
+    tries: int,
+) -> None:
+    guard = declare(fight, actor, target)
+    grade = attack_check(fight, actor, target, actor.profile.attacks[slot], modifier, guard, routine)
+    if grade > MISS:
+        _deliver(fight, actor, target, slot, grade, added, guard, 0)
+    elif fight.has_powers:
+        _follow_miss(fight, actor, target, slot, added, tries)
+
+
+@apart
 def _try_once(
     fight: Fight, actor: Fighter, target: Fighter, slot: int, modifier: int, added: int, tries: int
 ) -> None:
-    guard = declare(fight, actor, target)
-    grade = attack_check(fight, actor, target, actor.profile.attacks[slot], modifier, guard, 0)
-    if grade > MISS:
-        deliver(fight, actor, target, slot, grade, added, guard, 0)
-    elif fight.has_powers:
-        _follow_miss(fight, actor, target, slot, added, tries)
+    _try(fight, actor, target, slot, modifier, added, 0, tries)
 
 
 @seldom
@@ -204,8 +236,8 @@ def _recoil(fight: Fight, actor: Fighter, slam: int) -> None:
     land(fight, actor, actor, fight.impact, 1, recoil_rank(slam), 0, actor.conditions & OFF_GUARD, 0)
 
 
-@inlined
-def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
+@apart
+def _attack_in_full(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
     slot, crush, routine = choice.slot, choice.manner == CRUSHING, choice.routine
     attack, shift, stance = actor.profile.attacks[slot], 0, 0
     harms, short = actor.tally.harms, use(fight, actor, attack) if attack.modified and not crush else 0
@@ -264,6 +296,19 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -
         _side_effect(fight, actor, attack)
 
 
+@inlined
+def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
+    attack = actor.profile.attacks[choice.slot]
+    further = attack.area | choice.spread ^ 1 | actor.profile.takedown * target.profile.minion
+    if further | attack.modified | fight.has_field | target.out | (choice.manner == CRUSHING):
+        _attack_in_full(fight, actor, target, choice)
+        return
+    shift, stance = _trade(fight, actor, attack, choice) if attack.arrives != UNAIMED else (0, 0)
+    fight.words.attack_die = 0
+    _try(fight, actor, target, choice.slot, -shift - stance, shift, choice.routine, 0)
+
+
+@apart
 def attack_as_team(fight: Fight, leader: Fighter) -> None:
     """The highest rank that hits is resisted once, raised by the degrees of the other hits."""
     target = the(leader, statuses.LEADS_TEAM).foe

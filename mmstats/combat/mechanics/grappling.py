@@ -11,6 +11,7 @@ from mmstats.combat.state.codes import BALANCE, DODGE, NOBODY, STRENGTH
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import apart
 from mmstats.combat.state.statuses import HELD, HOLDING, NEVER, has, put, the
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import MAJOR
@@ -29,6 +30,7 @@ def _set_off(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> None:
         land(fight, actor, target, attack, 1, -short, 0, target.conditions & OFF_GUARD, 0)
 
 
+@apart
 def grab(fight: Fight, actor: Fighter, target: Fighter, slot: int, guard: int, all_limbs: int) -> None:
     attack = actor.profile.attacks[slot]
     rank = attack.rank - attack.unarmed * actor.ranks_lost[STRENGTH]
@@ -55,6 +57,7 @@ def grab(fight: Fight, actor: Fighter, target: Fighter, slot: int, guard: int, a
         release(fight, actor)
 
 
+@apart
 def escape(fight: Fight, actor: Fighter) -> None:
     holder, dc = the(actor, HELD).source, grab_dc(the(actor, HELD).rank)
     if skill_check(fight, events.ESCAPE, actor, holder, BALANCE, -MAJOR * holder.profile.improved_hold, dc):

@@ -8,6 +8,7 @@ from mmstats.combat.state.codes import HEROES
 from mmstats.combat.state.dice import roll_again
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import improved_is_natural
 from mmstats.rules.dice import improved
@@ -18,11 +19,13 @@ def spend(fighter: Fighter, points: int) -> None:
     fighter.points_spent += points
 
 
+@inlined
 def _improved_roll(fight: Fight) -> tuple[int, int]:
     face = roll_again(fight)
     return improved(face), improved_is_natural(fight.rules, face)
 
 
+@apart
 def pay_for_reroll(fight: Fight, fighter: Fighter) -> None:
     """Luck goes first, since it buys nothing else."""
     if may_use_luck(fight, fighter):
@@ -34,6 +37,7 @@ def pay_for_reroll(fight: Fight, fighter: Fighter) -> None:
         tell(fight, events.POINT, fighter, fighter, 0, 0)
 
 
+@inlined
 def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
     """The new result, and whether it is natural."""
     pay_for_reroll(fight, fighter)

@@ -62,7 +62,7 @@ def _rehearse(fight: Fight, actor: Fighter, target: Fighter, aim: Aim, face: int
     fight.scripted, fight.script[0], fight.words.rehearsing = 1, face, 1
     grade = attack_check(fight, actor, target, attack, -aim.shift, 0, aim.routine)
     if grade > MISS:
-        threaten(fight, actor, target, attack, grade, aim.shift, 0, 0, 0)
+        threaten(fight, actor, target, attack, grade, aim.shift, 0, 0, 0, attack.parts)
     fight.scripted = fight.words.rehearsing = 0
     return int(hit_degrees(grade) * fight.blows[0].threatens)
 

@@ -21,7 +21,7 @@ from mmstats.combat.mechanics.quick_tables import (
 from mmstats.combat.mechanics.teams import fall
 from mmstats.combat.mechanics.turns import has_turn
 from mmstats.combat.queries.hero_points import is_favoured
-from mmstats.combat.state.dice import first_two_dice, start_dice
+from mmstats.combat.state.dice import first_two_dice, start_whims
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.scenes import WOUNDS
@@ -41,7 +41,7 @@ def ready(fight: Fight, actor: Fighter) -> bool:
         return False
     if fight.has_field or not may_go(fight, actor):
         return False
-    start_dice(fight, actor.place)
+    start_whims(fight, actor.place)
     target = policy.choose_target(fight, actor)
     if not actor.has_target or target.involved:
         return False
@@ -59,7 +59,7 @@ def _is_quick(fight: Fight, actor: Fighter) -> bool:
         return True
     if _is_occupied(actor) or (actor.has_target and not actor.target.out):
         return False
-    start_dice(fight, actor.place)
+    start_whims(fight, actor.place)
     target = policy.first_thought(fight, actor, actor.team.foes)
     pair = actor.profile.pairs[target.kind]
     if target.involved or pair.quick != QUICK or not policy.settles_for(actor.profile, pair):

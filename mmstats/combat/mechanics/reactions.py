@@ -10,6 +10,7 @@ from mmstats.combat.state import events, options, triggers
 from mmstats.combat.state.codes import BALANCE
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.hints import apart
 from mmstats.combat.state.whole_fight import Fight, Trigger
 from mmstats.rules.conditions import LOSES_TURN, OFF_GUARD
 
@@ -48,6 +49,7 @@ def _answer_touch(fight: Fight, owner: Fighter, toucher: Fighter) -> None:
             fight.futile = 0
 
 
+@apart
 def react(fight: Fight) -> None:
     """Answer each trigger in the order in which they came, and empty the queue."""
     answered = 0

@@ -6,6 +6,7 @@ from mmstats.combat.mechanics.afflictions import afflict, weaken
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.hero_points import may_reroll_resistance, reroll_resistance, spend
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
+from mmstats.combat.queries.grades import failure_of
 from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
 from mmstats.combat.state import custom_rules as custom
@@ -14,7 +15,7 @@ from mmstats.combat.state.codes import AFFLICTION, DAMAGE, NOBODY, STRENGTH, TOU
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.profiles import Attack, Effect, Exposure, Matchup
 from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Blow, Fight, Wound
@@ -23,18 +24,21 @@ from mmstats.rules.checks import DEGREE, is_critical_success
 from mmstats.rules.conditions import OFF_GUARD
 from mmstats.rules.dice import ROUTINE
 from mmstats.rules.effects import BRUISED, INCAPACITATED, STAGGERED, THIRD_DEGREE, degree_imposed
-from mmstats.rules.resistance import STOPPED, bruise_penalty, failure_degrees, resistance_dc, weaken_points
+from mmstats.rules.resistance import STOPPED, bruise_penalty, resistance_dc, weaken_points
 from mmstats.rules.ruled_checks import ruled_outcome
 
 _A_POINT, _SERIOUS, _KNOCKOUT = 1 << 10, 1 << 28, 2 << 28
 """What a point of failure, a staggering and a knockout add to the gravity of a result, and a bruise 1."""
+_BEYOND = 2 * _KNOCKOUT
 _POOR_REROLL = ROUTINE + 3
 
 
-def _gravity(fight: Fight, target: Fighter, attack: Attack, which: int, face: int, natural: int) -> int:
-    """Note what this die does to every effect that one defense resists, and say how bad that is."""
+@inlined
+def _weigh(
+    fight: Fight, target: Fighter, attack: Attack, which: int, face: int, natural: int, parts: int
+) -> int:
     worst, total = 0, 0
-    for part in range(attack.parts):
+    for part in range(parts):
         effect, blow = attack.effects[part], fight.blows[part]
         if effect.resisted_by != which or not blow.threatens:
             continue
@@ -45,7 +49,7 @@ def _gravity(fight: Fight, target: Fighter, attack: Attack, which: int, face: in
         elif effect.kind == WEAKEN:
             blow.failure = weaken_points(fight.rules, face, natural, blow.bonus - blow.dc)
         else:
-            blow.failure = failure_degrees(fight.rules, face, natural, blow.bonus - blow.dc)
+            blow.failure = failure_of(fight, face, natural, blow.bonus - blow.dc)
         total += _A_POINT * blow.failure * (1 if effect.kind == WEAKEN else DEGREE)
         if effect.kind == DAMAGE:
             outcome = damage_result(fight.odds, target.profile.minion, target.staggered, blow.failure)
@@ -57,6 +61,12 @@ def _gravity(fight: Fight, target: Fighter, attack: Attack, which: int, face: in
         ):
             worst = _KNOCKOUT
     return worst + total
+
+
+@apart
+def _gravity(fight: Fight, target: Fighter, attack: Attack, which: int, face: int, natural: int) -> int:
+    """Note what this die does to every effect that one defense resists, and say how bad that is."""
+    return _weigh(fight, target, attack, which, face, natural, attack.parts)
 
 
 def settle_check(fight: Fight, target: Fighter, attack: Attack, which: int, face: int, natural: int) -> None:
@@ -115,19 +125,14 @@ def _with_further_check(fight: Fight, target: Fighter, attack: Attack, first: in
     return further if better else face
 
 
-@inlined
-def _resistance_check(
-    fight: Fight, actor: Fighter, target: Fighter, attack: Attack, matchup: Matchup, part: int
+@apart
+def _keep_best(
+    fight: Fight, actor: Fighter, target: Fighter, attack: Attack, part: int, face: int, natural: int
 ) -> None:
-    """One die for this effect and those linked to it against the same defense."""
+    """Of this die and any that the target may roll in its place."""
     which, highest, profile = attack.effects[part].resisted_by, fight.odds.highest_face, target.profile
-    able = profile.repertoire & options.ULTIMATE_EFFORT and profile.ultimate_effort[which]
-    natural = 0 if able and _ultimate_effort(fight, target, attack, which) else 1
-    face = roll(fight) if natural else highest
-    if attack.modified and natural and attack.modifiers.resistible != NOBODY:
-        face = _with_further_check(fight, target, attack, part, face)
-    second_chance, may_reroll = matchup.exposures[part].second_chance * natural, natural
-    kept, kept_natural, least = face, natural, 2 * _KNOCKOUT
+    second_chance, may_reroll = attack.matchups[target.kind].exposures[part].second_chance * natural, natural
+    kept, kept_natural, least = face, natural, _BEYOND
     while True:
         gravity = _gravity(fight, target, attack, which, face, natural)
         if fight.telling:
@@ -148,6 +153,24 @@ def _resistance_check(
             break
     if least >= _SERIOUS or gravity != least or profile.ruled & custom.OF_HARM:
         settle_check(fight, target, attack, which, kept, kept_natural)
+
+
+@inlined
+def _resistance_check(
+    fight: Fight, actor: Fighter, target: Fighter, attack: Attack, matchup: Matchup, part: int, parts: int
+) -> None:
+    """One die for this effect and those linked to it against the same defense."""
+    which, profile = attack.effects[part].resisted_by, target.profile
+    able = profile.repertoire & options.ULTIMATE_EFFORT and profile.ultimate_effort[which]
+    natural = 0 if able and _ultimate_effort(fight, target, attack, which) else 1
+    face = roll(fight) if natural else fight.odds.highest_face
+    if attack.modified and natural and attack.modifiers.resistible != NOBODY:
+        face = _with_further_check(fight, target, attack, part, face)
+    if not (fight.telling | matchup.exposures[part].second_chance | profile.ruled & custom.OF_HARM):
+        hope = target.hero_points | target.luck | target.team.rerolls | fight.has_powers
+        if _weigh(fight, target, attack, which, face, natural, parts) < (_SERIOUS if hope else _BEYOND):
+            return
+    _keep_best(fight, actor, target, attack, part, face, natural)
 
 
 @inlined
@@ -200,12 +223,13 @@ def threaten(
     dodged: int,
     guard: int,
     repeating: int,
+    parts: int,
 ) -> None:
     """Fill `fight.blows` with the check that each effect of a hit calls for."""
     rules, matchup = fight.rules, matchup_of(actor.profile, attack, target.profile)
     critical, modifier = 1 * (grade >= CRITICAL), check_modifier(fight, target)
     raised = margin_dc_bonus(rules, grade, attack.multiattack * (1 - fight.turn.spreading))
-    for part in range(attack.parts):
+    for part in range(parts):
         effect, exposure, blow = attack.effects[part], matchup.exposures[part], fight.blows[part]
         blow.threatens = blow.settled = blow.bruises = 0
         blow.unchecked = critical * target.profile.minion
@@ -233,6 +257,44 @@ def threaten(
             blow.bonus = custom_rules.ruled(fight, target, custom.RESISTANCE, blow.bonus, effect.number)
 
 
+@inlined
+def _land(
+    fight: Fight,
+    actor: Fighter,
+    target: Fighter,
+    attack: Attack,
+    grade: int,
+    added: int,
+    dodged: int,
+    guard: int,
+    repeating: int,
+    parts: int,
+) -> None:
+    threaten(fight, actor, target, attack, grade, added, dodged, guard, repeating, parts)
+    matchup = attack.matchups[target.kind]
+    for part in range(parts):
+        blow = fight.blows[part]
+        if blow.threatens and not blow.settled:
+            if blow.unchecked:
+                settle_check(fight, target, attack, attack.effects[part].resisted_by, 0, 0)
+            else:
+                _resistance_check(fight, actor, target, attack, matchup, part, parts)
+    harmed, lasting, was_staggered = 0, 0, target.staggered
+    for part in range(parts):
+        effect, blow = attack.effects[part], fight.blows[part]
+        if blow.threatens:
+            harmed |= _suffer(fight, actor, target, effect, matchup.exposures[part], blow)
+            lasting |= (blow.failure > 0) * (effect.kind != DAMAGE)
+    if lasting | target.incapacitated:
+        update(fight, target)
+    elif target.staggered > was_staggered:
+        policy.note_change(fight, target)
+    is_foe = actor.team != target.team
+    actor.tally.harms += harmed * (1 - repeating) * is_foe
+    actor.tally.foes_dropped += target.out * is_foe
+
+
+@apart
 def land(
     fight: Fight,
     actor: Fighter,
@@ -245,25 +307,19 @@ def land(
     repeating: int,
 ) -> None:
     """Resist an attack that has hit. Linked effects strike at once, so none softens the way for another."""
-    threaten(fight, actor, target, attack, grade, added, dodged, guard, repeating)
-    matchup = attack.matchups[target.kind]
-    for part in range(attack.parts):
-        blow = fight.blows[part]
-        if blow.threatens and not blow.settled:
-            if blow.unchecked:
-                settle_check(fight, target, attack, attack.effects[part].resisted_by, 0, 0)
-            else:
-                _resistance_check(fight, actor, target, attack, matchup, part)
-    harmed, lasting = 0, 0
-    for part in range(attack.parts):
-        effect, blow = attack.effects[part], fight.blows[part]
-        if blow.threatens:
-            harmed |= _suffer(fight, actor, target, effect, matchup.exposures[part], blow)
-            lasting |= (blow.failure > 0) * (effect.kind != DAMAGE)
-    if lasting or target.incapacitated:
-        update(fight, target)
-    elif target.staggered:
-        policy.note_change(fight, target)
-    is_foe = actor.team != target.team
-    actor.tally.harms += harmed * (1 - repeating) * is_foe
-    actor.tally.foes_dropped += target.out * is_foe
+    _land(fight, actor, target, attack, grade, added, dodged, guard, repeating, attack.parts)
+
+
+@apart
+def land_single(
+    fight: Fight,
+    actor: Fighter,
+    target: Fighter,
+    attack: Attack,
+    grade: int,
+    added: int,
+    dodged: int,
+    guard: int,
+) -> None:
+    """The same for an attack of one effect, as most are. This copy is compiled without the loops."""
+    _land(fight, actor, target, attack, grade, added, dodged, guard, 0, 1)

@@ -33,7 +33,8 @@ def _set_surprise(fight: Fight, surprised: int) -> None:
 @inlined
 def _play_turns(fight: Fight) -> None:
     """To the end of a round, which quick turns may have made a later one."""
-    turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless
+    # Where anyone may Interpose, no turn is quick.
+    turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless | fight.has_guardians
     while turn < fight.size and not fight.over:
         actor, plain = (
             fight.order[turn],

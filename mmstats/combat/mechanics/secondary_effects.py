@@ -5,6 +5,7 @@ from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter, Status
+from mmstats.combat.state.hints import apart
 from mmstats.combat.state.statuses import SECONDARY_EFFECT
 from mmstats.combat.state.whole_fight import Fight, Trigger
 from mmstats.rules.conditions import OFF_GUARD
@@ -33,6 +34,7 @@ def _last_due(fight: Fight, actor: Fighter) -> int:
     return NOBODY
 
 
+@apart
 def repeat_effects(fight: Fight, actor: Fighter) -> None:
     while not fight.over:
         index = _last_due(fight, actor)

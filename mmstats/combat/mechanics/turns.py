@@ -28,7 +28,7 @@ from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.dice import start_dice
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.powers import OFF_REGENERATION
 from mmstats.combat.state.scenes import PRESENT
 from mmstats.combat.state.statuses import has, the
@@ -37,6 +37,7 @@ from mmstats.rules.conditions import CONTROLLED, IMMOBILE, NO_FREE_ACTIONS
 from mmstats.rules.effects import regenerated
 
 
+@apart
 def _begin(fight: Fight, actor: Fighter) -> None:
     victor = worsen(fight, actor)
     if actor.fatigue_due:
@@ -64,6 +65,7 @@ def _regeneration(fighter: Fighter) -> int:
     )
 
 
+@apart
 def _recuperate(fight: Fight, actor: Fighter) -> None:
     rank = _regeneration(actor)
     ailing = has(actor, statuses.AFFLICTED | statuses.WEAKENED) and (rank > 0 or not actor.out)
@@ -101,9 +103,40 @@ def _apply(fight: Fight, actor: Fighter, action: Action) -> None:
         come_down(fight, actor)
 
 
+@apart
+def _exert(fight: Fight, actor: Fighter, target: Fighter) -> int:
+    further = policy.extra_actions(fight, actor, target, 1 + actor.profile.extraordinary_effort)
+    fight.turn.may_exert = 0
+    if further > 0:
+        actor.fatigue_due += further
+        tell(fight, events.EXTRA_EFFORT, actor, actor, further, 0)
+    return further
+
+
+@apart
+def _take_action(fight: Fight, actor: Fighter) -> int:
+    """One standard action. Returns how many more it gains by it."""
+    turn, action = fight.turn, policy.choose_action(fight, actor)
+    kind, target = action.kind, action.target
+    if fight.has_powers and kind == options.ATTACK and action.slot != NOBODY:
+        attack = actor.profile.attacks[action.slot]
+        if needs_activation(actor, attack):
+            return 1 * activate(fight, actor, attack)
+    if not policy.is_futile(fight, actor, action):
+        fight.futile = 0
+    _apply(fight, actor, action)
+    turn.whole, turn.moves = 0, turn.moves * (kind != options.TEAM_ATTACK or not fight.has_field)
+    if fight.unsettled:
+        settle(fight)
+    if not turn.may_exert or kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over or is_ended(fight):
+        return 0
+    return _exert(fight, actor, target)
+
+
 @inlined
 def _act(fight: Fight, actor: Fighter) -> None:
-    turn, standard, may_exert = fight.turn, 1, actor.profile.repertoire & options.EXTRA_EFFORT
+    turn, standard = fight.turn, 1
+    turn.may_exert = actor.profile.repertoire & options.EXTRA_EFFORT
     turn.moves, turn.whole = 1 - (is_dazed(actor) | fight.surprise), 1 - fight.surprise
     turn.rest_of_move = 0.0
     if not (fight.turns_taken and statuses.holds(fight, actor, statuses.STANCE)):  # It lasts for the round.
@@ -120,31 +153,7 @@ def _act(fight: Fight, actor: Fighter) -> None:
             )
             return
     while standard > 0 and can_act(actor) and not fight.over:
-        standard -= 1
-        action = policy.choose_action(fight, actor)
-        kind, target = action.kind, action.target
-        if fight.has_powers and kind == options.ATTACK and action.slot != NOBODY:
-            attack = actor.profile.attacks[action.slot]
-            if needs_activation(actor, attack):
-                standard += activate(fight, actor, attack)
-                continue
-        if not policy.is_futile(fight, actor, action):
-            fight.futile = 0
-        _apply(fight, actor, action)
-        turn.whole, turn.moves = 0, turn.moves * (kind != options.TEAM_ATTACK or not fight.has_field)
-        if fight.unsettled:
-            settle(fight)
-        if may_exert and not (
-            kind & (options.RECOVER | options.TEAM_ATTACK)
-            or fight.over
-            or is_ended(fight)
-            or not can_act(actor)
-        ):
-            standard = policy.extra_actions(fight, actor, target, 1 + actor.profile.extraordinary_effort)
-            may_exert = 0
-            if standard > 0:
-                actor.fatigue_due += standard
-                tell(fight, events.EXTRA_EFFORT, actor, actor, standard, 0)
+        standard += _take_action(fight, actor) - 1
     if fight.has_field:
         use_spare_move(fight, actor)
 
@@ -200,6 +209,7 @@ def _is_not_its_own(fight: Fight, actor: Fighter) -> bool:
     return True
 
 
+@inlined
 def take_turn(fight: Fight, actor: Fighter) -> None:
     goes = may_go(fight, actor)
     start_dice(fight, actor.place)

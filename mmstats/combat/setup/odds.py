@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mmstats.combat.state.codes import TRAITS
-from mmstats.combat.state.odds import EVEN, LEADS, MOST_REROLLS, Odds
+from mmstats.combat.state.odds import EVEN, FACES, LEADS, MOST_REROLLS, NEAR, Odds
 from mmstats.combat.state.records import dtype_of
 from mmstats.rules import attacks, checks, effects, resistance
 from mmstats.rules.conditions import condition_bits
@@ -27,8 +27,16 @@ def odds_of(rules: Rules) -> Odds:
     odds["damage_outcomes"][: len(outcomes)], odds["damage_bruises"][: len(outcomes)] = outcomes, bruises
     for row, die in zip(odds["faces"], dice, strict=True):
         row[: len(die.throws)] = die.throws
+    _fill_results(odds, rules)
     _fill_chances(odds, rules)
     return Odds(odds.tobytes(), 0)
+
+
+def _fill_results(odds: Any, rules: Rules) -> None:
+    faces, leads = np.arange(FACES), np.arange(-NEAR, NEAR)[:, None]
+    odds["failures"] = resistance.failure_degrees(rules, faces, 1, leads)
+    for row, grades in enumerate(odds["grades"]):
+        grades[:] = attacks.attack_grade(rules, faces, 1, leads, max(row - 1, 0), 0, min(row, 1))
 
 
 def _fill_chances(odds: Any, rules: Rules) -> None:

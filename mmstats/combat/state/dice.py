@@ -40,9 +40,20 @@ def _first_lot(round: int, place: int, taken: int) -> int:
 
 
 @inlined
+def _go_to(fight: Fight, lot: int) -> None:
+    """The die is thrown before it is wanted, so that the processor need not wait for it then."""
+    fight.dice, fight.next_face = lot, fight.odds.faces[0][_lot(fight, lot, fight.odds.throws[0])]
+
+
+@inlined
+def start_whims(fight: Fight, place: int) -> None:
+    fight.whims = _first_lot(fight.round, place, fight.turns_taken) + _WHIMS
+
+
+@inlined
 def start_dice(fight: Fight, place: int) -> None:
-    fight.dice = _first_lot(fight.round, place, fight.turns_taken)
-    fight.whims = fight.dice + _WHIMS
+    _go_to(fight, _first_lot(fight.round, place, fight.turns_taken))
+    start_whims(fight, place)
 
 
 @inlined
@@ -55,8 +66,9 @@ def whim(fight: Fight, count: int) -> int:
 @inlined
 def draw(fight: Fight, count: int) -> int:
     """One of `count` lots, for anything else that is left to chance."""
-    fight.dice += 1
-    return _lot(fight, fight.dice - 1, count)
+    drawn = _lot(fight, fight.dice, count)
+    skip_die(fight)
+    return drawn
 
 
 @inlined
@@ -67,24 +79,34 @@ def first_two_dice(fight: Fight, round: int, place: int, taken: int) -> tuple[in
 
 
 @inlined
-def _throw(fight: Fight, die: int) -> int:
-    lot = draw(fight, fight.odds.throws[die])
+def _unless_scripted(fight: Fight, face: int) -> int:
     if fight.scripted:
         fight.script_at += 1
         return fight.script[min(fight.script_at, fight.scripted) - 1]
-    return fight.odds.faces[die][lot]
+    return face
 
 
+@inlined
+def opening_roll(fight: Fight, place: int, count: int) -> tuple[int, int]:
+    """A fighter's die for initiative, and one of `count` lots for a tie."""
+    first = _first_lot(fight.round, place, fight.turns_taken)
+    face = fight.odds.faces[0][_lot(fight, first, fight.odds.throws[0])]
+    return _unless_scripted(fight, face), _lot(fight, first + 1, count)
+
+
+@inlined
 def skip_die(fight: Fight) -> None:
     """A routine check passes over its die, so that the next roll is the same either way."""
-    fight.dice += 1
+    _go_to(fight, fight.dice + 1)
 
 
 @inlined
 def roll(fight: Fight) -> int:
-    return _throw(fight, 0)
+    face = fight.next_face
+    skip_die(fight)
+    return _unless_scripted(fight, face)
 
 
 def roll_again(fight: Fight) -> int:
     """The face behind an improved roll, before it is raised."""
-    return _throw(fight, 1)
+    return _unless_scripted(fight, fight.odds.faces[1][draw(fight, fight.odds.throws[1])])

@@ -1,9 +1,10 @@
-"""The fields that stay zero in a fight with no scene, custom rule, field or further power.
+"""The fields that stay zero in a fight with no scene, custom rule, field or further power, unless it is told.
 
 The lean kernel is the same source, compiled with each of these read as zero. So such a fight loads and
 runs none of what it does not use.
 """
 
+from mmstats.combat.state.choices import Action
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.powers import Gifts, Modifiers, Powers
 from mmstats.combat.state.profiles import Attack, Profile
@@ -16,8 +17,10 @@ ZERO_WHEN_LEAN: dict[type[Record], set[str]] = {
         *("has_rules", "rules_vary", "turns_counted", "turns_left", "turns_taken"),
         *("has_field", "has_readied", "falling"),
         *("has_powers", "gloom", "unsettled"),
+        "telling",
     },
     Turn: {"charging", "shared_face", "deflector", "reflecting"},
+    Action: {"slam", "splits"},
     Team: {"awaited", "clock", "stalling", "at_work"},
     Fighter: {"bystands", "away", "watched", "fleeing", "busy", "wanted", "stalls"},
     Profile: {"ruled", "reads_round", "reads_wounds", "reads_hit", "reads_effect", "intricate"},

@@ -8,6 +8,9 @@ from mmstats.combat.state.records import Record, Tiny
 
 LEADS, EVEN = 160, 110
 """A table has a row for each lead of a bonus over its DC, with a lead of 0 in row EVEN."""
+NEAR = 32
+"""Results by the die are listed for leads from minus this, and below this."""
+FACES = 21
 MOST_REROLLS = 4
 """More than this change no estimate."""
 Chances = Annotated[list[float], LEADS]
@@ -23,7 +26,10 @@ class Odds(Record):
     debilitated: Annotated[list[int], len(TRAITS)]
     throws: Annotated[list[int], 2]  # How many the die and the improving die have.
     faces: Annotated[list[Annotated[list[Tiny], 8000]], 2]
-    chances: Annotated[list[float], 21]  # By face.
+    failures: Annotated[list[Annotated[list[Tiny], FACES]], 2 * NEAR]  # By lead and natural face.
+    # The same for attacks: those that score no criticals, and then by ranks of Improved Critical.
+    grades: Annotated[list[Annotated[list[Annotated[list[int], FACES]], 2 * NEAR]], 6]
+    chances: Annotated[list[float], FACES]
     hits: Chances
     criticals: Annotated[list[Chances], 5]  # By ranks of Improved Critical.
     raised: Annotated[

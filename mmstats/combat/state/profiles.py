@@ -9,13 +9,12 @@ from typing import Annotated
 from mmstats.combat.state.codes import PARTS, TRAITS
 from mmstats.combat.state.custom_rules import BRUISES, Rule
 from mmstats.combat.state.field import Gait, Span
+from mmstats.combat.state.odds import FACES as FACES
 from mmstats.combat.state.powers import Gifts, Modifiers
 from mmstats.combat.state.powers import Skill as Skill
 from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
 from mmstats.combat.state.weights import Weights
 from mmstats.rules.traits import DEFENSES
-
-FACES = 21
 
 
 class Exposure(Record):

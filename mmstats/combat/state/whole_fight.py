@@ -47,6 +47,7 @@ class Turn(Record):
     whole: int  # None of it is spent yet, and it is no surprise round.
     ordered: int  # The slot of the attack that an order calls for, or NOBODY.
     attacking: int  # The action in hand is `Fight.attack`.
+    may_exert: int  # Extra effort is still open to it.
     traded: int  # An attack check was made, which settles the trade.
     shift: int
     stance: int
@@ -194,6 +195,7 @@ class Setting(Record):
     key: np.uint64
     dice: Wide  # The number of the next lot, as is the next.
     whims: Wide
+    next_face: int  # What the die shows, if the next lot goes on it.
     turn: Turn
     wound: Wound
     blows: Annotated[list[Blow], PARTS]
