@@ -1,5 +1,6 @@
 import { Problem } from "../ui/messages";
-import { labelOf, percent } from "../ui/numbers";
+import { labelOf } from "../ui/numbers";
+import { headline } from "../verdict/headline";
 import { useVerdict } from "../verdict/store";
 
 /** For a dialog that covers the verdict's card. With `waiting`, that is said in place of the error. */
@@ -15,7 +16,7 @@ export function LiveVerdict({ waiting }: { waiting?: string }) {
     <p className={`live-verdict ${stale ? "stale" : ""}`} role="status">
       {figures && (
         <>
-          <strong>{labelOf(figures.word)}:</strong> heroes win {percent(figures.win.simulated)}
+          <strong>{labelOf(headline(figures).word)}:</strong> heroes win {headline(figures).chance}
         </>
       )}
     </p>

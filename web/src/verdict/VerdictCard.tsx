@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "react";
 import { useLoading } from "../engine/python";
 import { Caution, Problem } from "../ui/messages";
 import { percent, plural } from "../ui/numbers";
+import { headline } from "./headline";
 import { useVerdict, type Figures } from "./store";
 import "./verdict.css";
 
@@ -61,23 +62,24 @@ function Waiting() {
   );
 }
 
-const listed = (figures: Figures) => `Heroes win ${percent(figures.win.simulated)}`;
+const listed = (figures: Figures) => `Heroes win ${headline(figures).chance}`;
 
 function Answer({ figures }: { figures: Figures }) {
   const { explanation, share, done, stale } = useVerdict();
+  const { vague, word, chance } = headline(figures);
   const margin = Math.max(50 * (figures.win.high - figures.win.low), 0.1);
   return (
     <div className={`stack ${stale ? "stale" : ""}`}>
       <div className="verdict-head">
         <h2 className="verdict-word">
-          {figures.word} {explanation?.doubt && <small>uncertain</small>}
+          {word} {explanation?.doubt && <small>uncertain</small>}
         </h2>
         <p className="verdict-chance">
-          The heroes win <strong>{percent(figures.win.simulated)}</strong> of the time.
+          The heroes win <strong>{chance}</strong> of the time.
         </p>
       </div>
-      <Scale figures={figures} />
-      <p>{figures.advice}</p>
+      <Scale figures={{ ...figures, word }} />
+      <p>{vague ? "The verdict and advice come with a few more fights." : figures.advice}</p>
       <Facts figures={figures} />
       {explanation?.doubt && <Caution>{explanation.doubt}</Caution>}
       {explanation?.warnings.map((warning) => (
@@ -136,7 +138,7 @@ export function VerdictCard() {
           ) : (
             <>
               <b>
-                {figures.word}
+                {headline(figures).word}
                 {explanation?.doubt && "?"}
               </b>{" "}
               {listed(figures)}
