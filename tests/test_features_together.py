@@ -5,6 +5,7 @@ import json
 import pytest
 from fighting import dummy, event, fighter, happens, matching
 from test_powers import AURA, IMP, SURE, SWAY, met, on_dice, told
+from test_reports import Pdf
 
 import mmstats as mm
 
@@ -245,3 +246,33 @@ def test_a_scene_at_another_pl_follows_the_names_that_change(mmstats):
     (villain,), (ending,) = (getattr(mm.load_encounter("low.toml"), key) for key in ("villains", "endings"))
     assert villain.pl == 5
     assert "PL 5 #2" in ending.when
+
+
+def test_upgrades_price_a_rank_of_the_further_powers_that_it_has():
+    def table(hero):
+        return mm.upgrades(mm.Encounter(heroes=[hero], villains="pl10"), trials=10, seed=1).table
+
+    owner = WITCH.replace(create=5)
+    for name, ranks in (("deflect", 9), ("create", 6)):
+        cost = owner.replace(**{name: ranks}).costs.total - owner.costs.total
+        assert table(owner)["cost"][f"{name.title()} +1"] == cost
+    assert "Create +1" not in table(WITCH).index
+
+
+def test_suggest_sets_a_switch_of_the_party(mmstats):
+    mm.save(mm.Character(name="Shade", pl=3, conditional={"dark": {"dodge": 6}}), "shade.toml")
+    mmstats("suggest --heroes shade.toml --roster pl3 --options 1 --switch dark --trials 50 --save a.toml")
+    assert mm.load_encounter("a.toml").heroes[0].dodge == 6
+
+
+def test_matchups_trade_by_the_tactics_that_are_given(mmstats):
+    line = "matchups --heroes pl10 --villains pl10 --trials 0 --seed 1"
+    assert "(Power" not in mmstats(f"{line} --trades").out
+    assert "(Power" in mmstats(f"{line} --trades --tactics expert").out
+    assert "--trades too" in mmstats(f"{line} --tactics expert", 2).err
+
+
+def test_a_report_takes_bystanders_and_rerolls(mmstats):
+    sides = "--heroes pl10 --villains pl10 --bystanders pl1 --gm-rerolls 2"
+    mmstats(f"report {sides} --run-sheet --trials 20 --seed 1 --out a.pdf")
+    assert all(words in Pdf("a.pdf") for words in ("PL 1 Dodge +1", "Your rerolls"))

@@ -6,7 +6,7 @@ import typer
 
 import mmstats
 from mmstats.characters.tactics import Tactics
-from mmstats.cli import encounters, field, options, values
+from mmstats.cli import encounters, field, options, switches, values
 from mmstats.cli.delivery import Delivery
 from mmstats.cli.rules import typed_rules
 from mmstats.cli.runs import Settings
@@ -80,6 +80,7 @@ def suggest(
     keep_pl: KeepPL = False,
     tactics: encounters.BothTactics = None,
     distance: field.Distance = None,
+    switch: switches.Switch = None,
     rule: options.Rule = None,
     trials: Trials = None,
     seed: options.Seed = None,
@@ -112,6 +113,7 @@ def suggest(
         "tactics": None if tactics is None else encounters.tactics_from("--tactics", tactics, Tactics()),
         "rules": Rules(**typed_rules(rule)),
         "distance": None if distance is None or fold(distance) == "none" else values.count(distance),
+        "switches": switches.typed(switch) or None,
     }
     result = Delivery(format, out, plot, chart).send(
         lambda: settings.call(mmstats.suggest, party, **arguments), ("options",)

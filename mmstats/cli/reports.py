@@ -54,6 +54,8 @@ def report(
     hero_tactics: encounters.HeroTactics = None,
     villain_tactics: encounters.VillainTactics = None,
     surprised: encounters.Surprised = None,
+    bystanders: encounters.Bystanders = None,
+    gm_rerolls: encounters.Rerolls = None,
     rule: options.Rule = None,
     distance: field.Distance = None,
     spread: field.Spread = None,
@@ -74,6 +76,7 @@ def report(
     settings = {name: values.count(text) for name, text in typed.items()}
     staging: dict[str, Any] = {"tactics": tactics, "hero_tactics": hero_tactics}
     staging |= {"villain_tactics": villain_tactics, "surprised": surprised}
+    staging |= {"bystanders": bystanders or None, "gm_rerolls": gm_rerolls}
     ground: dict[str, Any] = {"distance": distance, "spread": spread, "room": room, "ceiling": ceiling}
     ground["switch"] = switch or None
     staging |= ground

@@ -249,6 +249,9 @@ def matchups(
     trades: Annotated[
         bool, options.option("--trades", help="Make the trades, such as Power Attack, that the fight makes.")
     ] = False,
+    tactics: encounters.BothTactics = None,
+    hero_tactics: encounters.HeroTactics = None,
+    villain_tactics: encounters.VillainTactics = None,
     rule: options.Rule = None,
     switch: switches.Switch = None,
     trials: options.Trials = None,
@@ -259,8 +262,11 @@ def matchups(
     chart: options.Chart = None,
 ) -> None:
     """Every hero against every villain and back: the best attack, and who cannot hurt whom."""
-    # Surprise and distance play no part in a pairing, and --trades goes by the file's tactics.
-    encounter = encounters.build(file, heroes, villains, rule=rule, switch=switch)
+    chosen = (tactics, hero_tactics, villain_tactics)
+    if not trades and any(each is not None for each in chosen):
+        raise InputError("tactics bear only on the trades here. Give --trades too, or leave them out.")
+    # Surprise and distance play no part in a pairing.
+    encounter = encounters.build(file, heroes, villains, *chosen, rule=rule, switch=switch)
     Delivery(format, out, plot, chart).send(
         lambda: mmstats.matchups(
             encounter, trades=trades, trials=values.count(trials), seed=values.count(seed)

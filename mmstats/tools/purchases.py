@@ -183,6 +183,11 @@ def useful_skills(skilled: bool, tasks: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*(SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]), *worked]))
 
 
+def own_powers(character: Character) -> list[str]:
+    """Those of which a further rank is worth trying, though a single one is not."""
+    return [name for name in ("deflect", "create") if getattr(character, name)]
+
+
 def on_offer(character: Character, points: int, skilled: bool, tasks: Sequence[str]) -> Iterator[Purchase]:
     """All that could bear on a fight. `tasks` has what the character may have to roll."""
 
@@ -196,7 +201,7 @@ def on_offer(character: Character, points: int, skilled: bool, tasks: Sequence[s
         yield ranks(name, "rank")
     for name in useful_skills(skilled, tasks):
         yield ranks(name, "rank", 2, name)
-    for name in _POWERS:
+    for name in dict.fromkeys([*_POWERS, *own_powers(character)]):
         yield ranks(name, "rank" if getattr(character, name) else "new power", 2)
     for name, highest in MODELLED_ADVANTAGES.items():
         if character.advantage(name) < highest and name not in _LEFT_TO_THE_TABLE:

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -263,6 +263,7 @@ def suggest(
     tactics: str | Tactics | None = None,
     rules: Rules | None = None,
     distance: int | None = None,
+    switches: Mapping[str, bool] | Sequence[str] | None = None,
     trials: int | None = None,
     seed: int | None = None,
     workers: int | None = None,
@@ -276,7 +277,7 @@ def suggest(
     `rescale=False` only their numbers change. `verdict` is "trivial",
     "easy", "fair", "hard", "dire" or "overwhelming". Another `seed` draws other foes.
     """
-    setting = {"tactics": tactics, "rules": rules, "distance": distance}
+    setting = {"tactics": tactics, "rules": rules, "distance": distance, "switches": switches}
     return suggest_for(
         Encounter(heroes=heroes, villains=[TO_BE_FOUND], **setting),
         verdict=verdict,
@@ -371,6 +372,7 @@ def suggest_for(
     inputs |= {"tactics": str(stage.tactics)} | (
         {} if stage.distance is None else {"distance": stage.distance}
     )
+    inputs |= {"switches": dict(stage.switches)} if stage.switches else {}
     fights, result = tuple(played[each] for each in shown), Suggestions()
     result._set(fights=fights, reached=bool(standing()), _fits=shown, _stage=stage, inputs=inputs)
     # The bestiary's foes leave out only what needs a field, which one note covers.

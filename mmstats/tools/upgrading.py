@@ -25,7 +25,7 @@ from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
 from mmstats.rules.traits import ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES
 from mmstats.sampling.runs import checked_seed
-from mmstats.tools.purchases import raised, useful_abilities, useful_skills
+from mmstats.tools.purchases import own_powers, raised, useful_abilities, useful_skills
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -163,8 +163,8 @@ def candidates(character: Character, skilled: bool, tasks: Sequence[str] = ()) -
         yield from _one_more(character, name, ABILITY_COST)
     for name in useful_skills(skilled, tasks):
         yield from _one_more(character, name, SKILL_COST)
-    for name in ("impervious", "regeneration", "healing"):
-        yield from _one_more(character, name, FIELD_COSTS[name])
+    for name in ("impervious", "regeneration", "healing", *own_powers(character)):
+        yield from _one_more(character, name, FIELD_COSTS[name] + (name == "deflect" and character.reflect))
     for name, highest in MODELLED_ADVANTAGES.items():
         if (ranks := character.advantage(name)) < highest and name not in _NEED_A_SUBJECT + _NOT_FOR_FIGHTS:
             yield from _one_more(character, name, 1, name + f" {ranks + 1}" * bool(ranks))
