@@ -144,3 +144,8 @@ def test_sliders_move_an_adventure():
     assert read(box.result.adventure, "villains") == [[11, 11], [12]]
     assert box.result.adventure.scenes[0].rest == 4
     assert str(box.result.completed) in box.text.value
+
+
+def test_the_scene_after_one_that_may_be_lost_is_reached_for_certain():
+    night = NIGHT.replace(scenes=[mm.Scene(encounter=DOCKS, must_win=False), LAIR])
+    assert ["Lair", "100%"] in [line.split()[:2] for line in str(mm.adventure(night, **RUN)).splitlines()]

@@ -244,10 +244,8 @@ def test_plain_python_plays_an_adventure_within_bounds_and_alike(seed):
     compiled, plain = (Evening(night, night._staged, seed) for _ in range(2))
     plain.idle.put([Arena(*each, Interpreted) for each in zip(plain.layouts, plain.seeds, strict=True)])
     for one, other in zip(plain.passages(range(1)), compiled.passages(range(1)), strict=True):
-        assert (one.parties.tobytes(), one.endings.tolist()) == (
-            other.parties.tobytes(),
-            other.endings.tolist(),
-        )
+        assert np.array_equal(one.parties, other.parties)  # Not their bytes, since records have gaps.
+        assert one.endings.tolist() == other.endings.tolist()
 
 
 if __name__ == "__main__":

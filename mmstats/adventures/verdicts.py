@@ -59,9 +59,10 @@ def warnings(result: AdventureFigures) -> Iterator[str]:
 def scenes_block(result: AdventureFigures) -> Table:
     columns = ("reached", "won", "ends_here", "won_if_reached", "won_if_fresh")
     rows = [[row["scene"], *(share(row[name]) for name in columns)] for row in result._frame.records()]
-    rows[0][1] = "100%"
+    certain = True
     for row, scene in zip(rows, result.adventure.scenes, strict=True):
-        row[3] = row[3] if scene.must_win else "never"
+        row[1], row[3] = "100%" if certain else row[1], row[3] if scene.must_win else "never"
+        certain = certain and not scene.must_win
     return Table(["scene", *(name.replace("_", " ") for name in columns)], rows)
 
 
