@@ -43,8 +43,11 @@ def progress(callback: Listener) -> Iterator[None]:
 def portion(start: float, end: float) -> Iterator[None]:
     """What is done within counts as this part of the whole run."""
     listener = _listener.get()
-    with listening(
-        listener and (lambda label, share: listener(label, min(start + (end - start) * share, end)))
+    with (
+        listening(
+            listener and (lambda label, share: listener(label, min(start + (end - start) * share, end)))
+        ),
+        rising(),
     ):
         yield
 
@@ -87,7 +90,7 @@ def tracked(
             listener(label, min((done + share) / max(total, 1), 1))
 
         report(label, 0)
-        with listening(report):
+        with listening(report), rising():
             taken = list(islice(items, 1))
         if not taken:
             return
