@@ -47,6 +47,7 @@ def quoted(value: object) -> str:
 
 
 @lru_cache(1024)  # Setting up a fight asks for the same few names hundreds of times.
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """A name without the case, spacing and punctuation that people vary."""
     return "".join(letter for letter in unicodedata.normalize("NFC", text).casefold() if letter.isalnum())
@@ -83,6 +84,8 @@ def choice(name: str, value: object, options: Iterable[str]) -> str:
 
 def whole(name: str, value: object, low: int = -LIMIT, high: int = LIMIT) -> int:
     """`value` as an int. 8.0 passes; 8.5, True and "8" do not."""
+    if type(value) is int and low <= value <= high:  # Asking the abstract classes is slow.
+        return value
     if isinstance(value, numbers.Real) and not isinstance(value, bool):
         number = int(value) if isinstance(value, numbers.Integral) else float(value)
         if low <= number <= high and number == math.floor(number):
