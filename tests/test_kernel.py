@@ -55,8 +55,8 @@ def test_what_the_policy_remembers_changes_no_fight(some, seed):
     layout = Layout(met.replace(tactics="typical") if seed % 2 else met)
     roomy, forgetful = Arena(layout, seed), Arena(layout, seed)
     fight = forgetful.fight
-    fight.memo, fight.choices = part(fight.memo, 0, 1), part(fight.choices, 0, 1)
-    fight.surveys.keys = part(fight.surveys.keys, 0, 2)
+    for memory in (fight.estimated, fight.chosen, fight.surveys):
+        memory.keys = part(memory.keys, 0, 2)
     for arena in (roomy, forgetful):
         arena.play(0, 150)
     assert tallies(roomy) == tallies(forgetful)

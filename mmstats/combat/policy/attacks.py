@@ -12,6 +12,7 @@ from mmstats.combat.policy.outlook import (
     danger,
     draw_sample,
     exposure,
+    in_no_order,
     kept_when_fresh,
     price_once,
     size_up,
@@ -27,10 +28,11 @@ from mmstats.combat.queries.ground import may_get_at
 from mmstats.combat.queries.holds import is_open_while_holding
 from mmstats.combat.queries.legal_actions import list_attacks
 from mmstats.combat.state import statuses
-from mmstats.combat.state.choices import CHECKED, SPREAD, Action, Choice, View
+from mmstats.combat.state.choices import CHECKED, SPREAD, Action, View
 from mmstats.combat.state.codes import ADAPTIVE, DODGE, FIRST, FOCUS, FOCUSED, NOBODY, PARRY, UNAIMED
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.hints import apart, inlined, seldom
+from mmstats.combat.state.memories import place_of
 from mmstats.combat.state.profiles import Attack, Estimate
 from mmstats.combat.state.whole_fight import VIEWS, Fight
 from mmstats.rules.attacks import FREE_TRADE, largest_trade, multiattack_penalty
@@ -38,30 +40,25 @@ from mmstats.rules.conditions import VULNERABLE
 
 _MOST_SPREAD = 7
 _BESIDE_THE_POINT = 0.7
-
-
-def following_up(fight: Fight, actor: Fighter, foe: Fighter, lasting: float) -> float:
-    """The rounds of attacks on a foe from now until `lasting` rounds after its next turn."""
-    outlook = foe.outlook
-    return min(outlook.draws * (allies_before(fight, actor, foe) + lasting), outlook.lasts)
+_SPENT_WHEN_STAGGERED = 0.5
+"""Of a foe's staying power, to one who does not count its bruises."""
 
 
 def aside_value(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate) -> float:
     """What an attack's conditions are worth."""
     weights, outlook = actor.profile.weights, foe.outlook
+    lasts, ends, draws = outlook.lasts, outlook.ends, outlook.draws
     if not actor.profile.calculates:
-        size_up(fight, actor, foe)
+        lasts = outlook.fresh * (1 - _SPENT_WHEN_STAGGERED * foe.staggered)
+        ends, draws = in_no_order(foe, lasts)
     # Turns that the foe would not have lived to take are no loss to it.
-    value = (
-        weights.hindering
-        * found.hinders
-        * outlook.share
-        * min((outlook.ends + 0.5) / (1 + found.lasting), 1.0)
-    )
+    value = weights.hindering * found.hinders * outlook.share * min((ends + 0.5) / (1 + found.lasting), 1.0)
     gain = weights.opening * found.opens * outlook.aimed + weights.softening * found.softens
-    return (
-        value + gain * following_up(fight, actor, foe, found.lasting) + NEARLY * gain if gain > 0 else value
-    )
+    if gain <= 0:
+        return value
+    # The rounds of attacks on it from now until the conditions end.
+    following = min(draws * (allies_before(fight, actor, foe) + found.lasting), lasts)
+    return value + gain * (following + NEARLY)
 
 
 def holding_cost(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate, all_limbs: int) -> float:
@@ -231,7 +228,9 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
             most = largest_trade(active, attack.bonus, profile.all_out_attack)
         else:
             most = largest_trade(attack.bonus, active, profile.defensive_attack)
-        for size in range(max(min(most, FREE_TRADE), 1), most + 1):
+        if best and most <= FREE_TRADE:  # Where boldness pays, a little caution does not.
+            break
+        for size in range(most, max(min(most, FREE_TRADE), 1) - 1, -1):
             stance = way * size
             value, ratio = _on_one(fight, actor, action, stance), danger(fight, lead - stance, keen) / usual
             # Regeneration undoes a fixed amount, so a change in harm counts for more than its share.
@@ -243,7 +242,9 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
                 * (weights.safety if way > 0 else weights.boldness)
             )
             score = (allies + value) / max(1 + change, 0.1) - allies
-            if score <= action.score * (1 + NEARLY):
+            if best * way > 0 and score < action.score * (1 - NEARLY):  # The peak is passed.
+                break
+            if best * way <= 0 and score <= action.score * (1 + NEARLY):
                 continue
             best, shift, routine, hit, alone = stance, action.shift, action.routine, action.hit, value
             action.score, spread, splits, harm = score, action.spread, action.splits, action.harm
@@ -290,7 +291,7 @@ def _looks_around(fight: Fight, actor: Fighter) -> bool:
 @inlined
 def _is_like(fight: Fight, view: View, earlier: View) -> bool:
     """Whether it is of one more minion, who is worth no more than the earlier and is no easier."""
-    if view.key != earlier.key or view.foe.kind != earlier.foe.kind or not view.foe.profile.minion:
+    if view.keys[0] != earlier.keys[0] or view.foe.kind != earlier.foe.kind or not view.foe.profile.minion:
         return False
     marked = (view.foe.status_kinds | earlier.foe.status_kinds) & ~statuses.STANCE
     return not marked | fight.has_field | fight.has_rules | fight.has_scene | fight.has_powers
@@ -378,16 +379,16 @@ def _best_on(fight: Fight, actor: Fighter, target: Fighter, adaptive: bool) -> A
 
 
 @seldom
-def _choose_anew(fight: Fight, actor: Fighter, target: Fighter, known: Choice) -> None:
-    """The target's outlook is left as it was, just as when the choice is found."""
-    fight.set_aside, target.outlook.wounds = target.outlook, NOBODY
-    known.best = _best_on(fight, actor, target, False)
-    fight.outlooks[target.place] = fight.set_aside
+def _choose_anew(fight: Fight, actor: Fighter, target: Fighter, place: int) -> None:
+    """It prices nobody, so the outlooks are left just as when the choice is found."""
+    fight.choices[place] = _best_on(fight, actor, target, False)
+    known, fight.chosen.is_new = fight.choices[place], 0
     trades = actor.profile.all_out_attack | actor.profile.defensive_attack
-    if known.best.score > 0 and trades and not _is_checked(actor, known.best):
-        known.best.score = 0.0  # The others must be listed, since one of them may win with a stance.
+    if known.score > 0 and trades and not _is_checked(actor, known):
+        known.score = 0.0  # The others must be listed, since one of them may win with a stance.
 
 
+@apart
 def _plan_afresh(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     adaptive = actor.profile.attacking == ADAPTIVE
     best = _best_on(fight, actor, target, adaptive)
@@ -401,13 +402,12 @@ def _plan_afresh(fight: Fight, actor: Fighter, target: Fighter) -> Action:
 def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     """The best attack on this target. Its slot is NOBODY if none can be aimed."""
     if may_remember(fight, actor):
-        key = choice_key(fight, actor, target)
-        known = fight.choices[key >> 40 & len(fight.choices) - 1]
-        if known.key != key:
-            known.key = key
-            _choose_anew(fight, actor, target, known)
-        if known.best.score > 0:
-            fight.actions[0], fight.action_count, fight.view_count = known.best, 1, 0
+        place = place_of(fight.chosen, choice_key(fight, actor, target))
+        if fight.chosen.is_new:
+            _choose_anew(fight, actor, target, place)
+        known = fight.choices[place]
+        if known.score > 0:
+            fight.actions[0], fight.action_count, fight.view_count = known, 1, 0
             best = fight.actions[0]
             best.target, best.ally = target, actor
             return _settle(fight, actor, best)
@@ -421,6 +421,7 @@ def plan_with(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> Actio
     return _settle(fight, actor, _best_listed(fight, actor))
 
 
+@apart
 def _best_on_any(fight: Fight, actor: Fighter, adaptive: bool) -> Action:
     fight.view_count = 0
     _look_at_more(fight, actor, adaptive, True)

@@ -112,7 +112,7 @@ def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
     for at in range(foes.standing):
         rounds += lasts(fight, actor.profile.weights, foes.roster[at])
     cost = exhaustion_cost(fight, actor, rounds)
-    if may_spare_fatigue(actor):
+    if worth <= cost and may_spare_fatigue(actor):
         cost = min(cost, point_value(fight, actor))
     return room if worth > cost else free
 

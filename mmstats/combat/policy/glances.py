@@ -1,7 +1,6 @@
 """The key under which a choice of attack is remembered, for one who does not weigh the whole fight."""
 
-from mmstats.combat.policy.outlook import wounds_of
-from mmstats.combat.policy.views import glance_key
+from mmstats.combat.policy.views import glance_key, suffered_from
 from mmstats.combat.queries.modifiers import is_blind, is_debilitated
 from mmstats.combat.state import statuses
 from mmstats.combat.state.codes import DAMAGE, FIGHTING, HEROES, NOBODY
@@ -37,12 +36,12 @@ def may_remember(fight: Fight, actor: Fighter) -> bool:
 
 def _with_state(actor: Fighter, foe: Fighter, key: int) -> int:
     """What only an attack that inflicts something goes by."""
-    key = keyed(key, glance_key(actor, foe) | wounds_of(foe) * actor.profile.has_choices << 34)
-    for index in range(foe.status_count):
-        status = foe.statuses[index]
-        if status.kind & (statuses.AFFLICTED | statuses.WEAKENED):
-            key = keyed(key, status.effect.identity << 16 | status.amount)
-    return key
+    profile, seen = actor.profile, 2 * glance_key(actor, foe) + foe.staggered * actor.profile.has_choices
+    for slot in range(profile.listed_attacks * statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED)):
+        suffered = suffered_from(foe, profile.attacks[slot])
+        if suffered:
+            key = keyed(key, suffered + slot)
+    return keyed(key, seen)
 
 
 @inlined

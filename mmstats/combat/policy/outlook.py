@@ -201,7 +201,7 @@ def lasts_with(
 
 
 @inlined
-def wounds_of(fighter: Fighter) -> int:
+def _wounds_of(fighter: Fighter) -> int:
     """All that bears on how long it lasts, as one number."""
     rerolls = min(rerolls_of(fighter), 15)
     return fighter.staggered + 2 * rerolls + 32 * (fighter.bruises + 64 * softening(fighter))
@@ -210,7 +210,7 @@ def wounds_of(fighter: Fighter) -> int:
 @inlined
 def lasts(fight: Fight, weights: Weights, fighter: Fighter) -> float:
     """As it is now. It is kept in the outlook until its wounds change."""
-    outlook, wounds = fighter.outlook, wounds_of(fighter)
+    outlook, wounds = fighter.outlook, _wounds_of(fighter)
     if wounds != outlook.wounds:
         rerolls = min(rerolls_of(fighter), 15)
         outlook.lasts = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, rerolls)
@@ -297,11 +297,18 @@ def _assess_one(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
     _set_price(weights, outlook, behind, waited, 1 / total)
 
 
+@inlined
+def in_no_order(fighter: Fighter, rounds: float) -> tuple[float, float]:
+    """The `ends` and `draws` of one who lasts so long, if each of its team is as likely to be next."""
+    standing = max(fighter.team.standing, 1)
+    return rounds * (standing + 1) / 2, 1 / standing
+
+
 def size_up(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
     """The same as a glance has it: every foe is as good to drop as the next."""
-    outlook, standing = fighter.outlook, max(fighter.team.standing, 1)
+    outlook = fighter.outlook
     outlook.prize = lasts(fight, actor.profile.weights, fighter)
-    outlook.ends, outlook.draws = outlook.lasts * (standing + 1) / 2, 1 / standing
+    outlook.ends, outlook.draws = in_no_order(fighter, outlook.lasts)
 
 
 def price(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
@@ -333,7 +340,9 @@ def point_value(fight: Fight, fighter: Fighter) -> float:
     """What a hero point does for a fighter if it is kept. The fighter is priced already."""
     weights, left = fighter.profile.weights, fighter.hero_points + fighter.luck
     counted = min(left, MOST_REROLLS)
-    with_it = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, counted)
+    with_it = lasts(fight, weights, fighter)
+    if counted != rerolls_of(fighter):
+        with_it = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, counted)
     without = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, max(counted - 1, 0))
     # Points beyond the table are ever less likely to be needed.
     spare = counted / max(left, 1)

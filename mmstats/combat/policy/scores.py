@@ -17,7 +17,7 @@ from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import FIRST, NOBODY, WEIGHS
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.statuses import holds
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import OFF_GUARD
@@ -84,6 +84,7 @@ def _worth_listing(fight: Fight, actor: Fighter, attack: Action) -> int:
     return kinds if actor.staggered else kinds & ~options.RECOVER
 
 
+@apart
 def _best_of(fight: Fight, actor: Fighter, best: Action, kinds: int) -> Action:
     first = fight.action_count
     list_others(fight, actor, fight.attack.target, kinds)
@@ -103,6 +104,7 @@ def _best_of(fight: Fight, actor: Fighter, best: Action, kinds: int) -> Action:
     return best
 
 
+@seldom
 def _open(fight: Fight, actor: Fighter) -> Action:
     """The next action that the orders call for and that can be taken, or else the best attack."""
     while True:

@@ -1,7 +1,5 @@
 """Looking at a foe, and the estimate of an attack on it. Each is worked out once and remembered."""
 
-import numpy as np
-
 from mmstats.combat.policy.estimates import estimate
 from mmstats.combat.policy.outlook import rerolls_of
 from mmstats.combat.queries.custom_rules import aiming_wounds, circumstances
@@ -11,11 +9,12 @@ from mmstats.combat.queries.powers import gloom_for, ranks_faded
 from mmstats.combat.queries.wounds import affliction_index, points_lost
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import GRABBING, View
-from mmstats.combat.state.codes import DAMAGE, NOBODY, NULLIFY, TOUGHNESS
+from mmstats.combat.state.codes import DAMAGE, NOBODY, NULLIFY, TOUGHNESS, UNAIMED
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.memories import keyed, place_of
 from mmstats.combat.state.odds import MOST_REROLLS
-from mmstats.combat.state.profiles import Attack, Estimate
+from mmstats.combat.state.profiles import Attack, Estimate, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import (
     DEFENSELESS,
@@ -47,7 +46,6 @@ _RESOLVE, _BRUISES, _SOFTENED, _REROLLS, _STAGGERED, _BLIND, _WAKEABLE, _GUARD =
 _AFFLICTED, _WEAKENED, _MANNER, _AIM, _STANCE, _STRANDED, _SHORT, _END = 36, 38, 43, 46, 52, 57, 58, 63
 """Where each field of a `Situation` starts in its key. The conditions come first."""
 _OF_RESISTING = (1 << _BLIND) - (1 << _RESOLVE)
-_SCATTER = np.uint64(0x2545F4914F6CDD1D)
 
 
 @inlined
@@ -65,7 +63,7 @@ def _field(key: int, start: int, end: int) -> int:
     return key >> start & (1 << end - start) - 1
 
 
-def note_unread(fight: Fight, attack: Attack) -> None:
+def note_unread(fight: Fight, actor: Profile, attack: Attack) -> None:
     """Situations that differ only in what an attack's estimate cannot read then share one."""
     damages, inflicts, against_toughness = False, attack.parts == 0, False
     for part in range(attack.parts):
@@ -77,7 +75,12 @@ def note_unread(fight: Fight, attack: Attack) -> None:
         unread |= 1 << _STAGGERED | _bits(_BRUISES, _SOFTENED) * (bruise_penalty(fight.rules, 0, 1) == 0)
     if not against_toughness:
         unread |= _bits(_SOFTENED, _REROLLS)
+    if attack.arrives == UNAIMED:
+        unread |= _bits(_AIM, _STANCE)
     attack.unread = 0 if fight.has_rules else unread
+    plain = attack.parts == 1 and damages and against_toughness
+    attack.by_wear = plain and not attack.area | attack.modified | fight.has_rules
+    attack.spare_bonus = attack.bonus - max(actor.power_attack, actor.accurate_attack)
 
 
 @inlined
@@ -87,8 +90,16 @@ def glance_key(actor: Fighter, foe: Fighter) -> int:
     return (foe.conditions | foe.senses) & _TELLING | is_blind(actor) << _BLIND | wakeable << _WAKEABLE
 
 
+def _as_bruises(foe: Fighter, key: int, resolve: int) -> int:
+    """The key with all that wears down a Toughness check counted as bruises, where that is the same."""
+    wear = _field(key, _BRUISES, _SOFTENED) + _field(key, _SOFTENED, _REROLLS) - resolve
+    if not 0 <= wear <= MOST_BRUISES or (foe.profile.impervious[TOUGHNESS] and softening(foe)):
+        return key
+    return key & ~_bits(_RESOLVE, _REROLLS) | wear << _BRUISES
+
+
 def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: View) -> None:
-    key, aim = glance_key(actor, foe), 0
+    key, aim, resolve = glance_key(actor, foe), 0, 0
     if adaptive:
         guard, aim = (
             guard_against(fight, foe, actor),
@@ -98,12 +109,16 @@ def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: Vi
             aim -= 5 * statuses.holds(fight, foe, statuses.DEFENDING)
             aim -= 5 * statuses.holds(fight, foe, statuses.DEFLECTED)
         aim = _within(aim - statuses.amount_of(fight, foe, statuses.STANCE), -16, 15)
-        key |= foe.conditions & PRONE | (_within(check_modifier(fight, foe), -8, 7) & 15) << _RESOLVE
+        resolve = _within(check_modifier(fight, foe), -8, 7)
+        key |= foe.conditions & PRONE | (resolve & 15) << _RESOLVE
         key |= min(foe.bruises, MOST_BRUISES) << _BRUISES | foe.staggered << _STAGGERED
         key |= _within(softening(foe), 0, MOST_BRUISES) << _SOFTENED
         key |= min(rerolls_of(foe), MOST_REROLLS) << _REROLLS
         key |= (guard & OFF_GUARD != 0) + (guard & DEFENSELESS != 0) << _GUARD
-    view.foe, view.adaptive, view.key = foe, adaptive, key | aim + 32 << _AIM | 8 << _STANCE
+    key |= aim + 32 << _AIM | 8 << _STANCE
+    worn = key & (_bits(_RESOLVE, _BRUISES) | _bits(_SOFTENED, _REROLLS))
+    view.foe, view.adaptive, view.keys[0] = foe, adaptive, key
+    view.keys[1] = _as_bruises(foe, key, resolve) if worn else key
     view.stranded = fight.has_field and actor.profile.gait.snares and is_stranded(foe)
     view.particular = foe.status_kinds & (statuses.AFFLICTED | statuses.WEAKENED) | view.stranded
     if fight.has_rules:
@@ -113,17 +128,21 @@ def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: Vi
         view.ruled_key = circumstances(fight, actor, seen.circumstances + (seen.own_wounds << 32))
 
 
-def _particulars(actor: Fighter, view: View, attack: Attack) -> int:
-    """The fields of the key that differ from one attack to the next."""
-    foe, key = view.foe, view.stranded * (1 - attack.close) << _STRANDED
+def suffered_from(foe: Fighter, attack: Attack) -> int:
+    """The fields of the key for how far the foe is afflicted or weakened by such an attack."""
+    key = 0
     if attack.affliction != NOBODY:
         index = affliction_index(foe, attack.effects[attack.affliction])
         key |= 0 if index == NOBODY else foe.statuses[index].amount << _AFFLICTED
     if attack.weakening != NOBODY:
         key |= min(points_lost(foe, attack.effects[attack.weakening].weakens), MOST_BRUISES) << _WEAKENED
-    if attack.modified:
-        key |= min(view.short + ranks_faded(actor, attack), MOST_BRUISES) << _SHORT
     return key
+
+
+def _particulars(actor: Fighter, view: View, attack: Attack) -> int:
+    """All the fields that differ from one attack to the next."""
+    short = min(view.short + ranks_faded(actor, attack), MOST_BRUISES) if attack.modified else 0
+    return suffered_from(view.foe, attack) | view.stranded * (1 - attack.close) << _STRANDED | short << _SHORT
 
 
 @seldom
@@ -147,15 +166,16 @@ def recall(
     fight: Fight, actor: Fighter, view: View, attack: Attack, aim: int, stance: int, manner: int
 ) -> Estimate:
     """The estimate of an attack with this further modifier and stance. It holds until the next recall."""
+    if not aim and abs(stance) <= attack.spare_bonus:  # It then only changes the check.
+        aim, stance = -stance, 0
     unread = _OF_RESISTING * (not fight.has_rules) if manner == GRABBING else attack.unread
-    key = (view.key & ~unread) + (manner << _MANNER) + (aim << _AIM) + (stance << _STANCE)
+    key = view.keys[attack.by_wear] + (manner << _MANNER) + (aim << _AIM) + (stance << _STANCE) & ~unread
     if view.particular | attack.modified:
         key |= _particulars(actor, view, attack)
     situation = key ^ view.ruled_key if fight.has_rules else key
-    matchup = 1 + attack.number * fight.kinds + view.foe.kind
-    scattered = np.uint64(situation ^ situation >> 29) + np.uint64(matchup) * _SCATTER
-    known = fight.memo[int(np.int64(scattered * _SCATTER >> np.uint64(48))) & len(fight.memo) - 1]
-    if known.situation != situation or known.matchup != matchup:
-        known.situation, known.matchup = situation, matchup
-        _work_out(fight, actor, view, attack, key, known.estimate)
-    return known.estimate
+    whole = keyed(attack.number * fight.kinds + view.foe.kind, situation ^ situation >> 29)
+    found = fight.memo[place_of(fight.estimated, whole)]
+    if fight.estimated.is_new:
+        fight.estimated.is_new = 0
+        _work_out(fight, actor, view, attack, key, found)
+    return found

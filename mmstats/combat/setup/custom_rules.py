@@ -162,6 +162,6 @@ def fill_rules(
 
 def lay_out_memories(fight: Fight, image: Image) -> None:
     for memory in (fight.custom.reckoned, fight.aimed, fight.resisted):
-        memory.keys = image.blank(Wide, _REMEMBERED)
+        memory.keys = image.blank(Wide, 2 * _REMEMBERED)
     fight.custom.reckonings = image.blank(float, _REMEMBERED)
     fight.aims, fight.resistings = image.blank(Aim, _REMEMBERED), image.blank(Resisting, _REMEMBERED)

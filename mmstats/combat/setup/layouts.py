@@ -29,7 +29,7 @@ from mmstats.combat.setup.scenes import fill_roles, fill_scene, with_wards, with
 from mmstats.combat.setup.stakes import stakes_of
 from mmstats.combat.setup.weights import Weighting, shipped_weights
 from mmstats.combat.state import options, profiles
-from mmstats.combat.state.choices import Action, Choice, Remembered
+from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import (
     BYSTANDERS,
     HEROES,
@@ -56,7 +56,7 @@ from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.checks import initiative_lead
 
 _LINE = dtype_of(Line).itemsize
-_MOST_ESTIMATES, _ESTIMATES_A_PAIR, _MOST_CHOICES, _MOST_OUTLOOKS = 1 << 16, 1 << 9, 1 << 14, 1 << 14
+_MOST_ESTIMATES, _ESTIMATES_A_PAIR, _MOST_CHOICES, _MOST_OUTLOOKS = 1 << 15, 1 << 9, 1 << 13, 1 << 14
 """How many of each the policy remembers. Results do not depend on these."""
 
 
@@ -304,7 +304,7 @@ class Layout:
         blank, size, kinds = self.image.blank, self.size, len(self.kinds)
         wanted = _ESTIMATES_A_PAIR << (kinds * kinds // 2).bit_length() + 5 * self.fight.has_rules
         rows = (BYSTANDERS + bool(self.encounter.bystanders)) * kinds
-        surveys = 1 << min(max((_MOST_OUTLOOKS // rows).bit_length() - 1, 1), size + 2)
+        surveys = 1 << min(max((_MOST_OUTLOOKS // rows).bit_length() - 1, 1), size)
         fill(
             self.fight,
             opening=blank(Line, len(self.fight.state)),
@@ -319,13 +319,15 @@ class Layout:
             script=blank(int, SCRIPT),
             tallies=blank(FighterTally, size),
             outcomes=blank(Tiny, BATCH),
-            memo=blank(Remembered, min(wanted, _MOST_ESTIMATES)),
-            choices=blank(Choice, min(wanted, _MOST_CHOICES)),
+            memo=blank(profiles.Estimate, min(wanted, _MOST_ESTIMATES)),
+            choices=blank(Action, min(wanted, _MOST_CHOICES)),
             outlooks=blank(Outlook, size),
             surveyed_outlooks=blank(Outlook, surveys * rows),
             log=blank(Event, LOG),
         )
-        self.fight.surveys.keys = blank(Wide, surveys)
+        self.fight.estimated.keys = blank(Wide, 2 * len(self.fight.memo))
+        self.fight.chosen.keys = blank(Wide, 2 * len(self.fight.choices))
+        self.fight.surveys.keys = blank(Wide, 2 * surveys)
         for fighter, tally, outlook in zip(
             self.fighters, self.fight.tallies, self.fight.outlooks, strict=True
         ):

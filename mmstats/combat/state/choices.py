@@ -1,8 +1,9 @@
 """What the policy sees, what it goes by, and what it chooses."""
 
+from typing import Annotated
+
 from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.profiles import Estimate
 from mmstats.combat.state.records import Record, Reference, Short, Wide
 
 CHECKED, SPREAD, CRUSHING, HELPED = range(4)
@@ -48,17 +49,11 @@ class View(Record):
     stranded: int
     short: int
     particular: int  # Something more than the key may bear on an attack.
-    key: Wide  # The situation, as one number.
+    keys: Annotated[list[Wide], 2]  # The situation as one number; the second is for plain Damage.
     ruled_key: Wide
     damage: float  # What dropping it is worth: by Damage, which it may regenerate, and otherwise.
     drops: float
     seen: Situation  # Only what custom rules read is kept up. The rest is unpacked for a new estimate.
-
-
-class Remembered(Record):
-    situation: Wide
-    matchup: int
-    estimate: Estimate
 
 
 class Action(Record):
@@ -82,10 +77,3 @@ class Action(Record):
     hit: float  # The chance that its attack check hits.
     alone: float  # Its score on its target alone, with no stance.
     score: float
-
-
-class Choice(Record):
-    """The best attack of one who goes by a glance, under a key for all that it saw."""
-
-    key: Wide
-    best: Action

@@ -140,6 +140,8 @@ class Attack(Record):
     weakening: int
     effects: Annotated[list[Effect], PARTS]
     unread: Wide  # The bits of a view's key that cannot change its estimate.
+    by_wear: Short  # To its estimate, a bruise is the same as any other point off the resistance check.
+    spare_bonus: Short  # What no trade for rank could take.
     span: Span
     slot: int
     restricted: int  # Something in this fight could keep its owner from using it.

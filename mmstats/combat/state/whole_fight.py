@@ -4,7 +4,7 @@ from typing import Annotated
 
 import numpy as np
 
-from mmstats.combat.state.choices import Action, Choice, Remembered, Situation, View
+from mmstats.combat.state.choices import Action, Situation, View
 from mmstats.combat.state.codes import PARTS
 from mmstats.combat.state.custom_rules import CustomRules, Ledger, Memory, Words
 from mmstats.combat.state.field import Placement, Spot, Stand, Threat
@@ -160,8 +160,10 @@ class Setting(Record):
     sides: Annotated[list[Side], 2]
     tallies: Table[FighterTally]
     outcomes: Table[Tiny]
-    memo: Table[Remembered]
-    choices: Table[Choice]
+    memo: Table[Estimate]
+    estimated: Memory
+    choices: Table[Action]
+    chosen: Memory
     outlooks: Table[Outlook]  # By place.
     surveys: Memory
     surveyed_outlooks: Table[Outlook]  # By survey, team and kind.
@@ -218,7 +220,6 @@ class Setting(Record):
     fresh: Situation
     survey_key: Wide
     priced: int  # One more than the place of whoever has priced itself since its choice began.
-    set_aside: Outlook
     trial: Estimate
     appraisal: Estimate
     unhindered: Estimate
