@@ -120,7 +120,9 @@ def test_an_area_catches_whoever_is_in_it():
                 assert attack.range != "close" or area.fighter not in caught
                 sides = dict(zip(met.names, map(met._side_of, range(len(met.names))), strict=True))
                 sparing = attack.selective or attack.shape == "shapeable"
-                assert not sparing or sides[area.fighter] not in {sides[name] for name in caught}
+                # One who obeys a foe picks out its own side.
+                obeys = any(event[:3] == (area.round, "obey", area.fighter) for event in events)
+                assert not sparing or {sides[name] == sides[area.fighter] for name in caught} <= {obeys}
                 limited = sparing or "targets" in attack._given or attack.range == "perception"
                 if caught and not limited and each.event not in ("end", "readied"):
                     inside = {name for name in up if depths[name] > ROUNDING}
