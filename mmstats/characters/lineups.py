@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mmstats.characters.archetypes import ARCHETYPES, HIGHEST_PL, archetype
@@ -92,6 +93,7 @@ def _entry(entry: str) -> tuple[int, Character]:
     return count, archetype(name, whole("an archetype's pl", pl, 1, HIGHEST_PL), **fields)
 
 
+@lru_cache(maxsize=4096)
 def stem(name: str) -> str:
     """A name without the number that tells copies apart."""
     return name if re.fullmatch(r"(.* )?PL \d+", name) else re.sub(r" #?\d+$", "", name)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from mmstats.characters.character import Character
@@ -67,6 +68,7 @@ class Source(NamedTuple):
     followers: Sequence[int]
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     """Folded, however its accents were typed. "PL 1 #2" is not "PL 12", and "???" is not "!!!"."""
     parts = re.split(r"(?<=\d)\W+(?=\d)", unicodedata.normalize("NFC", name))
