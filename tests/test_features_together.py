@@ -1,6 +1,7 @@
 """Pairs of features, each played as a game master would expect."""
 
 import json
+from itertools import pairwise
 
 import pytest
 from fighting import dummy, event, fighter, happens, matching
@@ -119,6 +120,31 @@ def test_nullify_is_not_tried_again_without_extra_effort(unable):
     assert len(matching(events, event("nullify"))) == 1
     assert matching(events, event("nullified", detail="no extra effort"))
     assert not matching(events, event("fatigue"))
+
+
+def test_one_who_obeys_uses_no_extra_effort_on_nullify():
+    quell = fighter("A", {"effect": "nullify", "rank": 1} | SURE)
+    events = on_dice(met([controller("A").replace(initiative=900)], [quell, WALL.replace(protection=10)]))
+    assert matching(events, event("nullified", "Wall", detail="no extra effort"))
+    assert not matching(events, event("extra effort"))
+
+
+@pytest.mark.parametrize(("will", "spoiled"), [(200, True), (0, False)])
+def test_luck_control_spoils_a_critical_on_a_sidekick_only_while_its_hero_can_act(will, spoiled):
+    dog = {"creature": {"name": "Dog", "pl": 1, "attacks": []}, "present": True}
+    hero = dummy("A", luck_control=1, hero_points=5, will=will, summons=[dog])
+    stun = SWAY | {"name": "Stun", "rank": 60, "conditions": ["dazed", "stunned"]}
+    mind = fighter("Mind", stun, initiative=900, tactics=mm.Tactics("simple", attack_first=["A"]))
+    brute = fighter("B", {"improved_critical": 4}, tactics=mm.Tactics("simple", target="random"))
+    encounter = met([hero], [mind, brute])
+    on_the_dog = [
+        then.event == "force reroll"
+        for number in range(60)
+        for blow, then in pairwise(told(encounter, number))
+        if (blow.event, blow.target, blow.result) == ("attack", "A's Dog", "critical hit")
+    ]
+    assert on_the_dog
+    assert any(on_the_dog) == spoiled
 
 
 @pytest.mark.parametrize("tactics", ["simple", "typical", "expert"])

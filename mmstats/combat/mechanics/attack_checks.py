@@ -89,7 +89,8 @@ def _jinxed(fight: Fight, actor: Fighter, target: Fighter, face: int) -> int:
     """Luck Control, with a reroll to spare, has a foe's critical rolled again. The worse die, or 0."""
     own = target.profile.gifts.luck_control and can_act(target) and rerolls_left(fight, target) >= 2
     jinx = target if own else benefactor(fight, target, 2)
-    if not (jinx.profile.gifts.luck_control and (own or jinx != target)) or actor.team == jinx.team:
+    able = jinx.profile.gifts.luck_control and can_act(jinx)
+    if not (able and (own or jinx != target)) or actor.team == jinx.team:
         return 0
     tell(fight, events.JINX, jinx, actor, 0, 0)
     pay_for_reroll(fight, jinx)

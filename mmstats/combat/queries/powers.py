@@ -32,8 +32,9 @@ def is_retry(actor: Fighter, attack: Attack, target: Fighter) -> bool:
 
 @inlined
 def can_retry(actor: Fighter) -> bool:
-    """Nobody tires itself to collapse."""
-    return actor.profile.gifts.exerts != 0 and actor.fatigue + actor.fatigue_due < EXHAUSTED
+    """Nobody tires itself for its controller, or to collapse."""
+    willing = not actor.conditions & (COMPELLED | CONTROLLED)
+    return actor.profile.gifts.exerts != 0 and willing and actor.fatigue + actor.fatigue_due < EXHAUSTED
 
 
 @inlined
