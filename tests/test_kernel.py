@@ -25,6 +25,7 @@ from mmstats.combat.state import statuses, triggers
 from mmstats.combat.state.codes import HEROES, LISTED, RESERVE, ROUND, VILLAINS
 from mmstats.combat.state.records import RULE_NUMBERS
 from mmstats.combat.state.whole_fight import SAMPLE, TRIGGERS
+from mmstats.errors import EngineError
 
 
 def state_of(arena):
@@ -60,6 +61,13 @@ def test_what_the_policy_remembers_changes_no_fight(some, seed):
     for arena in (roomy, forgetful):
         arena.play(0, 150)
     assert tallies(roomy) == tallies(forgetful)
+
+
+def test_a_trap_in_the_compiled_kernel_says_how_to_find_it():
+    arena = Arena(Layout(encounter(fighter("A"), fighter("B"))), 1, Compiled)
+    arena.fight.opening_lines = 1 << 30
+    with pytest.raises(EngineError, match=r"(?s)MMSTATS_KERNEL=python.*out of bounds"):
+        arena.play(0, 1)
 
 
 def test_a_setting_runs_every_fight_as_plain_python(monkeypatch):

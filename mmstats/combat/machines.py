@@ -93,7 +93,15 @@ class Compiled:
         self.memory = memoryview(buffer).cast("B")
 
     def call(self, entry_point: str, fight: Fight, *numbers: int) -> None:
-        self.exports[entry_point](self.store, fight.address, *numbers)
+        import wasmtime
+
+        try:
+            self.exports[entry_point](self.store, fight.address, *numbers)
+        except wasmtime.Trap as trap:
+            raise EngineError(
+                "the fight engine stopped, which is a bug in mmstats. With MMSTATS_KERNEL=python in the "
+                f"environment, the same seed shows where. {trap}"
+            ) from trap
 
 
 @cache

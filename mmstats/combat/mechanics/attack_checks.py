@@ -37,7 +37,8 @@ from mmstats.rules.dice import ROUTINE, improved
 def _defense_class(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, guard: int) -> int:
     """What the attack check must reach."""
     value, defends = defense(fight, target, attack.aimed_at, guard), False
-    if target.status_kinds and attack.aimed_at <= PARRY and not guard & DEFENSELESS:
+    helped = statuses.has(target, statuses.AIDED_DEFENSE | statuses.DEFENDING)
+    if helped and attack.aimed_at <= PARRY and not guard & DEFENSELESS:
         value += statuses.amount_against(fight, target, statuses.AIDED_DEFENSE, actor)
         defends = statuses.holds(fight, target, statuses.DEFENDING) and can_act(target)
         value += defends * (MINOR * target.profile.improved_defense + check_modifier(fight, target))

@@ -39,6 +39,10 @@ def prepare(fight: Fight) -> None:
         fighter.involved = is_involved(fighter)
         fight.surprise |= fighter.profile.starts_surprised
     policy.appraise_encounter(fight)
+    habitual = 0
+    for place in range(fight.size):
+        habitual += policy.has_habits(fight.fighters[place].profile)
+    fight.in_full = fight.has_guardians or 4 * habitual < 3 * fight.size
     fill_wounds(fight)
     keep_opening(fight)
 

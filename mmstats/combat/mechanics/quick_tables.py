@@ -59,11 +59,11 @@ def _plan(fight: Fight, actor: Fighter, target: Fighter, aim: Aim) -> None:
 def _rehearse(fight: Fight, actor: Fighter, target: Fighter, aim: Aim, face: int) -> int:
     """The degrees of the hit that this face gives, with its blow filled in; 0 if nothing is to resist."""
     attack = actor.profile.attacks[aim.slot]
-    fight.scripted, fight.script[0], fight.words.rehearsing = 1, face, 1
+    fight.next_face, fight.words.rehearsing = face, 1
     grade = attack_check(fight, actor, target, attack, -aim.shift, 0, aim.routine)
     if grade > MISS:
         threaten(fight, actor, target, attack, grade, aim.shift, 0, 0, 0, attack.parts)
-    fight.scripted = fight.words.rehearsing = 0
+    fight.words.rehearsing = 0
     return int(hit_degrees(grade) * fight.blows[0].threatens)
 
 

@@ -33,8 +33,7 @@ def _set_surprise(fight: Fight, surprised: int) -> None:
 @inlined
 def _play_turns(fight: Fight) -> None:
     """To the end of a round, which quick turns may have made a later one."""
-    # Where anyone may Interpose, no turn is quick.
-    turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless | fight.has_guardians
+    turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless | fight.in_full
     while turn < fight.size and not fight.over:
         actor, plain = (
             fight.order[turn],

@@ -3,7 +3,7 @@
 from mmstats.combat.state import statuses
 from mmstats.combat.state.codes import CLOSE, DEXTERITY, FIGHTING, PARRY, RANGED, TOUGHNESS
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.powers import OFF_FLIGHT
 from mmstats.combat.state.profiles import Attack, Profile
 from mmstats.combat.state.statuses import amount_against, amount_of, has
@@ -23,6 +23,8 @@ from mmstats.rules.conditions import (
     check_penalty,
 )
 from mmstats.rules.traits import LOWEST_ABILITY
+
+_SWAYING = statuses.AIDED_ATTACK | statuses.FAVORS_ATTACK | statuses.DEMORALIZED | statuses.INSPIRED
 
 
 def is_debilitated(fighter: Fighter, ability: int) -> bool:
@@ -64,6 +66,7 @@ def can_use(actor: Fighter, attack: Attack) -> bool:
     return not is_barred(attack, is_blind(actor), is_debilitated(actor, FIGHTING))
 
 
+@apart
 def _modifier(fight: Fight, fighter: Fighter, conditions: int) -> int:
     conditions |= amount_of(fight, fighter, statuses.DEMORALIZED)
     return int(amount_of(fight, fighter, statuses.INSPIRED) - check_penalty(conditions))
@@ -80,7 +83,7 @@ def check_modifier(fight: Fight, fighter: Fighter) -> int:
 @inlined
 def aim_modifier(fight: Fight, actor: Fighter, target: Fighter) -> int:
     """What conditions, inspiration and Aid add to any attack check on this foe."""
-    if not (actor.conditions | actor.senses | actor.status_kinds):
+    if not (actor.conditions | actor.senses | actor.status_kinds & _SWAYING):
         return 0
     aided = amount_against(fight, actor, statuses.AIDED_ATTACK, target) + MINOR * has(
         actor, statuses.FAVORS_ATTACK
@@ -90,6 +93,8 @@ def aim_modifier(fight: Fight, actor: Fighter, target: Fighter) -> int:
 
 def handicap(actor: Fighter, attack: Attack) -> int:
     """What weakened abilities and lying prone take off this attack's bonus."""
+    if not actor.is_weakened | actor.conditions & PRONE:
+        return 0
     if attack.arrives == CLOSE:
         prone = actor.conditions & PRONE != 0
         return actor.ranks_lost[FIGHTING] + MAJOR * prone * (1 - actor.profile.prone_fighting)

@@ -17,7 +17,7 @@ ZERO_WHEN_LEAN: dict[type[Record], set[str]] = {
         *("has_rules", "rules_vary", "turns_counted", "turns_left", "turns_taken"),
         *("has_field", "has_readied", "falling"),
         *("has_powers", "gloom", "unsettled"),
-        "telling",
+        *("telling", "scripted"),
     },
     Turn: {"charging", "shared_face", "deflector", "reflecting"},
     Action: {"slam", "splits"},

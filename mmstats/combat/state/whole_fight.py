@@ -181,6 +181,7 @@ class Setting(Record):
     has_rules: int  # Custom ones.
     rules_vary: int  # With the round, a task, or somebody else's state.
     has_guardians: int  # Some fighter may Interpose.
+    in_full: int  # So few turns could be quick that looking for them would cost more than it saved.
     notices: int  # Some fighter goes for whoever stands out.
     seed: np.uint64
     rules: Rules
