@@ -18,6 +18,8 @@ WORD = 1 << 13
 BLOCK = 1 << 17
 """Dice drawn at a time."""
 _BLOCKS_KEPT = 8
+_COUNTED = 1 << 16
+"""Words counted at a time, which as indices still fit the cache."""
 
 
 @dataclass(frozen=True)
@@ -133,16 +135,18 @@ def _tally_words(throws: int, generator: np.random.Generator, trials: int) -> ND
     span = throws**digits
     # Words past the last whole span would favour low digits, so they are dropped and drawn again.
     usable = WORD // span * span
-    words, indices = np.zeros(usable, np.int64), np.empty(min(trials // digits, 2 * BLOCK), np.intp)
+    words, indices = np.zeros(WORD, np.int64), np.empty(min(trials // digits, _COUNTED), np.intp)
     while trials // digits >= WORD // 2:
         raw = generator.bit_generator.random_raw(min(trials // digits, 2 * BLOCK) // 4).view(np.uint16)
         raw >>= 3
-        # bincount would convert the words itself, but holding the lock that keeps other threads out.
-        indices[: len(raw)] = raw
-        counts = np.bincount(indices[: len(raw)], minlength=WORD)
-        words += counts[:usable]
-        trials -= digits * (len(raw) - int(counts[usable:].sum()))
+        for start in range(0, len(raw), _COUNTED):
+            some = indices[: len(raw) - start]
+            some[:] = raw[start : start + _COUNTED]
+            # bincount would first scan them, holding the lock that keeps other threads out.
+            np.add.at(words, some, 1)
+        trials -= digits * (len(raw) - int(words[usable:].sum()))
+        words[usable:] = 0
     tallied = np.bincount(generator.integers(throws, size=trials), minlength=throws)
     for digit in range(digits):
-        tallied += words.reshape(-1, throws, throws**digit).sum(axis=(0, 2))
+        tallied += words[:usable].reshape(-1, throws, throws**digit).sum(axis=(0, 2))
     return tallied
