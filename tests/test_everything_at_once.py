@@ -191,7 +191,7 @@ def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
     assert tallies(run) == tallies(backwards)
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", [*range(25), 40088])  # In the last, a side effect drops its user.
 def test_its_replays_keep_to_the_rules_and_can_be_told(seed):
     met = with_everything(Random(seed))
     layout = Layout(met)

@@ -130,7 +130,7 @@ def _take_action(fight: Fight, actor: Fighter) -> int:
         settle(fight)
     if not turn.may_exert or kind & (options.RECOVER | options.TEAM_ATTACK) or fight.over or is_ended(fight):
         return 0
-    return _exert(fight, actor, target)
+    return _exert(fight, actor, target) if can_act(actor) else 0
 
 
 @inlined
