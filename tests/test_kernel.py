@@ -1,7 +1,7 @@
 """The kernel's state: compiled and as plain Python, copied, and with teams that change."""
 
 import struct
-from itertools import islice
+from itertools import islice, product
 from random import Random
 from types import SimpleNamespace
 
@@ -19,13 +19,17 @@ from mmstats.combat.mechanics.teams import fall, join
 from mmstats.combat.playing import Series
 from mmstats.combat.policy.appraisal import KINDS_MET
 from mmstats.combat.policy.outlook import survey
+from mmstats.combat.queries.grades import failure_of, grade_of
 from mmstats.combat.setup.images import part
 from mmstats.combat.setup.layouts import Layout
 from mmstats.combat.state import statuses, triggers
 from mmstats.combat.state.codes import HEROES, LISTED, RESERVE, ROUND, VILLAINS
+from mmstats.combat.state.odds import NEAR
 from mmstats.combat.state.records import RULE_NUMBERS
 from mmstats.combat.state.whole_fight import SAMPLE, TRIGGERS
 from mmstats.errors import EngineError
+from mmstats.rules.attacks import attack_grade
+from mmstats.rules.resistance import failure_degrees
 
 
 def state_of(arena):
@@ -61,6 +65,17 @@ def test_what_the_policy_remembers_changes_no_fight(some, seed):
     for arena in (roomy, forgetful):
         arena.play(0, 150)
     assert tallies(roomy) == tallies(forgetful)
+
+
+@pytest.mark.parametrize("rules", [{}, {"die": "3d6", "miss_by_five_is_two_degrees": True}])
+def test_the_tables_of_checks_agree_with_the_rules_within_their_bounds_and_beyond(rules):
+    rules = mm.Rules(**rules)
+    fight = Arena(Layout(mm.Encounter(heroes="pl1", villains="pl1", rules=rules)), 1).fight
+    leads = (-NEAR - 1, -NEAR, -15, -1, 0, 6, NEAR - 1, NEAR)
+    for check in product(range(22), (0, 1), leads):
+        assert failure_of(fight, *check) == failure_degrees(rules, *check)
+        for critical in product((0, 1, 4), (0, 1), (0, 1)):
+            assert grade_of(fight, *check, *critical) == attack_grade(rules, *check, *critical)
 
 
 def test_a_trap_in_the_compiled_kernel_says_how_to_find_it():

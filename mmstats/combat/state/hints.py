@@ -15,7 +15,7 @@ def inlined(function: Function) -> Function:
 
 
 def apart(function: Function) -> Function:
-    """For a hot loop that calls nothing, which then has the processor's registers to itself."""
+    """For a loop or a long step, which would crowd its caller's values out of the processor's registers."""
     HINTS[function] = ("noinline",)
     return function
 
