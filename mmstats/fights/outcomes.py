@@ -160,11 +160,10 @@ class FightResult(FightFigures, Judged):
         who = some([names[place] for place in self._flyers])
         if self.win_aloft is None or self.win_grounded is None:
             return [f"It may matter whether {who} can stay aloft. Play some fights for both chances."]
-        if self.win_aloft.simulated == self.win_grounded.simulated:
+        aloft, grounded = self.win_aloft, self.win_grounded
+        if aloft.simulated == grounded.simulated if self.trials else aloft.exact == grounded.exact:
             return [f"It made no difference whether {who} stayed aloft."]
-        return [
-            f"With {who} aloft the heroes win {self.win_aloft}, and with nobody aloft {self.win_grounded}."
-        ]
+        return [f"With {who} aloft the heroes win {aloft}, and with nobody aloft {grounded}."]
 
     def replay(self, number: int = 0) -> Replay:
         """Fight `number` of this run, counted from 0, roll by roll."""
