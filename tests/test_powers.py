@@ -106,6 +106,12 @@ def test_a_side_effect_follows_a_miss_or_a_resistance():
     assert not matching(on_dice(encounter, 15, 5), event("side effect", round=1))
 
 
+def test_no_side_effect_follows_a_hold():
+    encounter = met(fighter("A", {"effect": "move object", "side_effect": 4}), dummy())
+    assert matching(on_dice(encounter, 15, 19), event("side effect", round=1))
+    assert not matching(on_dice(encounter, 15, 5), event("side effect", round=1))
+
+
 def test_resistible_keeps_the_better_check():
     encounter = met(fighter("A", SURE | {"resistible": "will"}), dummy(will=14))
     happens(on_dice(encounter, 5, 11), event("resistance", total=25), event("damage", result="resisted"))

@@ -201,13 +201,17 @@ def _side_effect(fight: Fight, actor: Fighter, attack: Attack) -> None:
         )
 
 
+def _holds_with(actor: Fighter, slot: int) -> bool:
+    return bool(has(actor, statuses.HOLDING)) and the(actor, statuses.HOLDING).slot == slot
+
+
 def strike(fight: Fight, actor: Fighter, target: Fighter, slot: int, modifier: int) -> None:
     """One attack with no trades, that the actor did not plan in its own turn."""
     attack, harms = actor.profile.attacks[slot], actor.tally.harms
     short = use(fight, actor, attack) if attack.modified else 0
     if short != FAILS:
         _try_once(fight, actor, target, slot, modifier, -short, attack.modifiers.homing)
-    if actor.tally.harms == harms and actor.team != target.team:
+    if actor.tally.harms == harms and actor.team != target.team and not _holds_with(actor, slot):
         _side_effect(fight, actor, attack)
 
 
@@ -292,7 +296,7 @@ def _attack_in_full(fight: Fight, actor: Fighter, target: Fighter, choice: Actio
         if (takedown and not foe.out) or (actor.out and not attack.area):
             break
     fight.turn.spreading = fight.turn.shared_face = 0
-    if attack.modified and not crush and actor.tally.harms == harms:
+    if attack.modified and not crush and actor.tally.harms == harms and not _holds_with(actor, slot):
         _side_effect(fight, actor, attack)
 
 

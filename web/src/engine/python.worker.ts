@@ -42,6 +42,16 @@ function countBytes(total: number, tell: (share: number) => void, signal?: Abort
   };
 }
 
+/** If Pyodide's WebAssembly cannot be loaded, it only warns, and never finishes. This rejects then. */
+const brokenWebAssembly = new Promise<never>((_, reject) => {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...given) => {
+    const instance = instantiate(...given);
+    instance.catch(reject);
+    return instance;
+  };
+});
+
 const archive = async (file: string) => (await fetch(folder + file)).arrayBuffer();
 const unpack = (bytes: ArrayBuffer) => pyodide.unpackArchive(bytes, "zip", { extractDir: PACKAGES });
 
@@ -69,7 +79,7 @@ const python = {
       /* @vite-ignore */ `${indexURL}pyodide.mjs`
     )) as typeof import("pyodide");
     const [loaded, ...archives] = await Promise.all([
-      loadPyodide({ indexURL, stdLibURL: folder + engineFiles.python }),
+      Promise.race([loadPyodide({ indexURL, stdLibURL: folder + engineFiles.python }), brokenWebAssembly]),
       ...engineFiles.first.map(archive),
     ]);
     pyodide = loaded;
