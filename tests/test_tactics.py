@@ -8,6 +8,8 @@ import mmstats as mm
 from mmstats import Attack, Character
 from mmstats.tools.upgrading import candidates
 from tuning.audit import audit, report
+from tuning.parties import encounter_number
+from tuning.powers import FIRST_WITH_POWERS, gifts_of_powers
 from tuning.targets import verdict
 
 FIGHTS = 10_000
@@ -208,6 +210,15 @@ def test_one_with_fast_grab_strikes_and_grabs_rather_than_only_grabbing():
     fast = grabs(advantages=["Fast Grab"])
     assert "restrained" in fast
     assert "tries to grab" not in fast
+
+
+def test_concentration_does_not_cost_an_expert_its_secondary_effect():
+    met = encounter_number(FIRST_WITH_POWERS + 9).replace(tactics="expert")
+    (gift,) = (
+        each for each in gifts_of_powers(met, FIRST_WITH_POWERS + 9).values() if "Concentration" in each.words
+    )
+    before, after = (mm.fight(each, trials=FIGHTS, seed=1).win.simulated for each in (met, gift.encounter))
+    assert after > before - SLACK
 
 
 def test_a_rank_of_athletics_adds_to_what_is_assumed():

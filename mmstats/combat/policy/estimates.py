@@ -96,7 +96,8 @@ def _add_hit(
         if attack.modified and attack.modifiers.resistible != NOBODY:
             other = target.traits[attack.modifiers.resistible] + seen.resolve - dc - LEADS * unchecked
             lead = max(lead, other) + max(_BETTER_OF_TWO - abs(lead - other) // 3, 0)
-        often = chance * (1 + actor.weights.secondary * effect.secondary)
+        # A sure hit in every turn keeps putting off a Secondary Effect.
+        often = chance * (1 + actor.weights.secondary * effect.secondary * (seen.manner != CRUSHING))
         if target.ruled & custom.OF_HARM:
             found = reckon(
                 fight, seen, target, effect, _resistance(seen, target, effect, exposure), dc, unchecked

@@ -130,12 +130,12 @@ def _is_no_use(fight: Fight, actor: Fighter, attack: Action) -> bool:
 
 
 def _as_fast_grab(fight: Fight, actor: Fighter, grab: Action) -> Action:
-    """With Fast Grab, an unarmed attack brings the same hold and its harm as well."""
+    """With Fast Grab, an unarmed attack with no trade brings the same hold and its harm as well."""
     for index in range(fight.action_count * actor.profile.attacks[grab.slot].unarmed):
         attack = fight.actions[index]
         alike = attack.slot == grab.slot and attack.target == grab.target and attack.manner == grab.manner
         if alike and attack.kind == options.ATTACK:
-            attack.score, fight.attack = attack.score + grab.score, attack
+            attack.score, attack.shift, attack.stance, fight.attack = attack.score + grab.score, 0, 0, attack
             return attack
     return grab
 
