@@ -4,6 +4,7 @@ import gc
 import os
 import shlex
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import brute_force
@@ -22,6 +23,21 @@ sys.modules["rfc3987_syntax"] = None
 def pytest_xdist_auto_num_workers(config):
     """Files that are named run in this process, which starts sooner and can print."""
     return None if any(Path(each).is_dir() for each in config.args) else 0
+
+
+QUICK_SEEDS = 10
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A random test's first seeds are quick tests, and the others thorough ones. So is all that needs Dask."""
+    seeds = defaultdict(dict)
+    for item in items:
+        seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
+        seen = seeds[item.nodeid.partition("[")[0]]
+        late = isinstance(seed, int) and seen.setdefault(seed, len(seen)) >= QUICK_SEEDS
+        if late or "client" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.thorough)
 
 
 def pytest_collection_finish():

@@ -102,7 +102,11 @@ def run_python(code, names):
             exec(source, names)
 
 
-@every_page
+@pytest.mark.parametrize(
+    "page",
+    [PAGES[0], *(pytest.param(page, marks=pytest.mark.thorough) for page in PAGES[1:])],
+    ids=lambda page: page.name,
+)
 def test_the_examples_run(page, scratch, few_trials, monkeypatch):
     if page.name == "notebooks.md":
         monkeypatch.chdir("notebooks")
@@ -192,6 +196,7 @@ def assert_printed(cells, chances):
             assert float(cell.rstrip("%")) == pytest.approx(100 * chance, abs=0.0501)
 
 
+@pytest.mark.thorough
 def test_the_villain_pl_for_a_party(scratch, capsys, monkeypatch):
     table, rows = finding("The villain PL for a party", capsys, monkeypatch)
     for (size, cells), row in zip(table.groupby("party_size"), rows, strict=True):
@@ -201,6 +206,7 @@ def test_the_villain_pl_for_a_party(scratch, capsys, monkeypatch):
         assert_printed(row[2:], win[[pl, pl - 1, pl + 1]])
 
 
+@pytest.mark.thorough
 def test_what_a_hero_point_is_worth(scratch, capsys, monkeypatch):
     table, rows = finding("What a hero point is worth", capsys, monkeypatch)
     for (pl, cells), row in zip(table.groupby("villain_pl"), rows, strict=True):
@@ -226,6 +232,7 @@ def test_which_trade_offs_pay(scratch, few_trials, capsys, monkeypatch):
         ("purchases", "What is too cheap, and too dear", 7.5),
     ],
 )
+@pytest.mark.thorough
 def test_worth_in_power_levels(name, heading, units_a_level):
     trials = 400
     # Even odds have a log with an error of 2 / √trials. A level moves it by over 1, and a worth has two.

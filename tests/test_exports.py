@@ -82,6 +82,7 @@ def test_random_fighters_lose_only_repeated_names_and_impossible_ranks(write):
 
 
 @both
+@pytest.mark.thorough
 def test_what_is_read_back_fights_the_same_fights(write):
     """This does not go through the comparison that finds the losses."""
     party, everyone = (

@@ -96,6 +96,7 @@ def depth_in(area, point):
     return min(along, area.amount - along, half - math.hypot(aside, offset[2]))
 
 
+@pytest.mark.thorough
 def test_an_area_catches_whoever_is_in_it():
     shapes = set()
     for seed in range(250):

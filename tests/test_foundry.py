@@ -196,6 +196,7 @@ def mutated(chance):
     return data
 
 
+@pytest.mark.thorough
 def test_wrong_types_anywhere_give_a_character_or_an_input_error(load):
     chance, refused, trials = random.Random(1), 0, 500
     for _ in range(trials):

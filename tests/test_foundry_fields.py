@@ -274,6 +274,7 @@ def changes_by_damage(seed, trials):
             yield done, news
 
 
+@pytest.mark.thorough
 def test_a_damaged_export_gives_the_same_character_or_the_user_is_told():
     changes = list(changes_by_damage(1, 600))
     assert len(changes) > 100

@@ -37,6 +37,7 @@ def compiled():
 
 
 @each_notebook
+@pytest.mark.thorough
 def test_notebook_runs(path, compiled, tmp_path, monkeypatch):
     monkeypatch.delenv("MPLBACKEND", raising=False)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")

@@ -37,6 +37,7 @@ def notes(character):
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.thorough
 def test_a_damaged_sheet_gives_the_same_character_or_the_user_is_told(damage):
     rng, outcomes = random.Random(4), Counter()
     for place in range(70):

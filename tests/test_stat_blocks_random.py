@@ -54,6 +54,7 @@ def mangled(rng, text):
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.thorough
 def test_mangled_text_gives_characters_that_save_or_a_refusal(layout, tmp_path):
     rng, read = random.Random(3), []
     for _ in range(150):

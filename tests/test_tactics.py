@@ -228,6 +228,7 @@ def test_a_rank_of_athletics_adds_to_what_is_assumed():
     assert upgrade.character.skills == {"Athletics": 11}
 
 
+@pytest.mark.thorough
 def test_a_small_part_of_the_audit():
     checks = ["gifts", "presets", "order", "copies", "stalls", "duels"]
     cases = audit(range(6), range(3), checks, 1000)

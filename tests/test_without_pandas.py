@@ -154,6 +154,7 @@ def reports():
 
 
 @pytest.mark.parametrize("answers", [results, files, run_sheets, reports, commands])
+@pytest.mark.thorough
 def test_answers_are_the_same_without_pandas_and_matplotlib(answers, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
