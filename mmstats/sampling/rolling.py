@@ -18,8 +18,8 @@ WORD = 1 << 13
 BLOCK = 1 << 17
 """Dice drawn at a time."""
 _BLOCKS_KEPT = 8
-_COUNTED = 1 << 16
-"""Words counted at a time, which as indices still fit the cache."""
+_COUNTED = 1 << 17
+"""Words counted at a time. More would leave the cache, and fewer keep threads waiting on each other."""
 
 
 @dataclass(frozen=True)
