@@ -22,7 +22,8 @@ window.longest = 0;
 new MutationObserver(() => {
     const state = document.querySelector(".verdict")?.dataset.state;
     const whole = document.querySelector(".verdict")?.textContent.includes("From 100,000 fights");
-    states.push({ at: performance.now(), state, whole });
+    // What comes between a click and the verdict's going stale is still the old figure.
+    if (states.length || state === "stale") states.push({ at: performance.now(), state, whole });
 }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 new PerformanceObserver((tasks) => {
     longest = Math.max(longest, ...tasks.getEntries().map((each) => each.duration));

@@ -69,7 +69,6 @@ class Gifts(Record):
     luck_control: int
     obscures: int
     favored: int
-    leadership: int
     improved_disarm: int
     daze_against: int
     weapons: Wide  # A bit for each attack that can be taken from it,
