@@ -30,7 +30,7 @@ QUICK_SEEDS = 10
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A random test's first seeds are quick tests, and the others thorough ones. So is all that needs Dask."""
+    """A random test's first seeds are quick tests, and the others thorough ones. So are those of Dask."""
     seeds = defaultdict(dict)
     for item in items:
         seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None
