@@ -14,6 +14,7 @@ import { entryPaths, having, itemPaths, listOf, read, set, shown, write } from "
 
 interface Scene extends Known {
   starters?: Starters;
+  waits: boolean;
   /** The path of the item that is open. One with a problem is open too. */
   opened?: string;
   open: (path?: string) => void;
@@ -42,9 +43,11 @@ export const SceneFold = (known: Known) => (
 );
 
 function Parts(known: Known) {
-  const starters = useAnswer<Starters>("scene_starters.starters", { encounter: tableOf(useDraft()) }).value;
+  const { value: starters, pending } = useAnswer<Starters>("scene_starters.starters", {
+    encounter: tableOf(useDraft()),
+  });
   const [opened, open] = useState<string>();
-  const scene = { ...known, starters, opened, open };
+  const scene = { ...known, starters, waits: pending, opened, open };
   return (
     <>
       <Endings {...scene} />
@@ -122,6 +125,7 @@ function Endings(scene: Scene) {
         title="Endings"
         label="Add an ending"
         prompt="The scene ends when…"
+        waits={scene.waits}
         offers={(paths.length < words.most.endings ? (starters?.endings ?? []) : []).map(
           ({ label, keys }) => ({
             label,

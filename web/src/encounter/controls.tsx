@@ -56,10 +56,12 @@ interface Adding {
   offers: { label: string; run: () => void }[];
   /** The only offer is taken at once. */
   direct?: boolean;
+  /** The offers were made for the encounter as it was before the last edit. */
+  waits?: boolean;
 }
 
 /** A heading, with a button that lays out what can be added under it. */
-export function Adder({ title, label, prompt, offers, direct }: Adding) {
+export function Adder({ title, label, prompt, offers, direct, waits }: Adding) {
   const [open, setOpen] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const close = () => {
@@ -92,7 +94,9 @@ export function Adder({ title, label, prompt, offers, direct }: Adding) {
           {offers.map((offer, place) => (
             <button
               key={place}
+              aria-disabled={waits}
               onClick={() => {
+                if (waits) return;
                 offer.run();
                 close();
               }}
