@@ -8,7 +8,7 @@ import pytest
 
 import mmstats as mm
 from mmstats.characters.registry import FIELD_COSTS, RANKED_POWERS
-from mmstats.characters.scaling import trait_name
+from mmstats.characters.single_traits import trait_name
 from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.stand_ins import stand_in
 

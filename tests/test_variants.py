@@ -4,7 +4,7 @@ import pytest
 from odd_characters import ODD
 
 import mmstats as mm
-from mmstats.characters import limits, scaling
+from mmstats.characters import limits, scaling, single_traits
 from mmstats.characters.archetypes import ARCHETYPES, archetype
 from mmstats.characters.variants import Dial, varied
 
@@ -45,17 +45,19 @@ def test_parts_of_toughness_never_outgrow_it():
 def test_a_trait_is_played_at_the_value_that_was_set(sheet):
     for trait in ("parry", "initiative", "Acrobatics", "Evasion", *["rank"] * bool(sheet.attacks)):
         for value in (0, 2):
-            assert scaling.trait_value(scaling.with_trait(sheet, trait, value), trait) == value
-    assert scaling.with_trait(sheet, "toughness", 9).toughness == 9
+            assert single_traits.trait_value(single_traits.with_trait(sheet, trait, value), trait) == value
+    assert single_traits.with_trait(sheet, "toughness", 9).toughness == 9
 
 
 def test_one_trait_moves_what_it_feeds_and_nothing_else():
     built = ODD["Built"]
-    weaker = scaling.with_trait(built, "strength", 1)
+    weaker = single_traits.with_trait(built, "strength", 1)
     assert [(each.bonus, each.rank, each.penetrating) for each in weaker.attacks] == [(12, 5, 0), (12, 5, 5)]
-    assert [(each.bonus, each.rank) for each in scaling.with_trait(built, "rank", 0).attacks] == [(12, 0)] * 2
-    assert scaling.with_trait(built, "rank", 9).attacks[1].penetrating == 8
-    keener = scaling.with_trait(built, "Improved Critical", 4)
+    assert [(each.bonus, each.rank) for each in single_traits.with_trait(built, "rank", 0).attacks] == [
+        (12, 0)
+    ] * 2
+    assert single_traits.with_trait(built, "rank", 9).attacks[1].penetrating == 8
+    keener = single_traits.with_trait(built, "Improved Critical", 4)
     assert [each.improved_critical for each in keener.attacks] == [1, 3]
 
 
@@ -66,7 +68,7 @@ def test_a_trade_off_is_paid_for_in_conditional_traits_too():
 
 def test_a_nullified_power_cannot_be_varied():
     with pytest.raises(mm.InputError, match="nullified"):
-        scaling.with_trait(ODD["Nullified"], "impervious", 3)
+        single_traits.with_trait(ODD["Nullified"], "impervious", 3)
 
 
 def test_copies_get_names_that_pick_them_again():

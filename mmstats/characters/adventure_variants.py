@@ -6,8 +6,8 @@ from typing import Any
 from mmstats.characters.adventures import STAGING, Adventure
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field_dials import FIELD_DIALS
-from mmstats.characters.scaling import has_area
 from mmstats.characters.scene_dials import REROLLS
+from mmstats.characters.single_traits import has_area
 from mmstats.characters.switches import among, overlaid
 from mmstats.characters.variants import SHORTHANDS, Dial, caption, check_name, dial_named, groups, varied
 from mmstats.errors import InputError, at, choice, quoted, unknown, whole

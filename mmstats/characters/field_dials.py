@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from mmstats.characters import scaling
+from mmstats.characters import single_traits
 from mmstats.characters.attacks import MOST_TARGETS
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field import FIELD_SETTINGS, WIDEST_SPREAD, field_of, room_needed
@@ -30,7 +30,9 @@ class FieldDial(SceneDial):
     def reading(self, encounter: Encounter) -> int | None:
         """None for a field that is not there, or for areas that have no limit."""
         if self.trait == "targets":
-            found = [scaling.most_targets(each, encounter.distance is None) for each in encounter.fighters]
+            found = [
+                single_traits.most_targets(each, encounter.distance is None) for each in encounter.fighters
+            ]
             return max(filter(None, found), default=None)
         if encounter.distance is None:
             return None
@@ -46,6 +48,8 @@ class FieldDial(SceneDial):
     def moved(self, encounter: Encounter, value: Any) -> Encounter:
         if self.trait != "targets":
             return encounter._version(**{self.trait: value})
-        if not any(map(scaling.has_area, encounter.fighters)):
+        if not any(map(single_traits.has_area, encounter.fighters)):
             raise InputError("targets cannot be varied, since nobody in this encounter has an area attack.")
-        return encounter._with_fighters([scaling.with_targets(each, value) for each in encounter.fighters])
+        return encounter._with_fighters(
+            [single_traits.with_targets(each, value) for each in encounter.fighters]
+        )

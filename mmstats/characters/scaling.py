@@ -1,38 +1,19 @@
-"""A character with one thing changed: its power level, or one trait."""
+"""A character made stronger or weaker as a whole: at another power level, or with its numbers traded."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
 from mmstats.characters import names
 from mmstats.characters.attacks import Attack
-from mmstats.characters.registry import RANKED_POWERS
-from mmstats.characters.summons import MOST_SUMMONED, Summon
-from mmstats.characters.tactics import Tactics
-from mmstats.characters.traits import MAX_PL, TOTALS, Traits
-from mmstats.errors import InputError, choice, fold, whole
+from mmstats.characters.traits import MAX_PL, Traits
+from mmstats.errors import whole
 from mmstats.rules import traits
-from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILLS
+from mmstats.rules.traits import ABILITIES, DEFENSES
 
 Sheet = TypeVar("Sheet", bound=Traits)
 """A `Character`, whose own module imports this one."""
-_DESCRIPTORS = ("weaknesses", "immunities")
-WORDS = ("cover", "concealment", "obscures", *_DESCRIPTORS)
-SETTINGS = (
-    *("minion", "aloft", "surprised", "nullified", "accurate_sense", "reflect", "in_favored_environment"),
-    *(*WORDS, "tactics", "staggered", "flees"),
-)
-OF_CREATURES = ("summons", "summon_pl")
-"""The number and the PL of what it summons or brings."""
-ENTRANCE = ("arrives", "bruises", "fatigue")
-"""The numbers that say how a fighter comes into a scene."""
-NUMBERS = (
-    *("pl", "bonus", "rank", "initiative", *DEFENSES, *ABILITIES),
-    *("hero_points", "armor", *RANKED_POWERS, "reach", *ENTRANCE, "targets", *OF_CREATURES),
-    *(*SKILLS, *MODELLED_ADVANTAGES),
-)
-_SAME_AS = names.ABBREVIATIONS | {"attack": "bonus", "damage": "rank", "powerlevel": "pl"}
 _IN_PROPORTION = {
     **dict.fromkeys((*ABILITIES, "regeneration", "healing"), "pl"),
     **dict.fromkeys(("stamina", "protection", "sustained_protection", "armor", "impervious"), "toughness"),
@@ -40,11 +21,6 @@ _IN_PROPORTION = {
     "impervious_will": "will",
 }
 """What each trait keeps in proportion to. A part follows its defense, so that it never outgrows it."""
-
-
-def trait_name(typed: object, *more: str) -> str:
-    meant = _SAME_AS.get(fold(typed), typed) if isinstance(typed, str) else typed
-    return choice("trait", meant, [*more, *NUMBERS, *SETTINGS])
 
 
 def plainly(character: Sheet, change: Callable[[Sheet], Sheet]) -> Sheet:
@@ -55,7 +31,7 @@ def plainly(character: Sheet, change: Callable[[Sheet], Sheet]) -> Sheet:
     return change(character.replace(nullified=None, switched_on=None)).replace(**switches)
 
 
-def _with_totals(character: Sheet, totals: Mapping[str, int]) -> Sheet:
+def with_totals(character: Sheet, totals: Mapping[str, int]) -> Sheet:
     """Totals that are not yet these are stated, in place of what was bought."""
     wrong = {name: total for name, total in totals.items() if getattr(character, name) != total}
     bought = {name: ranks for name, ranks in character.bought.items() if name not in wrong}
@@ -64,7 +40,7 @@ def _with_totals(character: Sheet, totals: Mapping[str, int]) -> Sheet:
     return character.replace(**wrong, **built, bought=bought or None) if wrong else character
 
 
-def _numeric_defenses(character: Sheet) -> dict[str, int]:
+def numeric_defenses(character: Sheet) -> dict[str, int]:
     fixed = {"dodge"} if character.agility == "absent" else set()
     return {
         name: total
@@ -112,8 +88,8 @@ def _moved(character: Sheet, armed: Callable[[Attack], Attack] | None, steps: Ma
             if armed and "attacks" in then:
                 moved["attacks"] = list(map(armed, _further_attacks(plain, when)))
             changes.setdefault("conditional", {})[when] = {**then, **moved}
-        totals = {name: total + steps.get(name, 0) for name, total in _numeric_defenses(plain).items()}
-        return _with_totals(plain.replace(pl=plain.pl, **changes), totals)
+        totals = {name: total + steps.get(name, 0) for name, total in numeric_defenses(plain).items()}
+        return with_totals(plain.replace(pl=plain.pl, **changes), totals)
 
     return plainly(character, change)
 
@@ -133,7 +109,7 @@ def exposed(character: Sheet, ranks: int) -> Sheet:
     """With every defense so much lower, but none below 0. Impervious comes down in proportion."""
 
     def change(plain: Sheet) -> Sheet:
-        totals = _numeric_defenses(plain)
+        totals = numeric_defenses(plain)
         steps = {name: -min(ranks, max(total, 0)) for name, total in totals.items()}
         parts = {
             name: _in_proportion(plain._given[name], totals[basis], totals[basis] + steps[basis])
@@ -163,7 +139,7 @@ def _with_toughness_parts_cut(plain: Sheet, moved: Sheet) -> Sheet:
 
     They stay if a conditional trait sets one, since its Toughness is reckoned from theirs.
     """
-    totals = _numeric_defenses(moved)
+    totals = numeric_defenses(moved)
     parts = {"stamina", "protection", "sustained_protection", "armor", "advantages"}
     if "toughness" not in totals or any(parts & then.keys() for then in plain.conditional.values()):
         return moved
@@ -174,11 +150,11 @@ def _with_toughness_parts_cut(plain: Sheet, moved: Sheet) -> Sheet:
         and (excess := min(cut._built("toughness") - most, stamina)) > 0
     ):
         cut = cut.replace(stamina=stamina - excess)
-    return _with_totals(cut, totals)
+    return with_totals(cut, totals)
 
 
 def _parts_over_toughness(plain: Sheet) -> int:
-    return max(plain._built("toughness") - _numeric_defenses(plain)["toughness"], 0)
+    return max(plain._built("toughness") - numeric_defenses(plain)["toughness"], 0)
 
 
 def at_pl(character: Sheet, pl: int) -> Sheet:
@@ -227,7 +203,7 @@ def _at_pl(plain: Sheet, pl: int, step: int) -> Sheet:
         changes["name"] = re.sub(rf"\bPL {pl - step}\b", f"PL {pl}", plain.name)
     if plain.is_built or "attacks" in plain._given:
         changes["attacks"] = [_reshaped(each, step, step) for each in plain.attacks]
-    totals = {name: total + step for name, total in _numeric_defenses(plain).items()}
+    totals = {name: total + step for name, total in numeric_defenses(plain).items()}
     if plain.agility == "absent" and "toughness" in totals:
         # Dodge stays at 0, so Toughness alone has to come down with their limit.
         totals["toughness"] = min(totals["toughness"], max(2 * pl, totals["toughness"] + step))
@@ -237,7 +213,7 @@ def _at_pl(plain: Sheet, pl: int, step: int) -> Sheet:
         moved = _within_toughness(moved, moved._built("toughness") - over - totals["toughness"])
     # Initiative follows Agility, even where it was stated.
     totals["initiative"] = plain.initiative + moved._built("initiative") - plain._built("initiative")
-    moved = _with_totals(moved, totals)
+    moved = with_totals(moved, totals)
     conditional = {when: _stepped(plain, moved, when, step) for when in plain.conditional}
     return moved.replace(conditional=conditional) if conditional else moved
 
@@ -263,8 +239,19 @@ def _within_toughness(moved: Sheet, excess: int) -> Sheet:
         if (cut := min(excess, getattr(moved, name))) > 0:
             changes[name], excess = getattr(moved, name) - cut or None, excess - cut
     if excess > 0 and (ranks := moved.advantage("Defensive Roll")):
-        changes["advantages"] = _with_ranks(moved, "Defensive Roll", max(ranks - excess, 0)) or None
+        changes["advantages"] = with_ranks(moved, "Defensive Roll", max(ranks - excess, 0)) or None
     return moved.replace(**changes) if changes else moved
+
+
+def with_ranks(character: Sheet, advantage: str, ranks: int) -> list[str]:
+    """Its advantages, with ranks added to the first entry of this one or taken from each in turn."""
+    listed, more = list(character._advantages), ranks - character.advantage(advantage)
+    listed += [names.Advantage(advantage, 0, "")] * (not character.advantage(advantage))
+    for at, each in enumerate(listed):
+        if each.name == advantage:
+            listed[at] = each._replace(rank=max(each.rank + more, 0))
+            more -= listed[at].rank - each.rank
+    return [str(each) for each in listed if each.rank]
 
 
 def _within_skill_limit(moved: Sheet, plain: Sheet) -> Sheet:
@@ -300,161 +287,3 @@ def _stepped(plain: Sheet, moved: Sheet, when: str, step: int) -> dict[str, Any]
         elif name == "attacks":
             changes[name] = [_reshaped(each, step, step) for each in _further_attacks(plain, when)]
     return changes
-
-
-def _areas(character: Sheet) -> list[Attack]:
-    further = (attack for then in character.conditional.values() for attack in then.get("attacks", ()))
-    return [each for each in (*character.attacks, *further) if each.area]
-
-
-def has_area(character: Sheet) -> bool:
-    return bool(_areas(character))
-
-
-def most_targets(character: Sheet, assumed: bool = True) -> int | None:
-    """Of any of its areas. Unless the usual number is `assumed`, of those that were given one."""
-    return max(
-        (each.targets for each in _areas(character) if assumed or "targets" in each._given), default=None
-    )
-
-
-def with_targets(character: Sheet, targets: Any) -> Sheet:
-    """With this limit on each of its areas, or with none given."""
-
-    def capped(attacks: Iterable[Attack]) -> list[Attack]:
-        return [each.replace(targets=targets) if each.area else each for each in attacks]
-
-    if not has_area(character):
-        return character
-    conditional = {
-        when: {**then, "attacks": capped(then["attacks"])} if "attacks" in then else then
-        for when, then in character.conditional.items()
-    }
-    own = character._given.get("attacks")
-    return character.replace(attacks=own and capped(own), conditional=conditional or None)
-
-
-def _with_creatures(character: Sheet, trait: str, value: Any) -> Sheet:
-    """With each kind of creature at this PL or in this number, in its conditional traits too."""
-
-    def changed(summons: Iterable[Summon]) -> list[Summon]:
-        if trait == "summon_pl":
-            return [each.replace(creature=at_pl(each.creature, value)) for each in summons]
-        count = whole(trait, value, 0, MOST_SUMMONED)
-        return [each.replace(count=count) for each in summons if count]
-
-    if trait_value(character, trait) is None:
-        return character
-    conditional = {
-        when: {**then, "summons": changed(then["summons"])} if "summons" in then else then
-        for when, then in character.conditional.items()
-    }
-    own = changed(character._given.get("summons", ()))
-    return character.replace(summons=own or None, conditional=conditional or None)
-
-
-def trait_value(character: Sheet, trait: str) -> Any:
-    """`bonus` and `rank` are those of the first attack that has one; a skill or advantage gives its ranks."""
-    if trait in ("bonus", "rank"):
-        values = [value for attack in character.attacks if (value := getattr(attack, trait)) is not None]
-        if not values:
-            raise InputError(f"{character.name} has no attack with a {trait}.")
-        return values[0]
-    if trait == "targets":
-        return most_targets(character)
-    if trait in OF_CREATURES:
-        numbers = (each.count if trait == "summons" else each.creature.pl for each in character.summons)
-        return max(numbers, default=None)
-    if names.base_skill(trait) in SKILLS:
-        return character.skills.get(trait, 0)
-    if trait in MODELLED_ADVANTAGES:
-        return character.advantage(trait)
-    if trait in ABILITIES and character.is_built:
-        return getattr(character, trait) or 0
-    return getattr(character, trait)
-
-
-def with_trait(character: Sheet, trait: str, value: Any) -> Sheet:
-    """With one trait set, and all that it feeds moved with it, even totals that were stated."""
-    if trait == "pl":
-        return at_pl(character, value)
-    if trait == "targets":
-        return with_targets(character, value)
-    if trait in OF_CREATURES:
-        return _with_creatures(character, trait, value)
-    if trait in _DESCRIPTORS and isinstance(value, str):
-        value = None if fold(value) == "none" else value.split("+")
-    if trait == "tactics" and value is not None:
-        value = Tactics._from(trait, value)._replacing(character.tactics)
-    if trait in (*SETTINGS, *ENTRANCE, "hero_points"):
-        return character.replace(**{trait: value})
-    if trait in ABILITIES and not character.is_built:
-        raise InputError(
-            f"{character.name} is given by totals and has no {trait} to change. Vary a total instead."
-        )
-    now = trait_value(character, trait)
-    value = int(value) if isinstance(value, bool) and trait in MODELLED_ADVANTAGES else value
-    if trait in ("bonus", "rank"):
-        step = (whole(trait, value) if trait == "bonus" else whole(trait, value, min(now, 0))) - now
-        changed = shifted(character, **{trait: step})
-    elif isinstance(now, int) and trait in _numeric_defenses(character) and not isinstance(value, str):
-        # By a step, since the total that is played is not the one on the sheet if powers are off.
-        changed = shifted(character, **{trait: whole(trait, value) - now})
-    else:
-        changed = plainly(character, lambda plain: _with_part(plain, trait, value))
-    if (character.nullified or character.switched_on) and trait_value(changed, trait) != value:
-        cause = "its powers are nullified" if character.nullified else "a conditional trait overrides it"
-        raise InputError(f"{character.name}'s {trait} cannot be made {value}: {cause}.")
-    return changed
-
-
-def _with_ranks(character: Sheet, advantage: str, ranks: int) -> list[str]:
-    """Its advantages, with ranks added to the first entry of this one or taken from each in turn."""
-    listed, more = list(character._advantages), ranks - character.advantage(advantage)
-    listed += [names.Advantage(advantage, 0, "")] * (not character.advantage(advantage))
-    for at, each in enumerate(listed):
-        if each.name == advantage:
-            listed[at] = each._replace(rank=max(each.rank + more, 0))
-            more -= listed[at].rank - each.rank
-    return [str(each) for each in listed if each.rank]
-
-
-def _with_part(character: Sheet, trait: str, value: Any) -> Sheet:
-    if trait in TOTALS:
-        return _with_totals(character.replace(pl=character.pl), {trait: value})
-    changes: dict[str, Any] = {trait: value}
-    if names.base_skill(trait) in SKILLS:
-        changes = {"skills": {**character.skills, trait: value}}
-    elif trait in MODELLED_ADVANTAGES:
-        changes = {
-            "advantages": _with_ranks(character, trait, whole(trait, value, 0, MODELLED_ADVANTAGES[trait]))
-        }
-    elif trait == "deflect" and not value:
-        changes["reflect"] = None
-    elif trait == "strength" and any(each.penetrating for each in character.attacks):
-        # Penetrating may not pass the rank, which a weaker blow lowers.
-        lost = character._given.get(trait, 0)
-        lost = lost - value if isinstance(lost, int) and isinstance(value, int) else 0
-        changes["attacks"] = [
-            each.replace(penetrating=min(each.penetrating, max(each.rank - lost, 0)))
-            if each.added_to_strength is not None
-            else each
-            for each in character.attacks
-        ]
-    changed = character.replace(pl=character.pl, **changes)
-    if isinstance(value, str):
-        return changed
-    totals = {
-        name: total + changed._built(name) - character._built(name)
-        for name, total in (_numeric_defenses(character) | {"initiative": character.initiative}).items()
-    }
-    attacks = []
-    for before, after in zip(character.attacks, changed.attacks, strict=True):
-        parts = zip(changed._attack_parts(before), character._attack_parts(before), strict=True)
-        bonus, rank = (new - old for new, old in parts)
-        wanted = (None if before.bonus is None else before.bonus + bonus, before.rank + rank)
-        stated = {"rank": wanted[1], "bonus": wanted[0], "accurate": None}
-        attacks.append(after if wanted == (after.bonus, after.rank) else after.replace(**stated))
-    return _with_totals(
-        changed if attacks == list(changed.attacks) else changed.replace(attacks=attacks), totals
-    )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any, NamedTuple
 
-from mmstats.characters import scaling
+from mmstats.characters import scaling, single_traits
 from mmstats.characters.attacks import MOST_TARGETS
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
@@ -118,10 +118,10 @@ class Dial(NamedTuple):
             ):
                 return None
             if self.trait == "targets":
-                return scaling.most_targets(fighter, encounter.distance is None)
+                return single_traits.most_targets(fighter, encounter.distance is None)
             if self.trait == "hero_points":
                 return encounter._hero_points_of(place)
-            return scaling.trait_value(fighter, self.trait)
+            return single_traits.trait_value(fighter, self.trait)
 
         values = {place: read(place) for place in self.places(encounter)}
         if self.trait == "arrives" and not any(values.values()):
@@ -141,7 +141,7 @@ class Dial(NamedTuple):
         fighters, readings = list(encounter.fighters), self.readings(encounter)
         for place, had in readings.items():
             wanted = max(had + value - max(readings.values()), min(had, self.limits[0]))
-            fighters[place] = scaling.with_trait(fighters[place], self.trait, wanted)
+            fighters[place] = single_traits.with_trait(fighters[place], self.trait, wanted)
         return encounter._with_fighters(fighters)
 
     def turned(self, encounter: Encounter, places: Sequence[int], value: Any) -> dict[int, list[Character]]:
@@ -149,15 +149,15 @@ class Dial(NamedTuple):
         chosen = [encounter.fighters[place] for place in places]
         if self.trait == "count":
             return self._counted(encounter, places, whole("count", value, 0, MAX_FIGHTERS))
-        if self.trait == "targets" and not any(map(scaling.has_area, chosen)):
+        if self.trait == "targets" and not any(map(single_traits.has_area, chosen)):
             raise InputError(f"targets cannot be varied for {self.fighter}, with no area attack.")
-        if self.trait in scaling.OF_CREATURES and not any(each.summons for each in chosen):
+        if self.trait in single_traits.OF_CREATURES and not any(each.summons for each in chosen):
             raise InputError(f"{self.trait} cannot be varied for {self.fighter}, with no creature to summon.")
         if self.trait == "pl":
             step = whole("pl", value, 0, MAX_PL) - max(each.pl for each in chosen)
             changed = [scaling.at_pl(each, max(each.pl + step, min(value, 1))) for each in chosen]
         else:
-            changed = [scaling.with_trait(each, self.trait, value) for each in chosen]
+            changed = [single_traits.with_trait(each, self.trait, value) for each in chosen]
         return {place: [each] for place, each in zip(places, changed, strict=True)}
 
     def _counted(self, encounter: Encounter, places: Sequence[int], count: int) -> dict[int, list[Character]]:
@@ -186,7 +186,7 @@ class Dial(NamedTuple):
 
 def trait_named(typed: object) -> str:
     """Of a fighter, or of a part of the scene."""
-    return scaling.trait_name(typed, "count", *HOLDERS)
+    return single_traits.trait_name(typed, "count", *HOLDERS)
 
 
 def dial_named(name: str) -> Dial | SceneDial:

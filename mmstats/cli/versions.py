@@ -9,7 +9,7 @@ import typer
 from mmstats.characters.adventure_variants import place_of_scene, restaged, unswitched
 from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import SIDES, Encounter
-from mmstats.characters.scaling import SETTINGS, WORDS
+from mmstats.characters.single_traits import SETTINGS, WORDS
 from mmstats.characters.switches import spelled
 from mmstats.characters.tactics import PRESETS, Tactics
 from mmstats.characters.variants import dial_named

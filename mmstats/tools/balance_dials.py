@@ -1,6 +1,6 @@
 """What `balance` is asked to vary in an encounter, the values that it may try, and a change in words."""
 
-from mmstats.characters import scaling
+from mmstats.characters import single_traits
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.field_dials import FIELD_DIALS, FieldDial
 from mmstats.characters.lineups import MAX_FIGHTERS, stem
@@ -44,7 +44,7 @@ def chosen_dial(encounter: Encounter, vary: object, fighter: object) -> Dial | S
     )
     if len({encounter._side_of(place) for place in dial.places(encounter)}) > 1:
         raise InputError(f"{quoted(dial.fighter)} is on both sides. Name one of them, or heroes or villains.")
-    if trait in scaling.SETTINGS or dial.reading(encounter) is None:
+    if trait in single_traits.SETTINGS or dial.reading(encounter) is None:
         raise InputError(
             f"{trait} is no number for {dial.fighter}, so it cannot be balanced by. Try compare."
         )
@@ -76,7 +76,7 @@ def helps_heroes(encounter: Encounter, dial: Dial | SceneDial) -> bool | None:
     """Whether more of it does; None if only fights can tell, as where downing enough minions wins."""
     if (
         isinstance(dial, SceneDial)
-        or dial.trait in scaling.ENTRANCE
+        or dial.trait in single_traits.ENTRANCE
         or dial.trait in ("speed", "leaping", "teleport", "targets")
         or encounter._is_scene
         or encounter.rules.custom

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from mmstats.characters import limits, scaling
+from mmstats.characters import limits, scaling, single_traits
 from mmstats.characters.attacks import Attack
 from mmstats.characters.character import Character
 from mmstats.characters.lineups import distinct_names
@@ -74,9 +74,9 @@ def with_limit(character: Character, pl: int) -> Character:
 
 
 def raised(trait: str, step: int, character: Character) -> Character:
-    now = scaling.trait_value(character, trait)
+    now = single_traits.trait_value(character, trait)
     now += assumed_ranks(character, trait) if trait in SKILLS_ROLLED else 0
-    return scaling.with_trait(character, trait, now + step)
+    return single_traits.with_trait(character, trait, now + step)
 
 
 def _rearmed(slot: int, change: Callable[[Attack], Attack], character: Character) -> Character:
