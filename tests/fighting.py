@@ -10,6 +10,7 @@ import mmstats as mm
 from mmstats.characters.lineups import stem
 from mmstats.characters.orders import ACTIONS, FORBIDDABLE
 from mmstats.characters.tactics import CHOICES, PRESETS
+from mmstats.combat.arenas import Arena
 from mmstats.combat.setup.layouts import Layout
 from mmstats.fights.decoding import events_of
 from mmstats.fights.events import Event
@@ -101,6 +102,15 @@ def _shown(found):
 
 def tallies(arena):
     return arena.tally.tobytes() + arena.read(arena.fight.tallies).tobytes()
+
+
+def assert_same_alone_as_in_a_run(layout, seed, count):
+    """Gives how each fight ended."""
+    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
+    endings = run.play(0, count)
+    assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == endings[::-1].tolist()
+    assert tallies(run) == tallies(backwards)
+    return endings
 
 
 def error_of(chance, trials):

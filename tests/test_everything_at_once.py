@@ -14,7 +14,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from fighting import tallies
+from fighting import assert_same_alone_as_in_a_run, tallies
 from scenery import some_adventure, with_everything
 from test_field_invariants import BANDS, ROUNDING, spot
 from test_scene_invariants import Stage
@@ -185,10 +185,7 @@ def watch(met, events):
 @pytest.mark.parametrize("seed", range(25))
 def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
     layout, count = Layout(with_everything(Random(seed))), 40
-    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
-    endings = run.play(0, count)
-    assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == endings[::-1].tolist()
-    assert tallies(run) == tallies(backwards)
+    assert_same_alone_as_in_a_run(layout, seed, count)
 
 
 @pytest.mark.parametrize("seed", [*range(25), 40088])  # In the last, a side effect drops its user.

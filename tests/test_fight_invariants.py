@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from conftest import some_rules
 from fighting import (
+    assert_same_alone_as_in_a_run,
     encounter,
     error_of,
     event,
@@ -16,7 +17,6 @@ from fighting import (
     some_encounter,
     some_side,
     some_tactics,
-    tallies,
 )
 
 import mmstats as mm
@@ -36,10 +36,7 @@ ACTIONS |= {"interpose", "feint", "demoralize", "grab", "escape", "trip", "wake"
 def test_a_fight_is_the_same_alone_and_told_as_in_a_run(seed):
     """Telling plays full turns only, and a fresh arena holds nothing from earlier fights."""
     layout, count = Layout(some_encounter(Random(seed))), 150
-    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
-    outcomes = run.play(0, count)
-    assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == outcomes[::-1].tolist()
-    assert tallies(run) == tallies(backwards)
+    outcomes = assert_same_alone_as_in_a_run(layout, seed, count)
     assert events_of(layout, seed, count - 1)[-1].result == ENDINGS[outcomes[-1]]
 
 

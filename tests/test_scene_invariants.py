@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from fighting import tallies
+from fighting import assert_same_alone_as_in_a_run, tallies
 from scenery import on_some_field, some_scene, with_some_powers, with_some_rules
 
 from mmstats.characters.orders import Roll
@@ -20,10 +20,7 @@ from mmstats.rules.arithmetic import evaluate
 @pytest.mark.parametrize("some", [some_scene, with_some_rules, on_some_field, with_some_powers])
 def test_a_scene_is_the_same_alone_and_told_as_in_a_run(some, seed):
     layout, count = Layout(some(Random(seed))), 150
-    run, backwards = Arena(layout, seed), Arena(layout, seed, tells=True)
-    endings = run.play(0, count)
-    assert [backwards.play(number, 1)[0] for number in reversed(range(count))] == endings[::-1].tolist()
-    assert tallies(run) == tallies(backwards)
+    assert_same_alone_as_in_a_run(layout, seed, count)
 
 
 @pytest.mark.parametrize("seed", range(211, 219))

@@ -1,5 +1,6 @@
 """The options that describe an adventure, for every command that takes one."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import typer
@@ -62,7 +63,9 @@ def either(**typed: Any) -> Encounter | Adventure:
     return build(**typed)
 
 
+def scenes_of(subject: Encounter | Adventure) -> Sequence[Encounter]:
+    return subject._staged if isinstance(subject, Adventure) else [subject]
+
+
 takes_either = encounters.taking(either, encounters.build)
-
-
 takes_adventure = encounters.taking(build)

@@ -127,9 +127,7 @@ def balance(
         save_found(result.best, save)
     if stat_block:
         # Copies differ only in their numbers, so one block serves for all.
-        old, new = (
-            each._staged if isinstance(each, Adventure) else [each] for each in (encounter, result.best)
-        )
+        old, new = map(adventure_options.scenes_of, (encounter, result.best))
         pairs = zip(old, new, strict=True)
         changed = [each for was, now in pairs for each in now.fighters if each not in was.fighters]
         villains = [each for now in new for each in now.villains]

@@ -137,7 +137,9 @@ def build(
     built = [adventure_options.either(file=file, **sides, **fixed) for file in named]
     for name, settings in switches.listed(switch).items():
         for each in built:
-            (known,) = spelled({name: True}, (one for met in _scenes(each) for one in met.fighters))
+            (known,) = spelled(
+                {name: True}, (one for met in adventure_options.scenes_of(each) for one in met.fighters)
+            )
         changes[f"{known}.on"] = settings if len(settings) > 1 else settings[0]
     typed: list[dict[str, Any]] = []
 
@@ -153,10 +155,6 @@ def build(
             "To vary one rule, use --set RULE.on=no,yes."
         )
     return Versions(built, changes | typed[0])
-
-
-def _scenes(subject: Encounter | Adventure) -> Sequence[Encounter]:
-    return subject._staged if isinstance(subject, Adventure) else [subject]
 
 
 def _with_each_scene(
