@@ -3,6 +3,7 @@
 import json
 import math
 import pickle
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,20 +11,21 @@ import pytest
 import mmstats as mm
 from mmstats.parallel import workers
 from mmstats.rules.dice import COIN, Die, improving_die, named_die
-from mmstats.sampling.rolling import BLOCK, WORD, Pool, tally, weigh
+from mmstats.sampling.rolling import BLOCK, WORD, Pool, _count_ones, tally, weigh
 from mmstats.sampling.runs import Run
 
 D20, CURVED = named_die("d20"), named_die("3d6")
 EVEN = {"bonus": 10, "rank": 10, "defense": 10, "resistance": 10}
 TALLY_PATHS = {
-    "many digits to a word": (COIN,),
-    "three digits to a word": (D20,),
+    "a die of one face": (Die(np.array([7])),),
+    "a coin, which is never rolled again": (COIN,),
+    "a d20": (D20,),
     "a pair": (D20, D20),
     "an uneven pair": (COIN, D20),
-    "three dice to a word": (D20, COIN, D20),
+    "three dice": (D20, COIN, D20),
     "a curved die": (CURVED,),
-    "a die that fills a word": (named_die("mid3d20"),),
-    "too many throws for a word": (CURVED, improving_die("3d6")),
+    "a die of many throws": (named_die("mid3d20"),),
+    "a pair of curved dice": (CURVED, improving_die("3d6")),
     "a pool": (Pool((Die(np.array([-1, 1, 1, 3])), CURVED)), COIN),
     "an empty pool": (Pool(()), D20),
 }
@@ -47,7 +49,7 @@ every_path = pytest.mark.parametrize("dice", TALLY_PATHS.values(), ids=TALLY_PAT
 
 @every_path
 def test_every_trial_is_counted_once(dice):
-    edges = [digits * WORD // 2 + over for digits in (1, 3, 13) for over in (-1, 0, 1)]
+    edges = [throws * WORD + over for throws in (1, 2, 20, 400) for over in (-1, 0, 1)]
     for trials in [0, 1, 2, 7, *edges, BLOCK, BLOCK + 1]:
         counts = tally(dice, Run(trials, 1))
         assert counts.sum() == trials
@@ -61,14 +63,26 @@ def test_faces_are_unbiased(dice):
     assert not counts[expected == 0].any()
     freedom = np.count_nonzero(expected) - 1
     chi_squared = ((counts - expected)[expected > 0] ** 2 / expected[expected > 0]).sum()
-    assert abs(chi_squared - freedom) < 5 * math.sqrt(2 * freedom)
+    assert abs(chi_squared - freedom) <= 5 * math.sqrt(2 * freedom)
 
 
-def test_tallies_vary_as_much_as_independent_dice():
-    trials, seeds = 50_000, 100
+@pytest.mark.parametrize("trials", [1000, 20 * WORD, 50_001])
+def test_tallies_vary_and_covary_as_independent_dice_do(trials):
+    seeds = 1000
     counts = np.array([tally((D20,), Run(trials, seed)) for seed in range(seeds)])
-    chi_squared, freedom = ((counts - trials / 20) ** 2 / (trials / 20)).sum(), 19 * seeds
-    assert abs(chi_squared - freedom) < 4 * math.sqrt(2 * freedom)
+    errors = (counts - trials / 20) / math.sqrt(trials / 20)
+    assert abs(errors.mean(axis=0)).max() < 4 / math.sqrt(seeds)
+    assert abs((errors**2).sum() - 19 * seeds) < 4 * math.sqrt(2 * 19 * seeds)
+    # Faces that part only at their last bit must be no more alike than any others.
+    covariances = errors.T @ errors / seeds - (np.eye(20) - 1 / 20)
+    assert abs(covariances / np.sqrt(1 + np.eye(20))).max() < 4.5 / math.sqrt(seeds)
+
+
+@pytest.mark.parametrize(("word", "share"), [(0, 0), (2**64 - 1, 1)])
+def test_each_trial_is_given_one_drawn_bit(word, share):
+    groups = np.array([0, 1, 63, 64, 0, 65, 128, 100_001, 0])
+    stuck = SimpleNamespace(bit_generator=SimpleNamespace(random_raw=lambda n: np.full(n, word, np.uint64)))
+    assert _count_ones(groups, stuck).tolist() == (share * groups).tolist()
 
 
 @every_call

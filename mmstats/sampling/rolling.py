@@ -13,13 +13,14 @@ from numpy.typing import NDArray
 from mmstats.rules.dice import Die
 from mmstats.sampling.runs import Run
 
-WORD = 1 << 13
-"""Random words have 13 bits: room for three d20, in a tally that fits the processor's cache."""
+WORD = 64
+"""Bits in a random word."""
+_LOW_BITS = np.array([(1 << count) - 1 for count in range(WORD)], np.uint64)
+_SLICE = 1 << 24
+"""Trials tallied at a time. A bit for each is 2 MB, which the processor's cache holds."""
 BLOCK = 1 << 17
 """Dice drawn at a time."""
 _BLOCKS_KEPT = 8
-_COUNTED = 1 << 17
-"""Words counted at a time. More would leave the cache, and fewer keep threads waiting on each other."""
 
 
 @dataclass(frozen=True)
@@ -98,10 +99,11 @@ def tally(dice: Dice, run: Run) -> NDArray[np.float64]:
     key = tuple(dice)
     if key not in run.tallies:
         plain = [die for die in dice if isinstance(die, Die)]
-        throws, size = [len(die.throws) for die in plain], math.prod(len(die.faces) for die in dice)
+        throws, size = math.prod(len(die.throws) for die in plain), math.prod(len(die.faces) for die in dice)
         counts: Any = np.zeros(size)
-        if run.trials and len(plain) == len(dice) and math.prod(throws) <= WORD:
-            by_throw = run.add_up(partial(_tally_throws, throws), 1 << 24)
+        # Rolling by bits gains only where the trials of each throw fill a word.
+        if len(plain) == len(dice) and min(run.trials, _SLICE) >= WORD * throws:
+            by_throw = run.add_up(partial(_tally_throws, throws), _SLICE)
             faces = np.ix_(*(die.face_of_throw for die in plain))
             combination = np.ravel_multi_index(faces, [len(die.faces) for die in plain])
             counts = np.bincount(np.ravel(combination), by_throw, size)
@@ -119,34 +121,27 @@ def _throw(die: Die, generator: np.random.Generator, trials: int) -> NDArray[np.
     return generator.integers(len(die.throws), size=trials, dtype=np.uint16)
 
 
-def _tally_throws(throws: list[int], generator: np.random.Generator, trials: int) -> NDArray[np.int64]:
-    if len(throws) == 2 and max(throws) ** 3 <= WORD:
-        # A word holds one pair but three single dice, so roll all first dice, then each face's second dice.
-        first = _tally_words(throws[0], generator, trials)
-        return np.concatenate([_tally_words(throws[1], generator, int(count)) for count in first])
-    return _tally_words(math.prod(throws), generator, trials)
+def _tally_throws(throws: int, generator: np.random.Generator, trials: int) -> NDArray[np.int64]:
+    """Tally `trials` draws below `throws`, each made a bit at a time: Lumbroso's Fast Dice Roller.
 
-
-def _tally_words(throws: int, generator: np.random.Generator, trials: int) -> NDArray[np.int64]:
-    """Tally `trials` draws below `throws`, reading several from each random word as its digits."""
-    digits = 1
-    while throws ** (digits + 1) <= WORD and throws > 1:
-        digits += 1
-    span = throws**digits
-    # Words past the last whole span would favour low digits, so they are dropped and drawn again.
-    usable = WORD // span * span
-    words, indices = np.zeros(WORD, np.int64), np.empty(min(trials // digits, _COUNTED), np.intp)
-    while trials // digits >= WORD // 2:
-        raw = generator.bit_generator.random_raw(min(trials // digits, 2 * BLOCK) // 4).view(np.uint16)
-        raw >>= 3
-        for start in range(0, len(raw), _COUNTED):
-            some = indices[: len(raw) - start]
-            some[:] = raw[start : start + _COUNTED]
-            # bincount would first scan them, holding the lock that keeps other threads out.
-            np.add.at(words, some, 1)
-        trials -= digits * (len(raw) - int(words[usable:].sum()))
-        words[usable:] = 0
-    tallied = np.bincount(generator.integers(throws, size=trials), minlength=throws)
-    for digit in range(digits):
-        tallied += words[:usable].reshape(-1, throws, throws**digit).sum(axis=(0, 2))
+    A trial that is undecided is as likely to be in any state as in another, and each bit doubles the
+    states. Once there are enough, the first `throws` of them are results, and the rest go on.
+    """
+    tallied, undecided = np.zeros(throws, np.int64), np.array([trials], np.intp)
+    while undecided.any():
+        if len(undecided) < throws:
+            ones = _count_ones(undecided, generator)
+            undecided = np.concatenate([undecided - ones, ones])
+        else:
+            tallied += undecided[:throws]
+            undecided = undecided[throws:]
     return tallied
+
+
+def _count_ones(groups: NDArray[np.intp], generator: np.random.Generator) -> NDArray[np.int32]:
+    """Draw a bit for every trial in groups of these sizes, and count the ones in each group."""
+    lengths = groups // WORD + 1  # Never 0, which `reduceat` would misread.
+    ends = lengths.cumsum()
+    words = generator.bit_generator.random_raw(int(ends[-1]))
+    words[ends - 1] &= _LOW_BITS[groups % WORD]
+    return np.add.reduceat(np.bitwise_count(words), ends - lengths, dtype=np.int32)
