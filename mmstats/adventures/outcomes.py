@@ -114,6 +114,11 @@ class AdventureResult(AdventureFigures, Judged):
         for line, names in scenes.items():
             yield line if len(names) == len(self.fresh) else f"{in_words(names)}. {line}"
 
+    @property
+    def _traces(self) -> tuple[float, ...]:
+        """Figures by which to tell whether a change made any difference."""
+        return float(self.completed), float(self.win), float(self._totals.states.sum())
+
     def _evening(self, encounters: Sequence[Encounter] = ()) -> Evening:
         played = map(thrifty, encounters or self.adventure._staged, self._spending)
         return Evening(self.adventure, list(played), self.seed)

@@ -17,7 +17,7 @@ from mmstats.formats.toml_files import table_of
 from mmstats.formulas import SIDE_NAMES
 from mmstats.parallel.progress import listening, rising
 from mmstats.tools import designing, spending, suggesting
-from mmstats.tools.balancing import USUAL_WIN
+from mmstats.tools.aims import USUAL_WIN
 from mmstats.tools.design_search import EARLY_ROUNDS, ENOUGH_OPTIONS, early_out
 from mmstats.tools.knobs import AS_GIVEN, KINDS, SEVERAL
 

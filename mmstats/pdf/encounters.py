@@ -332,7 +332,7 @@ def neighbours(balanced: BalanceResult) -> Drawing:
     marks = {balanced.original: " (as given)", balanced.value: " (best)"}
     wins = {
         f"{balanced._column} {value}{marks.get(value, '')}": each.win
-        for value, each in balanced._fights.items()
+        for value, each in balanced._results.items()
     }
     return chance_bars(f"The heroes' chance by {balanced._varied}", wins, balanced._target)
 

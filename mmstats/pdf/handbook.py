@@ -15,7 +15,7 @@ from mmstats.pdf.handbook_odds import USUAL_PARTY, Odds, across, attack_count, c
 from mmstats.pdf.method import method, rules_words
 from mmstats.rules.checks import MAJOR, MINOR
 from mmstats.rules.options import MEANINGS, Rules
-from mmstats.tools.balancing import USUAL_WIN
+from mmstats.tools.aims import USUAL_WIN
 
 _SHORT = 70
 _COMMANDS = {

@@ -16,7 +16,8 @@ from mmstats.pdf.handbook_rules import TOUGHEST
 from mmstats.rules.attacks import MAX_IMPROVED_CRITICAL
 from mmstats.rules.checks import BASE_DC, MAJOR
 from mmstats.rules.dice import ROUTINE
-from mmstats.tools.balancing import USUAL_WIN, BalanceResult
+from mmstats.tools.aims import USUAL_WIN
+from mmstats.tools.balancing import BalanceResult
 from mmstats.tools.duelling import duel
 
 LEADS = range(-10, 11, 2)

@@ -24,7 +24,7 @@ from mmstats.results import Result
 from mmstats.rolls.arguments import checked_rules
 from mmstats.rules.options import Rules
 from mmstats.sampling.runs import checked_seed
-from mmstats.tools.balancing import USUAL_WIN
+from mmstats.tools.aims import USUAL_WIN
 from mmstats.tools.tradeoff_maps import USUAL_PL
 
 MOST_CHARACTERS = 30

@@ -1,38 +1,38 @@
 """The nearest encounter that gives the party a chosen chance, or lasts a chosen time."""
 
-import os
+from collections.abc import Hashable
 from concurrent.futures import Executor
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 from mmstats.characters.adventures import Adventure
 from mmstats.characters.encounters import Encounter
-from mmstats.characters.scene_dials import SceneDial
 from mmstats.characters.variants import Dial
-from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Block, Bullets, Heading, Table, decimal
-from mmstats.errors import InputError, fraction, within
-from mmstats.fights.batches import fight_all, other_seed, tool_trials
+from mmstats.errors import InputError
+from mmstats.fights.batches import fight_all, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
-from mmstats.results import Chart, Result
 from mmstats.sampling.estimates import Chance, Estimate
 from mmstats.sampling.runs import checked_seed
 from mmstats.sweeps.endings import Chances, chances_of, endings_frame, endings_table, with_endings
-from mmstats.sweeps.fight_sweeps import dial_words, no_difference, refuse_adventure_keys
+from mmstats.sweeps.fight_sweeps import refuse_adventure_keys
 from mmstats.tools.adventure_balancing import AdventureBalance, balance_adventure
-from mmstats.tools.balance_dials import change_words, chosen_dial, column_words, dial_values, helps_heroes
-from mmstats.tools.searches import CLOSE_ENOUGH, nearest, with_neighbours
+from mmstats.tools.aims import checked_rounds, checked_win
+from mmstats.tools.balance_dials import chosen_dial
+from mmstats.tools.balanced import Balanced
+from mmstats.tools.levers import of_encounter
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from pandas import DataFrame
 
-USUAL_WIN = 0.75
 
+class BalanceResult(Balanced[Encounter, FightResult]):
+    """The nearest encounter to a target.
 
-class BalanceResult(Result):
-    """The nearest encounter to a target. `table` has a row for it and for each neighbour.
+    `table` has a row for it and for each neighbour: the heroes' chance, the length with its interval and
+    the verdict.
 
     Attributes:
         best: The encounter whose figure is nearest the target.
@@ -41,16 +41,7 @@ class BalanceResult(Result):
         reached: False if no value that was tried gets to the target.
     """
 
-    best: Encounter
-    value: int
-    original: int
     fight: FightResult
-    reached: bool
-    _dial: Dial | SceneDial
-    _measure: str
-    _target: float
-    _fights: dict[int, FightResult]
-    _told: tuple[str, ...]
 
     @property
     def win(self) -> Chance:
@@ -72,28 +63,31 @@ class BalanceResult(Result):
     def notes(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(dict.fromkeys([*self._told, *self.fight.notes]))
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `best` as an encounter file."""
-        from mmstats.formats.files import save
+    def _figure(self, played: FightResult) -> Estimate:
+        return played.win if self._measure == "win" else played.mean_rounds
 
-        save(self.best, path)
+    def _traces(self, played: FightResult) -> Hashable:
+        return played.win.simulated, played.mean_turns.simulated
 
     @property
-    def table(self) -> "DataFrame":
-        """The heroes' chance, the length with its interval and the verdict, by the value that is varied."""
-        return self._frame.to_pandas()
+    def _label(self) -> str:
+        return "Heroes win" if self._measure == "win" else "Mean rounds"
+
+    @property
+    def _outcome(self) -> str:
+        return f"the heroes win {self.win} of fights, in {self.mean_rounds:.1f} rounds on average"
 
     @property
     def _frame(self) -> Frame:
         rows = [
-            {self._dial.trait: value}
+            {self._trait: value}
             | each.win.to_dict()
             | {"mean_rounds": float(each.mean_rounds), "mean_rounds_low": each.mean_rounds.low}
             | {"mean_rounds_high": each.mean_rounds.high}
             | {"verdict": each.verdict, "best": value == self.value}
-            for value, each in self._fights.items()
+            for value, each in self._results.items()
         ]
-        return Frame.of_records(rows, index=[self._dial.trait], floats=["exact"])
+        return Frame.of_records(rows, index=[self._trait], floats=["exact"])
 
     @property
     def endings(self) -> "DataFrame":
@@ -102,34 +96,11 @@ class BalanceResult(Result):
 
     @property
     def _chances(self) -> list[Chances]:
-        return [*map(chances_of, self._fights.values())]
+        return [*map(chances_of, self._results.values())]
 
     @property
     def _endings(self) -> Frame:
-        return endings_frame(self._dial.trait, dict(zip(self._fights, self._chances, strict=True)))
-
-    @property
-    def _column(self) -> str:
-        return column_words(self._dial.trait)
-
-    @property
-    def _varied(self) -> str:
-        return dial_words(self._dial)
-
-    @property
-    def _aim(self) -> str:
-        return (
-            f"a {100 * self._target:.10g}% chance" if self._measure == "win" else f"{self._target:g} rounds"
-        )
-
-    @property
-    def advice(self) -> str:
-        """What to change, in a sentence or two."""
-        change = change_words(self._dial, self.original, self.value)
-        outcome = f"the heroes win {self.win} of fights, in {self.mean_rounds:.1f} rounds on average"
-        if self.reached:
-            return f"To come nearest to {self._aim}, {change}: {outcome}."
-        return f"The target of {self._aim} is out of reach this way. At best, {change}: {outcome}."
+        return endings_frame(self._trait, dict(zip(self._results, self._chances, strict=True)))
 
     def _data(self) -> dict[str, Any]:
         names = ("value", "original", "reached", "advice", "win", "mean_rounds", "warnings", "not_modelled")
@@ -137,38 +108,28 @@ class BalanceResult(Result):
         return {name: getattr(self, name) for name in names} | tables | {"best": self.best}
 
     def _flat(self, table: Frame | None = None) -> Frame:
-        table = with_endings(self._frame, self._dial.trait, self._chances) if table is None else table
+        table = with_endings(self._frame, self._trait, self._chances) if table is None else table
         # Elsewhere a column `win` is a chance that was found, not one that was asked for.
         return super()._flat(table).renamed({"win": "aim_win", "rounds": "aim_rounds"})
 
-    def _cautions(self) -> list[str]:
-        return [self.advice] * (not self.reached) + self._remarks()
-
-    def _remarks(self) -> list[str]:
-        return list(dict.fromkeys([*self._told, *self.fight._cautions()]))
-
     def _rows(self) -> Table:
-        marks = {self.original: "as given", self.value: "best"}
         rows = [
             [
                 str(value),
-                marks.get(value, ""),
+                self._marks.get(value, ""),
                 each.verdict,
                 str(each.win),
                 each.win.cells()[1],
                 decimal(each.mean_rounds, 1),
             ]
-            for value, each in self._fights.items()
+            for value, each in self._results.items()
         ]
         return Table([self._column, "", "verdict", "heroes win", "95% interval", "rounds"], rows, 3)
-
-    def _method(self, rolled: bool = True) -> str:
-        return self.fight._method()
 
     def _how_it_ends(self) -> list[Block]:
         if not self.best.endings:
             return []
-        values = ([str(value)] for value in self._fights)
+        values = ([str(value)] for value in self._results)
         return ["How it ends", endings_table([self._column], values, self._chances)]
 
     def _blocks(self) -> list[Block]:
@@ -181,41 +142,6 @@ class BalanceResult(Result):
             Bullets(self._remarks()),
             self._method(),
         ]
-
-    def _charts(self) -> dict[str, Chart]:
-        return {"neighbours": self._plot_neighbours}
-
-    def _plot_neighbours(self, ax: "Axes | None") -> "Axes":
-        import pandas as pd
-
-        from mmstats import plots
-
-        figures = [getattr(each, self._measure).to_dict() for each in self._fights.values()]
-        words = str(self._dial)
-        axis = pd.Index(list(self._fights), name=words[0].upper() + words[1:])
-        return plots.to_target(
-            pd.DataFrame(figures, axis, dtype=float),
-            target=self._target,
-            marks={self.original: "as given", self.value: "best"},
-            label="Heroes win" if self._measure == "win" else "Mean rounds",
-            percent=self._measure == "win",
-            title=f"{self.best.name}: aiming at {self._aim}",
-            subtitle=self._method(),
-            ax=ax,
-        )
-
-
-def _told(
-    encounter: Encounter, dial: Dial | SceneDial, fights: dict[int, FightResult], tried: set[float]
-) -> tuple[str, ...]:
-    """What the reader could not guess about the change itself."""
-    told = []
-    if len({(each.win.simulated, each.mean_turns.simulated) for each in fights.values()}) == len(tried) == 1:
-        told.append(no_difference(dial_words(dial)))
-    if isinstance(dial, Dial) and dial.trait != "count" and len(set(dial.readings(encounter).values())) > 1:
-        told.append(f"For {dial_words(dial)} the highest is shown; the others move by the same step.")
-    told += dict.fromkeys(note for each in fights.values() for note in each.encounter._order_notes)
-    return tuple(told)
 
 
 @overload
@@ -275,11 +201,7 @@ def balance(
     if win is not None and rounds is not None:
         raise InputError("give win or rounds, not both: one change cannot meet two targets.")
     measure = "win" if rounds is None else "mean_rounds"
-    target = (
-        fraction("win", USUAL_WIN if win is None else win)
-        if rounds is None
-        else within("rounds", rounds, 1, ROUND_LIMIT)
-    )
+    target = checked_win(win) if rounds is None else checked_rounds(rounds)
     trials, seed = tool_trials(trials), checked_seed(seed)
     if isinstance(encounter, Adventure):
         if rounds is not None:
@@ -287,40 +209,16 @@ def balance(
         return balance_adventure(encounter, target, vary, fighter, scene, trials, seed, pool)
     refuse_adventure_keys({"scene": scene} | ({vary: 0} if isinstance(vary, str) else {}))
     dial = chosen_dial(checked_encounter(encounter), vary, fighter)
-    start, close, tried = dial.reading(encounter) or 0, CLOSE_ENOUGH[measure], set[float]()
-    values, versions = dial_values(encounter, dial, start), {start: encounter}
-
-    def version(value: int) -> Encounter:
-        if value not in versions:
-            versions[value] = dial.moved(encounter, value)
-        return versions[value]
-
-    def probe(count: int, at: int) -> Estimate:
-        (played,) = fight_all(pool, [version(values[at])], count, other_seed(seed), "Searching")
-        figure: Estimate = getattr(played, measure)
-        tried.add(float(figure))
-        return figure
-
-    # A fight is longest when it is even, so its length neither rises nor falls throughout.
-    rising = helps_heroes(encounter, dial) if rounds is None else None
-    first, places = values.index(start), range(len(values))
-    at, passed = nearest(probe, target, first, places, rising=rising, trials=trials, slack=close / 4)
-    value, shown = values[at], with_neighbours(values, at, start)
-    fights = dict(
-        zip(shown, fight_all(pool, list(map(version, shown)), trials, seed, "Balancing"), strict=True)
-    )
-    result, best = BalanceResult(), fights[value]
-    result._set(best=best.encounter, value=value, original=start, fight=best, _fights=fights, _dial=dial)
-    result._set(
-        _told=_told(encounter, dial, fights, tried),
-        reached=passed or abs(getattr(best, measure) - target) <= close,
-        _measure=measure,
-        _target=target,
-    )
+    result = BalanceResult()
+    result._set(trials=trials, seed=seed, _measure=measure, _target=target)
+    result._find(encounter, of_encounter(encounter, dial), partial(fight_all, pool))
+    best = result._results[result.value]
+    orders = dict.fromkeys(note for each in result._results.values() for note in each.encounter._order_notes)
+    result._set(best=best.encounter, fight=best, _told=(*result._told, *orders))
     aim = {"win" if rounds is None else "rounds": target} | (
         {"vary": dial.trait, "fighter": dial.fighter}
         if isinstance(dial, Dial)
         else {"vary": ".".join(filter(None, dial))}
     )
-    result._set(inputs={"encounter": encounter} | aim, rules=encounter.rules, trials=trials, seed=seed)
+    result._set(inputs={"encounter": encounter} | aim, rules=encounter.rules)
     return result

@@ -248,9 +248,8 @@ def compare(
     sizes = [len(named), *map(len, swept.values())]
     if of_adventures:
         results = play_adventures(pool, versions, trials, seed, "Comparing", listing=True)
-        totals = [[float(each.completed), float(each.win), each._totals.states.sum()] for each in results]
         told = [*hidden_changes([met for each in versions for met in each._staged], changes)]
-        told += idle_changes(["adventure", *swept], sizes, totals)
+        told += idle_changes(["adventure", *swept], sizes, [each._traces for each in results])
         return AdventureComparison(dict(zip(distinct_names(names), results, strict=True)), told)
     played = play_all(pool, versions, trials, seed, "Comparing")
     endings = [chances_of(each.result) for each in played]

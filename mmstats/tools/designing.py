@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
-from mmstats.combat.state.codes import ROUND_LIMIT
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words, percent, plural, spoken
-from mmstats.errors import InputError, choice, fraction, quoted, whole, within
+from mmstats.errors import InputError, choice, quoted, whole, within
 from mmstats.fights.batches import fight_all, other_seed, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.frames import Frame
@@ -17,7 +16,7 @@ from mmstats.parallel.pools import Pool
 from mmstats.parallel.progress import portion
 from mmstats.results import Chart, Result
 from mmstats.sampling.runs import checked_seed
-from mmstats.tools.balancing import USUAL_WIN
+from mmstats.tools.aims import chance_words, checked_rounds, checked_win, length_words
 from mmstats.tools.design_search import (
     EARLY_ROUNDS,
     ENOUGH_OPTIONS,
@@ -136,9 +135,9 @@ class Design(Result):
     @property
     def _aim_words(self) -> str:
         win, rounds, early = self._aim
-        length = "" if rounds is None else f" in {rounds:g} rounds"
+        length = "" if rounds is None else f" in {length_words(rounds)}"
         limit = "" if early is None else f", with no hero out early in over {100 * early:.10g}% of fights"
-        return f"a {100 * win:.10g}% chance{length}{limit}"
+        return f"{chance_words(win)}{length}{limit}"
 
     @property
     def advice(self) -> str:
@@ -277,8 +276,8 @@ def design(
     """
     encounter, pool, locked = checked_encounter(encounter), Pool.of(workers, executor), _locked(lock)
     aim = Aim(
-        fraction("win", USUAL_WIN if win is None else win),
-        None if rounds is None else within("rounds", rounds, 1, ROUND_LIMIT),
+        checked_win(win),
+        None if rounds is None else checked_rounds(rounds),
         None if early_out is None else within("early_out", early_out, 0, 1),
     )
     trials, seed, knobs = tool_trials(trials, DESIGN_TRIALS), checked_seed(seed), Knobs(encounter, locked)
