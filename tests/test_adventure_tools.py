@@ -92,7 +92,7 @@ def test_each_version_and_cell_is_the_adventure_with_that_seed(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "advice"),
     [
-        ({}, "lower the villains' PL in each scene from 12 to 1"),
+        ({}, "lower the villains' PL in each scene by 1 (the highest from 12 to 11)"),
         ({"scene": "Lair"}, "lower the villains' PL in Lair from 12 to 1"),
         ({"vary": "toughness", "fighter": "Boss"}, "lower Boss's Toughness in Lair from 12 to"),
         ({"vary": "party_size"}, "heroes instead of 2"),
@@ -105,6 +105,38 @@ def test_balance_finds_the_value_nearest_its_aim(arguments, advice):
     misses = {value: abs(each.completed - 0.85) for value, each in result._results.items()}
     assert misses[result.value] <= min(misses.values()) + 4 * error_of(0.85, RUN["trials"])
     assert mm.adventure(result.best, **RUN).completed == result.completed
+
+
+@pytest.mark.parametrize(
+    ("awards", "axis", "advice"),
+    [
+        ((1, 1), "Hero points awarded after each scene", "each scene from 1 to {}:"),
+        ((0, 1), "Highest value of the hero points awarded after any scene", "(the highest from 1 to {}):"),
+    ],
+)
+def test_balance_says_when_its_number_is_the_highest_of_several(awards, axis, advice):
+    night = NIGHT.replace(scenes=[*(mm.Scene(encounter=DOCKS, award=each) for each in awards), LAIR])
+    result = mm.balance(night, vary="award", win=0.95, trials=300, seed=1)
+    assert [each.award for each in result.best.scenes[:2]] == [each + result.value - 1 for each in awards]
+    assert advice.format(result.value) in result.advice
+    assert result.plot().get_xlabel() == axis
+
+
+def test_a_change_that_leaves_a_walkover_a_walkover_is_not_called_idle():
+    easy = DOCKS.replace(villains="pl1")
+    night = NIGHT.replace(scenes=[easy, easy])
+    run = {"vary": "gm_rerolls", "trials": 200, "seed": 1}
+    awarded = mm.balance(night, **run | {"vary": "award"})
+    assert {*awarded.table.simulated} == {1}
+    assert "no difference" not in str(awarded)
+    minions = easy.replace(villains=[{"pl": 1, "minion": True}])
+    assert "no difference" in str(mm.balance(NIGHT.replace(scenes=[minions, minions]), **run))
+
+
+def test_a_comparison_names_the_rules_that_all_its_adventures_share():
+    run = {"trials": 20, "seed": 1}
+    assert str(mm.compare(NIGHT, award=[0, 1], die="3d6", **run)).endswith("house rules: die=3d6.")
+    assert str(mm.compare(NIGHT, die=["d20", "3d6"], **run)).endswith("seed 1.")
 
 
 def test_the_command_line_takes_an_adventure(tmp_path, capsys, monkeypatch):

@@ -146,6 +146,9 @@ def test_experts_keep_points_for_the_scene_that_needs_them():
     assert 6 - result.table.hero_points.iloc[1] < lavish / 2
     assert result.table.fatigue.iloc[1] == 0
     assert any("The experts" in note for note in result.notes)
+    short = played(mm.Scene(encounter=warm_up, rest=30), boss, trials=2)
+    assert short._spending == result._spending
+    assert str(short.replay(1)) == str(result.replay(1))
 
 
 def test_advice_tells_wear_from_a_hard_scene():

@@ -139,3 +139,12 @@ def test_the_paired_interval_covers_the_exact_difference():
     assert covered == pytest.approx(0.95, abs=3 * math.sqrt(0.95 * 0.05 / runs))
     # Runs on separate dice would be this far apart.
     assert np.mean([high - low for _, low, high in found]) < 0.8 * 2 * 1.96 * math.sqrt(0.5 / 400)
+
+
+@pytest.mark.parametrize(
+    ("aim", "words"),
+    [({"rounds": 1}, "1 round"), ({"win": 0.8}, "an 80% chance"), ({"win": 0.1}, "a 10% chance")],
+)
+def test_an_aim_is_said_in_good_english(aim, words):
+    result = mm.balance(mm.Encounter(heroes="pl10", villains="pl10"), **aim, trials=50, seed=1)
+    assert f" {words} " in result.advice.replace(",", "")

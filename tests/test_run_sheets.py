@@ -15,8 +15,8 @@ from mmstats.fights.first_turns import openings
 from mmstats.fights.sightings import sightings
 from mmstats.parallel.pools import Pool
 from mmstats.pdf.formula_words import formula_words
-from mmstats.tools.dial_moves import WAYS, moves, signs
 from mmstats.tools.run_sheets import run_sheet
+from mmstats.tools.steering_moves import WAYS, moves, signs
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 DICE = {"trials": 100, "seed": 1}

@@ -168,3 +168,10 @@ def test_a_sweep_calls_nobody_surprised_none():
     duel = mm.Encounter(heroes=[PLAIN], villains=[PLAIN], surprised="villains")
     table = mm.sweep(mm.fight, duel, surprised=[None, "heroes"], **FEW).table
     assert list(table["surprised"]) == ["none", "heroes"]
+
+
+@pytest.mark.parametrize("pl", [0, 100])
+def test_a_plain_fighter_at_either_end_of_the_scale_fights_at_its_pl(pl):
+    result = mm.effective_pl(mm.Character.balanced(pl), trials=50, seed=1)
+    assert result.reached
+    assert result.pl.exact == pytest.approx(pl)

@@ -15,6 +15,7 @@ THRIFT = {
 }
 """From the most lavish: how experts may spend in a scene, and that in words."""
 _TRIALS = 3000
+"""Whatever the run's own trials, which must change how precise an answer is and not how experts play."""
 _TOLERANCE = 0.002
 
 

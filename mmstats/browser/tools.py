@@ -163,7 +163,7 @@ def suggest(
                 for each in fit.rung
             ],
             result,
-            [*result.encounter._order_notes, *suggesting._remarks(fit, result)],
+            [*result.encounter._order_notes, *suggesting.remarks(fit, result)],
             "" if found.reached else f"not {verdict}",
         )
         for fit, result in zip(found._fits, found.fights, strict=True)

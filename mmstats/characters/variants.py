@@ -59,6 +59,12 @@ def groups(encounter: Encounter) -> dict[str, list[int]]:
     return {**found, **{name: [place] for place, name in enumerate(encounter.names)}, **sides}
 
 
+def leader_of(encounter: Encounter) -> int:
+    """The place of the villain of the highest PL, and of a minion only if all are."""
+    places = range(len(encounter.heroes), len(encounter.heroes) + len(encounter.villains))
+    return max(places, key=lambda place: (not encounter.fighters[place].minion, encounter.fighters[place].pl))
+
+
 def places_of(encounter: Encounter, fighter: object) -> list[int]:
     known = groups(encounter)
     name = fighter.name if isinstance(fighter, Character) else fighter

@@ -21,8 +21,8 @@ from mmstats.rules.checks import BASE_DC
 from mmstats.rules.custom import MOST_RULES
 from mmstats.rules.options import MEANINGS
 from mmstats.rules.traits import DEFENSES
-from mmstats.tools.dials import Turn, Way
 from mmstats.tools.run_sheets import Group, RunSheet, groups_of
+from mmstats.tools.steering import MeasuredMove, Way
 
 MOST_PAGES = 2
 _FITS = ((8.4, 1), (7.7, 1), (8.4, MOST_PAGES), (7.7, MOST_PAGES), (6.8, MOST_PAGES))
@@ -147,7 +147,7 @@ def _endings(fight: FightResult, said: _Said) -> list[list[str]]:
     ]
 
 
-def _row(turn: Turn, usual: float, share: float = 1) -> list[str]:
+def _row(turn: MeasuredMove, usual: float, share: float = 1) -> list[str]:
     """`share` is that of the fights in which the move is made. The change is between the printed figures."""
     win = turn.win if turn.win_then is None else turn.win_then
     change = f"{round(100 * win) - round(100 * usual):+}".replace("-", "−")

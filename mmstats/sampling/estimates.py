@@ -132,3 +132,9 @@ class WholeNumber(Estimate):
     @staticmethod
     def _show(value: float, sampled: bool) -> str:
         return decimal(value, 0)
+
+
+def log_odds(chance: float, trials: int) -> tuple[float, float]:
+    """With its variance. Half a trial is added each way, so that 0 and 1 have them too."""
+    yes, no = chance * trials + 0.5, (1 - chance) * trials + 0.5
+    return math.log(yes / no), 1 / yes + 1 / no

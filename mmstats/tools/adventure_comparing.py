@@ -12,7 +12,7 @@ from mmstats.fights.batches import paired_gain, points
 from mmstats.frames import Frame
 from mmstats.results import Chart, Result
 from mmstats.sweeps.fight_sweeps import shared_rules
-from mmstats.tools.differences import held_by, how_often, plot_chances, plot_differences
+from mmstats.tools.differences import held_by, how_often, plot_chances, plot_differences, rules_words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -69,7 +69,8 @@ class AdventureComparison(Result):
         return self._frame.with_constants({"trials": self.trials, "seed": self.seed})
 
     def _method(self, rolled: bool = True) -> str:
-        return f"{plural(self.trials, 'adventure')} each on the same dice, seed {self.seed}."
+        rules = rules_words([met for each in self.adventures.values() for met in each.adventure._staged])
+        return f"{plural(self.trials, 'adventure')} each on the same dice, seed {self.seed}{rules}."
 
     def _blocks(self) -> list[Block]:
         rows = [

@@ -15,7 +15,9 @@ def checked_rounds(rounds: object) -> float:
 
 
 def chance_words(win: float) -> str:
-    return f"a {100 * win:.10g}% chance"
+    number = f"{100 * win:.10g}"
+    vowel = number.startswith("8") or number.partition(".")[0] in ("11", "18")
+    return f"{'an' if vowel else 'a'} {number}% chance"
 
 
 def length_words(rounds: float) -> str:

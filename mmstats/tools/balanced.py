@@ -75,7 +75,7 @@ class Balanced(Result, Generic[Subject, Played]):
         first, places = values.index(start), range(len(values))
         at, passed = nearest(probe, target, first, places, rising=rising, trials=self.trials, slack=close / 4)
         value, shown = values[at], with_neighbours(values, at, start)
-        played = play(list(map(version, shown)), self.trials, self.seed, "Balancing")
+        played: Sequence[Played] = play(list(map(version, shown)), self.trials, self.seed, "Balancing")
         results = dict(zip(shown, played, strict=True))
         told = [no_difference(lever.words)] * (len({*map(self._traces, played)}) == len(tried) == 1)
         told += [f"For {lever.words} the highest is shown; the others move by the same step."] * lever.uneven

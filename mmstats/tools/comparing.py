@@ -39,7 +39,7 @@ from mmstats.sweeps.endings import (
 )
 from mmstats.sweeps.fight_sweeps import hidden_changes, idle_changes, split_changes, value_label
 from mmstats.tools.adventure_comparing import AdventureComparison
-from mmstats.tools.differences import held_by, how_often, plot_chances, plot_differences
+from mmstats.tools.differences import held_by, how_often, plot_chances, plot_differences, rules_words
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -150,14 +150,7 @@ class Comparison(Result):
         return Table(["", "verdict", "heroes win", "points", "95% interval", "rounds", "change"], rows, 2)
 
     def _method(self, rolled: bool = True) -> str:
-        shared = {str(each.rules) for each in self.fights.values()}
-        rules = (
-            ""
-            if len(shared) > 1
-            else f"; house rules: {self.rules}"
-            if self.rules.changes()
-            else "; book rules"
-        )
+        rules = rules_words([each.encounter for each in self.fights.values()])
         tactics = {each.tactics for each in self.fights.values()}
         played = f"Tactics: {min(tactics)}. " * (len(tactics) == 1)
         return f"{played}{plural(self.trials, 'fight')} each on the same dice, seed {self.seed}{rules}."

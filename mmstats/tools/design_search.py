@@ -17,6 +17,7 @@ from mmstats.fights.batches import FightTask
 from mmstats.fights.outcomes import FightResult
 from mmstats.parallel.pools import Pool
 from mmstats.parallel.progress import tracked
+from mmstats.sampling.estimates import log_odds
 from mmstats.tools.knobs import AS_GIVEN, KINDS, SEVERAL, Knobs, Setting
 
 WIN_SLACK, ROUNDS_SLACK, EARLY_ROUNDS, ENOUGH_OPTIONS = 0.03, 1.0, 2, 3
@@ -56,12 +57,6 @@ class Figures(NamedTuple):
         """Each on a scale on which knobs add up, with its sampling variance."""
         length = (math.log(max(self.rounds, 1)), 0.25 / self.trials)
         return [log_odds(self.win, self.trials), length, log_odds(self.early_out, self.trials)]
-
-
-def log_odds(chance: float, trials: int) -> tuple[float, float]:
-    """With its variance. Half a trial is added each way, so that 0 and 1 have them too."""
-    yes, no = chance * trials + 0.5, (1 - chance) * trials + 0.5
-    return math.log(yes / no), 1 / yes + 1 / no
 
 
 class Aim(NamedTuple):

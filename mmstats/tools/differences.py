@@ -1,9 +1,10 @@
 """What comparisons of fights and of adventures share: their sentences and their charts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from mmstats.characters.encounters import Encounter
 from mmstats.display import in_words
 from mmstats.results import Result
 
@@ -19,6 +20,13 @@ def held_by(lines: Mapping[str, Iterable[str]]) -> Iterator[str]:
             holders[line].append(name)
     for line, names in holders.items():
         yield line if len(names) == len(lines) else f"({in_words(names)}) {line}"
+
+
+def rules_words(encounters: Sequence[Encounter]) -> str:
+    """The end of the line on method. Nothing, unless all have the same rules."""
+    if len({str(each.rules) for each in encounters}) > 1:
+        return ""
+    return f"; house rules: {encounters[0].rules}" if encounters[0].rules.changes() else "; book rules"
 
 
 def how_often(row: Mapping[str, Any]) -> str:

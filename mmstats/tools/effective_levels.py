@@ -153,9 +153,8 @@ def effective_pl(
     shown = [pl for pl in levels if found[0] - 2 <= pl <= found[-1] + 2]
     fights = play(shown, trials, seed)
     scores = dict(zip(shown, map(_score, fights), strict=True))
-    reached = scores[shown[0]] + 1e-9 > 0.5 > scores[shown[-1]] and all(
-        each.stalemate < 0.5 for each in fights
-    )
+    passes_half = scores[shown[0]] + 1e-9 > 0.5 > scores[shown[-1]] - 1e-9
+    reached = passes_half and all(each.stalemate < 0.5 for each in fights)
     solved = all(each.exact is not None for each in scores.values())
     figures = [_even_at(scores, column) for column in ("simulated", "low", "high")]
     figures.append(_even_at(scores, "exact") if solved else math.nan)

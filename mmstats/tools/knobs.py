@@ -13,7 +13,7 @@ from mmstats.characters.encounters import Encounter
 from mmstats.characters.field_dials import FieldDial
 from mmstats.characters.lineups import stem
 from mmstats.characters.traits import MAX_PL
-from mmstats.characters.variants import Dial, places_of
+from mmstats.characters.variants import Dial, leader_of, places_of
 from mmstats.display import in_words, plural
 from mmstats.errors import InputError
 from mmstats.rules.custom import CustomRule
@@ -63,7 +63,7 @@ class Knobs:
         self.encounter, self.missing = encounter, dict[str, str]()
         fighters, villains = encounter.fighters, places_of(encounter, "villains")
         self._leaders = [at for at in villains if not fighters[at].minion] or villains
-        self._chief = max(self._leaders, key=lambda at: fighters[at].pl)
+        self._chief = leader_of(encounter)
         teams = defaultdict[tuple[str, int, bool], list[int]](list)
         for at in villains:
             teams[stem(encounter.names[at]), fighters[at].pl, fighters[at].minion].append(at)

@@ -16,11 +16,10 @@ from mmstats.rules.traits import ABILITIES, DEFENSES, MODELLED_ADVANTAGES, SKILL
 NEW_ATTACKS = ("alternate effect", "new attack")
 _ABILITIES = ("strength", "stamina", "agility", "dexterity", "fighting", "awareness")
 _POWERS = ("impervious", "regeneration", "healing", "deflect")
-_LEFT_TO_THE_TABLE = (
-    *("Second Chance", "Skill Mastery", "Ultimate Effort", "Beginner's Luck", "Jack-of-all-trades"),
-    *("Favored Environment", "Favored Foe", "Improved Critical"),
-)
-"""These need a subject or do nothing in a fight. Improved Critical is bought for one attack."""
+_NEED_A_SUBJECT = ("Second Chance", "Skill Mastery", "Ultimate Effort")
+_NOT_FOR_FIGHTS = ("Beginner's Luck", "Jack-of-all-trades")
+_NOT_OFFERED = ("Favored Environment", "Favored Foe", "Improved Critical")
+"""The first two hold only in some encounters. Improved Critical is bought for one attack."""
 _OF_STRENGTH = -1
 """In place of the slot of an attack, for an Alternate Effect of Strength's own Damage."""
 _EXTRAS = ("multiattack", "secondary_effect", "cumulative", "progressive")
@@ -183,6 +182,15 @@ def useful_skills(skilled: bool, tasks: Sequence[str]) -> list[str]:
     return list(dict.fromkeys([*(SKILLS_ROLLED if skilled else SKILLS_ROLLED[:2]), *worked]))
 
 
+def useful_advantages(character: Character) -> list[str]:
+    """Those of which it could take a further rank."""
+    return [
+        name
+        for name, highest in MODELLED_ADVANTAGES.items()
+        if character.advantage(name) < highest and name not in _NEED_A_SUBJECT + _NOT_FOR_FIGHTS
+    ]
+
+
 def own_powers(character: Character) -> list[str]:
     """Those of which a further rank is worth trying, though a single one is not."""
     return [name for name in ("deflect", "create") if getattr(character, name)]
@@ -203,8 +211,8 @@ def on_offer(character: Character, points: int, skilled: bool, tasks: Sequence[s
         yield ranks(name, "rank", 2, name)
     for name in dict.fromkeys([*_POWERS, *own_powers(character)]):
         yield ranks(name, "rank" if getattr(character, name) else "new power", 2)
-    for name, highest in MODELLED_ADVANTAGES.items():
-        if character.advantage(name) < highest and name not in _LEFT_TO_THE_TABLE:
-            yield ranks(name, "advantage", name=name)._replace(step=int(highest > 1))
+    for name in useful_advantages(character):
+        if name not in _NOT_OFFERED:
+            yield ranks(name, "advantage", name=name)._replace(step=int(MODELLED_ADVANTAGES[name] > 1))
     yield from _for_attacks(character)
     yield from _new_attacks(character, points)

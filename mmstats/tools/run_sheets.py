@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
+from mmstats.characters.variants import leader_of
 from mmstats.fights.batches import fight_all, tool_trials
 from mmstats.fights.first_turns import Opening, openings
 from mmstats.fights.outcomes import FightResult, checked_encounter
@@ -14,8 +15,8 @@ from mmstats.parallel.pools import Pool
 from mmstats.results import plain
 from mmstats.rules.custom import MOST_RULES
 from mmstats.sampling.runs import checked_seed
-from mmstats.tools.dial_moves import WAYS, leader_of
-from mmstats.tools.dials import Dial, Turn, Way
+from mmstats.tools.steering import MeasuredMove, Steering, Way
+from mmstats.tools.steering_moves import WAYS
 
 _TURNS, _FEWEST, _MOST, _PILOT = 100_000, 300, 2000, 50
 """Each version gets about so many turns, in between so many fights, so that a browser is soon done."""
@@ -54,7 +55,7 @@ class RunSheet(NamedTuple):
     foes: tuple[tuple[Group, Opening | None], ...]
     replays: int
     dial: Mapping[str, Way | None]
-    from_the_start: tuple[Turn, ...]
+    from_the_start: tuple[MeasuredMove, ...]
 
     def to_dict(self) -> dict[str, Any]:
         foes = [
@@ -73,12 +74,17 @@ def run_sheet(
         (pilot,) = fight_all(pool, [encounter], _PILOT, seed, "Fighting")
         trials = min(max(round(int(_TURNS / max(pilot.mean_turns, 1)), -2), _FEWEST), _MOST)
     trials = tool_trials(trials)
-    dial, replays = Dial(encounter, trials, seed, pool), min(max(trials // _REPLAYS, 20), trials, 200)
+    steering = Steering(encounter, trials, seed, pool)
+    replays = min(max(trials // _REPLAYS, 20), trials, 200)
     groups = [each for each in groups_of(encounter) if encounter._side_of(each.places[0]) == 1]
     firsts = openings(encounter, [each.places for each in groups], replays, seed)
     foes = tuple(zip(groups, firsts, strict=True))
     leading = next(opening for group, opening in foes if leader_of(encounter) in group.places)
-    ways = {way: dial.way(way) for way in WAYS if len(encounter.rules.custom) < MOST_RULES}
+    ways = {way: steering.way(way) for way in WAYS if len(encounter.rules.custom) < MOST_RULES}
     return RunSheet(
-        dial.base.result, foes, replays, ways, dial.from_the_start(leading.favorite if leading else None)
+        steering.base.result,
+        foes,
+        replays,
+        ways,
+        steering.from_the_start(leading.favorite if leading else None),
     )

@@ -13,7 +13,7 @@ import numpy as np
 
 from mmstats.characters.character import Character
 from mmstats.parallel.progress import tracked
-from mmstats.tools.design_search import log_odds
+from mmstats.sampling.estimates import log_odds
 from mmstats.tools.purchases import NEW_ATTACKS, Purchase
 
 _PASSES, _BASKETS, _FINALISTS, _BOLD_KEPT, _MOST_NEW_ATTACKS, _MOST_TIMES = 9, 12, 8, 8, 2, 10

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,9 +12,7 @@ from mmstats.characters import limits
 from mmstats.characters.character import Character
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
-from mmstats.characters.orders import Roll, orders_of
 from mmstats.characters.traits import MAX_PL
-from mmstats.combat.setup import repertoires
 from mmstats.display import Block, Bullets, Heading, Table, percent, plural
 from mmstats.errors import LIMIT, InputError, at, flag, quoted, whole
 from mmstats.fights.batches import Played, other_seed, paired_gain, play_all, tool_trials
@@ -26,9 +25,9 @@ from mmstats.results import Chart, Result
 from mmstats.rules.traits import POINTS_PER_LEVEL
 from mmstats.sampling.estimates import Chance, Estimate, chances
 from mmstats.sampling.runs import checked_seed
+from mmstats.tools.buyers import Buyer
 from mmstats.tools.purchases import Purchase, on_offer, with_limit
 from mmstats.tools.spend_search import Search
-from mmstats.tools.upgrading import place_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,32 +44,18 @@ _OF_THE_SCENE = (
 _COLUMNS = ("purchase", "kind", "cost", "gain", "low", "high", "win", "within_noise")
 
 
-class Role:
-    """The character's place in one encounter."""
+class Role(Buyer):
+    """The character's part in one of its encounters. Its `sheet` is the same in all of them."""
 
-    def __init__(self, encounter: Encounter, fighter: object) -> None:
-        self.encounter, self.place = encounter, place_of(encounter, fighter)
-        self.side = int(encounter._side_of(self.place) == 1)  # A bystander is measured for the heroes.
-        self.given = encounter.fighters[self.place]
-        self.sheet = self.given.replace(**dict.fromkeys(_OF_THE_SCENE))
+    @cached_property
+    def sheet(self) -> Character:
+        return self.given.replace(**dict.fromkeys(_OF_THE_SCENE))
 
     def dressed(self, sheet: Character) -> Character:
         return sheet.replace(**{name: self.given._given.get(name) for name in _OF_THE_SCENE})
 
     def played_by(self, sheet: Character) -> Encounter:
-        fighters = list(self.encounter.fighters)
-        fighters[self.place] = self.dressed(sheet)
-        return self.encounter._with_fighters(fighters)
-
-    def idle(self, sheet: Character) -> set[str]:
-        encounter, place = self.encounter, self.place
-        tactics, orders = encounter._tactics_of(place), orders_of(encounter)[place]
-        return set(repertoires.unused_by(sheet, tactics, encounter._hero_points_of(place), orders))
-
-    @property
-    def tasks(self) -> list[str]:
-        roll = Roll(self.encounter)
-        return [task.skill for task in self.encounter.tasks if self.place in roll.group(task.by or "heroes")]
+        return self.replaced_by(self.dressed(sheet))
 
 
 class Spending(Result):
@@ -219,8 +204,7 @@ def _roles(encounters: object, fighter: object) -> list[Role]:
 
 def _offered(roles: Sequence[Role], start: Character, points: int) -> list[Purchase]:
     """Without what no encounter's tactics would use, or what a conditional trait would take over a limit."""
-    tactics = (role.encounter._tactics_of(at) for role in roles for at in range(len(role.encounter.fighters)))
-    skilled, tasks = any(each.actions == "all" for each in tactics), [t for role in roles for t in role.tasks]
+    skilled, tasks = any(role.skilled for role in roles), [each for role in roles for each in role.tasks]
     idle = [role.idle(start) for role in roles]
 
     def guarded(purchase: Purchase) -> Purchase:
@@ -337,7 +321,7 @@ def spend(
     ]
     best, spent = first.dressed(search.character(basket)), sum(step.cost for step in basket)
     change_in_all, low, high = gained(runs[-1], runs[0]).values() if basket else (0.0, 0.0, 0.0)
-    fights, name = tuple(run.result for run in runs[-1]), first.encounter.names[first.place]
+    fights, name = tuple(run.result for run in runs[-1]), first.name
     notes = _notes(first.given, best, usable - spent, bool(basket))
     if usable < points:
         notes.insert(

@@ -9,9 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mmstats.characters.character import Character
-from mmstats.characters.lineups import MAX_FIGHTERS
+from mmstats.characters.encounters import Encounter, checked_side
+from mmstats.characters.foes import foes
+from mmstats.characters.lineups import MAX_FIGHTERS, stem
 from mmstats.characters.scaling import at_pl, exposed
 from mmstats.characters.traits import MAX_PL
+from mmstats.errors import InputError
+from mmstats.fights.field_notes import unused_traits
 
 _SPAN = 10
 """How many power levels a ladder reaches on either side of its first guess."""
@@ -30,6 +34,34 @@ class Candidate(NamedTuple):
     role: str = ""
     family: str = ""
     fights: str = ""
+
+
+def from_roster(roster: object) -> list[Candidate]:
+    """Numbered copies count once. What belongs to the scene that they came from is left behind."""
+    given = checked_side("roster", roster)
+    if not given:
+        raise InputError("roster is empty. Give some characters, or leave it out for the bestiary.")
+    stems = Counter(stem(each.name) for each in given)
+    own = dict.fromkeys(
+        each.replace(
+            name=stem(each.name) if stems[stem(each.name)] > 1 else each.name,
+            tactics=each.tactics and each.tactics.replace(attack_first=None, guard=None),
+            **dict.fromkeys(("arrives", "flees", "at")),
+        )
+        for each in given
+    )
+    return [Candidate(each) for each in own]
+
+
+def from_bestiary(stage: Encounter, tags: Sequence[str]) -> list[Candidate]:
+    found = [
+        Candidate(each.character(), each.role, each.tags[0], each.fights)
+        for each in foes().values()
+        if not tags or set(tags) & set(each.tags)
+    ]
+    # Without a field, a foe who depends on one would leave the verdict in doubt.
+    sure = [each for each in found if not any(major for _, major in unused_traits(stage, each.character))]
+    return sure or found
 
 
 class Part(NamedTuple):

@@ -14,8 +14,8 @@ from mmstats.fights.batches import FightTask
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.fights.verdicts import DRAGS, STALLS, VERDICTS
 from mmstats.parallel.progress import portion
+from mmstats.sampling.estimates import log_odds
 from mmstats.sampling.runs import Run
-from mmstats.tools.design_search import log_odds
 from mmstats.tools.suggest_lineups import Group, Ladder, Rung
 
 TOUCH = 0.05

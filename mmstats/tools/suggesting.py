@@ -8,9 +8,8 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from mmstats.characters.character import Character
-from mmstats.characters.encounters import Encounter, checked_side
-from mmstats.characters.foes import checked_tags, foes
-from mmstats.characters.lineups import stem
+from mmstats.characters.encounters import Encounter
+from mmstats.characters.foes import checked_tags
 from mmstats.characters.tactics import Tactics
 from mmstats.combat.kernel_file import engine_digest
 from mmstats.display import Block, Bullets, Heading, Table, decimal, in_words, percent, plural
@@ -27,7 +26,7 @@ from mmstats.results import Chart, Result
 from mmstats.rules.options import Rules
 from mmstats.sampling.runs import checked_seed
 from mmstats.sweeps.fight_sweeps import sheet_notes
-from mmstats.tools.suggest_lineups import Candidate, Ladder, Lots
+from mmstats.tools.suggest_lineups import Candidate, Ladder, Lots, from_bestiary, from_roster
 from mmstats.tools.suggest_search import Fit, FitTask, Touching, aim, band, best_fit, staged
 
 if TYPE_CHECKING:
@@ -122,7 +121,7 @@ class Suggestions(Result):
         own = [
             f"Option {number}: {line}"
             for number, (fit, fight) in enumerate(zip(self._fits, self.fights, strict=True), 1)
-            for line in _remarks(fit, fight)
+            for line in remarks(fit, fight)
         ]
         return [self.advice] * (len(self.fights) < self.inputs["options"] or not self.reached) + [
             *own,
@@ -146,9 +145,7 @@ class Suggestions(Result):
             lower = " (lower defenses)" * bool(_lowered(fit))
             details += [
                 Heading(f"Option {number}: {', '.join(map(str, fit.rung))}{lower}"),
-                Bullets(
-                    [*(f"{name}: {line}" for name, line in lines.items() if line), *_remarks(fit, fight)]
-                ),
+                Bullets([*(f"{name}: {line}" for name, line in lines.items() if line), *remarks(fit, fight)]),
             ]
         header = ["option", "kind", "verdict", "heroes win", "95% interval", "rounds", "a hero falls"]
         return [*blocks, *[Table(header, rows, 3)] * bool(rows), *details, *self._closing()]
@@ -175,7 +172,7 @@ def _lowered(fit: Fit) -> int:
     return max(group.lowered for group in fit.rung)
 
 
-def _remarks(fit: Fit, fight: FightResult) -> list[str]:
+def remarks(fit: Fit, fight: FightResult) -> list[str]:
     lower = list(dict.fromkeys(group.foe.character.name for group in fit.rung if group.lowered))
     changes = (
         [
@@ -194,34 +191,6 @@ def _remarks(fit: Fit, fight: FightResult) -> list[str]:
     decisive = [f"{each.fighter}: {each.trait}" for each in fight._omissions if each.decisive]
     doubt = [f"Not modelled, and could decide it: {some(decisive)}."] if decisive else []
     return [*changes, *fight.warnings, *doubt]
-
-
-def _from_roster(roster: object) -> list[Candidate]:
-    """Numbered copies count once. What belongs to the scene that they came from is left behind."""
-    given = checked_side("roster", roster)
-    if not given:
-        raise InputError("roster is empty. Give some characters, or leave it out for the bestiary.")
-    stems = Counter(stem(each.name) for each in given)
-    own = dict.fromkeys(
-        each.replace(
-            name=stem(each.name) if stems[stem(each.name)] > 1 else each.name,
-            tactics=each.tactics and each.tactics.replace(attack_first=None, guard=None),
-            **dict.fromkeys(("arrives", "flees", "at")),
-        )
-        for each in given
-    )
-    return [Candidate(each) for each in own]
-
-
-def _from_bestiary(stage: Encounter, tags: Sequence[str]) -> list[Candidate]:
-    found = [
-        Candidate(each.character(), each.role, each.tags[0], each.fights)
-        for each in foes().values()
-        if not tags or set(tags) & set(each.tags)
-    ]
-    # Without a field, a foe who depends on one would leave the verdict in doubt.
-    sure = [each for each in found if not any(major for _, major in unused_traits(stage, each.character))]
-    return sure or found
 
 
 def _varied(found: Sequence[Fit]) -> list[Fit]:
@@ -310,7 +279,7 @@ def suggest_for(
         raise InputError("give tags or roster, not both: only the bestiary's foes have tags.")
     stage = checked_encounter(stage)
     chosen_tags = () if tags is None else tuple(checked_tags(tags))
-    candidates = _from_bestiary(stage, chosen_tags) if roster is None else _from_roster(roster)
+    candidates = from_bestiary(stage, chosen_tags) if roster is None else from_roster(roster)
     touching, avoided, passed_over = Touching(stage), dict[str, list[str]](), set[str]()
 
     def allowed(foe: Character) -> bool:

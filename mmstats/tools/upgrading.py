@@ -11,28 +11,24 @@ from mmstats.characters.character import Character
 from mmstats.characters.costs import SKILL_COST
 from mmstats.characters.encounters import SIDES, Encounter
 from mmstats.characters.lineups import distinct_names
-from mmstats.characters.orders import Roll, orders_of
 from mmstats.characters.registry import FIELD_COSTS
-from mmstats.characters.variants import places_of
-from mmstats.combat.setup import repertoires
 from mmstats.display import Block, Bullets, Heading, Table, in_words, percent, plural
-from mmstats.errors import InputError, quoted
+from mmstats.errors import InputError
 from mmstats.fights.batches import gain, play_all, points, tool_trials
 from mmstats.fights.outcomes import FightResult, checked_encounter
 from mmstats.fights.verdicts import ability_notes
 from mmstats.frames import Frame
 from mmstats.parallel.pools import Pool
 from mmstats.results import Chart, Result
-from mmstats.rules.traits import ABILITY_COST, DEFENSES, MODELLED_ADVANTAGES
+from mmstats.rules.traits import ABILITY_COST, DEFENSES
 from mmstats.sampling.runs import checked_seed
-from mmstats.tools.purchases import own_powers, raised, useful_abilities, useful_skills
+from mmstats.tools.buyers import Buyer
+from mmstats.tools.purchases import own_powers, raised, useful_abilities, useful_advantages, useful_skills
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
-_NEED_A_SUBJECT = ("Second Chance", "Skill Mastery", "Ultimate Effort")
-_NOT_FOR_FIGHTS = ("Beginner's Luck", "Jack-of-all-trades")
 _CHARTED = 15
 
 
@@ -162,24 +158,12 @@ def candidates(character: Character, skilled: bool, tasks: Sequence[str] = ()) -
     for name in useful_abilities(character, tasks):
         yield from _one_more(character, name, ABILITY_COST)
     for name in useful_skills(skilled, tasks):
-        yield from _one_more(character, name, SKILL_COST)
+        yield from _one_more(character, name, SKILL_COST, f"{name} +1")
     for name in ("impervious", "regeneration", "healing", *own_powers(character)):
         yield from _one_more(character, name, FIELD_COSTS[name] + (name == "deflect" and character.reflect))
-    for name, highest in MODELLED_ADVANTAGES.items():
-        if (ranks := character.advantage(name)) < highest and name not in _NEED_A_SUBJECT + _NOT_FOR_FIGHTS:
-            yield from _one_more(character, name, 1, name + f" {ranks + 1}" * bool(ranks))
-
-
-def place_of(encounter: Encounter, fighter: object) -> int:
-    if fighter is None and len(encounter.heroes) > 1:
-        raise InputError(f"fighter is missing: name one of {', '.join(encounter.names)}.")
-    places = [0] if fighter is None else places_of(encounter, fighter)
-    if len(places) > 1:
-        names = ", ".join(encounter.names[place] for place in places[:12])
-        raise InputError(
-            f"fighter {quoted(getattr(fighter, 'name', fighter))} stands for several. Name one of {names}."
-        )
-    return places[0]
+    for name in useful_advantages(character):
+        ranks = character.advantage(name)
+        yield from _one_more(character, name, 1, name + f" {ranks + 1}" * bool(ranks))
 
 
 def upgrades(
@@ -193,28 +177,12 @@ def upgrades(
 ) -> Upgrades:
     """What one more rank of each trait, or one more advantage, is worth to a fighter for each point spent."""
     encounter, pool = checked_encounter(encounter), Pool.of(workers, executor)
-    place, trials, seed = place_of(encounter, fighter), tool_trials(trials), checked_seed(seed)
-    character, tactics, side = (
-        encounter.fighters[place],
-        encounter._tactics_of(place),
-        int(encounter._side_of(place) == 1),  # A bystander's upgrades are measured for the heroes.
-    )
-
-    orders = orders_of(encounter)[place]
-
-    def idle(each: Character) -> set[str]:
-        return set(repertoires.unused_by(each, tactics, encounter._hero_points_of(place), orders))
-
-    skilled = any(encounter._tactics_of(at).actions == "all" for at in range(len(encounter.fighters)))
-    tasks = [task.skill for task in encounter.tasks if place in Roll(encounter).group(task.by or "heroes")]
-    steps = list(candidates(character, skilled, tasks))
-    unused = [step.name for step in steps if idle(step.character) - idle(character)]
+    buyer, trials, seed = Buyer(encounter, fighter), tool_trials(trials), checked_seed(seed)
+    character, side, name = buyer.given, buyer.side, buyer.name
+    steps = list(candidates(character, buyer.skilled, buyer.tasks))
+    unused = [step.name for step in steps if buyer.idle(step.character) - buyer.idle(character)]
     steps = [step for step in steps if step.name not in unused]
-    fighters = list(encounter.fighters)
-    changed = [
-        encounter._with_fighters([*fighters[:place], step.character, *fighters[place + 1 :]])
-        for step in steps
-    ]
+    changed = [buyer.replaced_by(step.character) for step in steps]
     base, *played = play_all(pool, [encounter, *changed], trials, seed, "Trying upgrades")
     found, breaches = list[dict[str, Any]](), set(limits.rank_breaches(character))
     for step, each in zip(steps, played, strict=True):
@@ -226,12 +194,12 @@ def upgrades(
         )
     notes = [f"Left out, since these tactics would not use them: {in_words(unused)}."] * bool(unused)
     if not character.is_built:
-        notes.append(f"Abilities are not tried, since {encounter.names[place]} is given by totals alone.")
+        notes.append(f"Abilities are not tried, since {name} is given by totals alone.")
     if worse := [row["upgrade"] for row in found if row["high"] < 0]:
         notes.append(f"These tactics do worse with {in_words(worse)}. A player could leave that unused.")
     # An upgrade such as Fast Grab may ask for abilities that the fight as given does not.
     notes += [*base.result._cautions(), *(note for each in changed for note in ability_notes(each))]
-    result, name = Upgrades(), encounter.names[place]
+    result = Upgrades()
     result._set(fighter=name, fight=base.result, _side=side, _found=found, notes=tuple(dict.fromkeys(notes)))
     result._set(
         inputs={"encounter": encounter, "fighter": name}, rules=encounter.rules, trials=trials, seed=seed

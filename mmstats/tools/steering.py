@@ -1,4 +1,4 @@
-"""The dial of a scene: what to do if it goes badly or too well, with the measured effect of each move."""
+"""Steering a scene that goes badly or too well: the moves that a run sheet prints as its dial."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from mmstats.fights.batches import Played, gain, other_seed, play_all
 from mmstats.fights.sightings import sightings
 from mmstats.parallel.pools import Pool
 from mmstats.rules.custom import MOST_RULES
-from mmstats.tools.dial_moves import Move, Sign, early_moves, moves, signs
+from mmstats.tools.steering_moves import Move, Sign, early_moves, moves, signs
 
 _MOST_MOVES, _SCREENING = 3, 5
 """Signs and moves are chosen on a fifth as many fights, with other dice."""
@@ -25,7 +25,7 @@ _LEAST_STEP = 0.03
 """What a move must add to a gentler one, to be worth a line."""
 
 
-class Turn(NamedTuple):
+class MeasuredMove(NamedTuple):
     """A move, measured.
 
     Attributes:
@@ -46,7 +46,7 @@ class Turn(NamedTuple):
 
 
 class Way(NamedTuple):
-    """One way to turn the dial.
+    """What to do if the scene goes one way.
 
     Attributes:
         sign, formula: What the game master watches for.
@@ -59,7 +59,7 @@ class Way(NamedTuple):
     formula: str
     chance: float
     win_then: float
-    turns: tuple[Turn, ...]
+    turns: tuple[MeasuredMove, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return self._asdict()
@@ -98,7 +98,7 @@ def _spread(helpful: Sequence[tuple[float, Move, Encounter]]) -> list[tuple[Move
     return [(move, version) for _, move, version in chosen]
 
 
-class Dial:
+class Steering:
     """Measures moves against one run of the encounter, on the same dice."""
 
     def __init__(self, encounter: Encounter, trials: int, seed: int, pool: Pool) -> None:
@@ -138,11 +138,11 @@ class Dial:
             shows = own if own.any() else shows
         return float(wins[shows].mean())
 
-    def _measured(self, tried: Sequence[tuple[Move, Encounter]]) -> list[tuple[Turn, Played]]:
+    def _measured(self, tried: Sequence[tuple[Move, Encounter]]) -> list[tuple[MeasuredMove, Played]]:
         """Those that make a clear difference."""
         played = play_all(self.pool, [each for _, each in tried], *self.final, "Measuring")
         turns = [
-            (Turn(move.words, float(_wins(after).mean()), *gain(after, self.base), None), after)
+            (MeasuredMove(move.words, float(_wins(after).mean()), *gain(after, self.base), None), after)
             for (move, _), after in zip(tried, played, strict=True)
         ]
         return [(turn, after) for turn, after in turns if turn.low > 0 or turn.high < 0]
@@ -163,5 +163,5 @@ class Dial:
         turns = tuple(turn for shift, turn in sorted(shifts) if shift > 0)
         return Way(sign.words, sign.formula, float(shows.mean()), usual, turns)
 
-    def from_the_start(self, favorite: str | None) -> tuple[Turn, ...]:
+    def from_the_start(self, favorite: str | None) -> tuple[MeasuredMove, ...]:
         return tuple(turn for turn, _ in self._measured(_versions(early_moves(self.encounter, favorite))))

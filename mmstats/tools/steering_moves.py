@@ -12,6 +12,7 @@ from mmstats.characters.character import Character
 from mmstats.characters.encounters import Encounter
 from mmstats.characters.lineups import stem
 from mmstats.characters.scene_dials import clocks
+from mmstats.characters.variants import leader_of
 from mmstats.display import plural
 from mmstats.formulas import program_of
 from mmstats.rules.effects import base_dc
@@ -62,12 +63,6 @@ def signs(encounter: Encounter, way: str, rounds: float) -> list[Sign]:
             Sign(safe, nobody),
         ]
     return found
-
-
-def leader_of(encounter: Encounter) -> int:
-    """The place of the villain of the highest PL."""
-    places = range(len(encounter.heroes), len(encounter.heroes) + len(encounter.villains))
-    return max(places, key=lambda place: (not encounter.fighters[place].minion, encounter.fighters[place].pl))
 
 
 def _ruled(encounter: Encounter, sign: str, who: str, **changes: str) -> Encounter:
