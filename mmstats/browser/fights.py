@@ -77,6 +77,11 @@ def figures(**played: Any) -> dict[str, Any]:
     }
 
 
+def warnings(**played: Any) -> tuple[str, ...]:
+    """The one part of the explanation that needs no further fights."""
+    return result_from(**played).warnings
+
+
 def explanation(**played: Any) -> dict[str, Any]:
     """What needs further fights, with stand-ins and with flyers placed the other way."""
     result = result_from(**played)

@@ -73,19 +73,28 @@ interface Verdict {
   error?: string;
 }
 
+/** A long run is explained early too, so that a doubt or a warning does not wait for its end. */
 const EXPLAIN_MS = 1000;
+/** That takes fights of its own, so it is done again only once the run is so many times as long. */
+const GROWTH = { sameWord: 10, otherWord: 2 };
+const outgrows = (now: Figures, then: Figures) =>
+  now.trials >= then.trials * (now.word === then.word ? GROWTH.sameWord : GROWTH.otherWord);
+
 export const useVerdict = create<Verdict>(() => ({ stale: true, share: 0, done: false }));
 
 async function judge(draft: Draft, signal: AbortSignal) {
   const empty = (["heroes", "villains"] as const).filter((side) => !draft[side].length);
   if (empty.length) throw new InputError(`Add some ${empty.join(" and ")} to get a verdict.`);
   const began = performance.now();
-  let explanation: Explanation | undefined;
+  let explanation: Explanation | undefined, explained: Figures | undefined;
   for await (const [played, share] of play(tableOf(draft), draft.seed, signal)) {
     const figures = await ask<Figures>("fights.figures", played, { signal });
+    if (explanation)
+      explanation = { ...explanation, warnings: await ask<string[]>("fights.warnings", played, { signal }) };
     useVerdict.setState({ played, figures, explanation, share, stale: false, error: undefined });
-    // A long run is explained early too, so that a doubt or a warning does not wait for its end.
-    if (share < 1 && (explanation || performance.now() - began < EXPLAIN_MS)) continue;
+    const due = explained ? outgrows(figures, explained) : performance.now() - began >= EXPLAIN_MS;
+    if (share < 1 && !due) continue;
+    explained = figures;
     explanation = await ask<Explanation>("fights.explanation", played, { signal });
     useVerdict.setState({ explanation, done: share === 1 });
   }
