@@ -1,13 +1,16 @@
 """The web app in a real Chromium: building it, serving it from a subfolder, and waiting on it."""
 
+import base64
 import contextlib
 import functools
 import http.server
+import json
 import os
 import shutil
 import subprocess
 import sys
 import threading
+import zlib
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -76,9 +79,9 @@ def serving(folder):
             server.shutdown()
 
 
-def launch(playwright):
+def launch(playwright, *flags):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    return playwright.chromium.launch(executable_path=chromium(), args=quiet)
+    return playwright.chromium.launch(executable_path=chromium(), args=[*quiet, *flags])
 
 
 @contextlib.contextmanager
@@ -96,6 +99,15 @@ def visit(browser, address, size="desktop", **options):
     assert not faults
 
 
+def follow_link(page, table):
+    """Opens an encounter, with seed 1, as a shared link does."""
+    packed = zlib.compress(json.dumps({"encounter": table, "seed": 1}).encode())
+    page.evaluate(
+        "(to) => { location.hash = to }", f"e1={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    )
+    expect(page.get_by_label("Name of the encounter")).to_have_value(table["name"])
+
+
 def verdict(page, state="rough|done"):
     """The verdict's card, once it is in one of these states: "stale", "rough", "done" or "error"."""
     card = page.locator(", ".join(f".verdict[data-state={each}]" for each in state.split("|")))
@@ -110,9 +122,10 @@ def win(page):
 
 def assert_accessible(page):
     """It passes axe's checks in both themes, and needs no scrolling sideways."""
-    page.evaluate((WEB / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((WEB / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     for scheme in ("dark", "light"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found = page.evaluate("axe.run().then((results) => results.violations)")
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then((all) => all.violations)")
         assert not [(each["id"], [node["html"] for node in each["nodes"][:3]]) for each in found]
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import brute_force
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 import mmstats as mm
 
@@ -25,12 +26,34 @@ def pytest_xdist_auto_num_workers(config):
     return None if any(Path(each).is_dir() for each in config.args) else 0
 
 
+WEB_APP = "tests/web_app/"
+WEB_PLACES = {"test_verdict.py": -1, "test_rolls.py": 1}
+"""One needs the first visit, and the other ends by loading the page again."""
+
+
+class _Scheduling(LoadFileScheduling):
+    """A file stays on one worker, to share its fixtures. So do all the web app's, which share a page."""
+
+    def _split_scope(self, nodeid):
+        return WEB_APP if nodeid.startswith(WEB_APP) else super()._split_scope(nodeid)
+
+
+def pytest_xdist_make_scheduler(config, log):
+    return _Scheduling(config, log) if config.getvalue("dist") == "loadfile" else None
+
+
+def _place(item):
+    """The web app's tests take longest, so they start first."""
+    return (0, WEB_PLACES.get(item.path.name, 0)) if item.nodeid.startswith(WEB_APP) else (1, 0)
+
+
 QUICK_SEEDS = 10
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """A random test's first seeds are quick tests, and the others thorough ones. So are those of Dask."""
+    items.sort(key=_place)
     seeds = defaultdict(dict)
     for item in items:
         seed = item.callspec.params.get("seed") if hasattr(item, "callspec") else None

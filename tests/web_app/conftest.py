@@ -7,6 +7,8 @@ import browsing
 import pytest
 from playwright.sync_api import sync_playwright
 
+from mmstats.browser.encounters import example
+
 
 @pytest.fixture(scope="session")
 def dist():
@@ -16,21 +18,51 @@ def dist():
     return browsing.built()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(dist):
     with browsing.serving(dist) as running:
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser(dist):
     with sync_playwright() as playwright:
-        yield browsing.launch(playwright)
+        yield browsing.launch(playwright, "--disable-gpu")
 
 
-@pytest.fixture(scope="module")
-def page(browser, server):
-    """One visit for a module's tests, since loading takes seconds."""
+@pytest.fixture(scope="package")
+def visited(browser, server):
+    """One visit for all the tests, since loading takes seconds."""
     with browsing.visit(browser, server.address) as opened:
         browsing.verdict(opened)
         yield opened
+
+
+@pytest.fixture(scope="package")
+def users():
+    """The modules that have had the page."""
+    return []
+
+
+@pytest.fixture(scope="module")
+def page(visited, users, request):
+    """The page as a first visit leaves it, for a module's tests."""
+    if users:
+        start_afresh(visited)
+    users.append(request.module)
+    return visited
+
+
+def start_afresh(page):
+    page.set_viewport_size(browsing.SIZES["desktop"]["viewport"])
+    page.emulate_media(color_scheme="light", reduced_motion="no-preference")
+    page.evaluate("""() => {
+        for (const each of document.querySelectorAll("dialog[open]")) each.close();
+        for (const each of document.querySelectorAll(".notice [aria-label=Dismiss]")) each.click();
+    }""")
+    page.locator("nav").get_by_role("button", name="Encounter").click()
+    page.get_by_role("tab", name="Results").click()
+    page.evaluate("localStorage.clear()")
+    browsing.follow_link(page, example("lone-boss"))
+    page.wait_for_function("() => localStorage.length")
+    browsing.verdict(page)

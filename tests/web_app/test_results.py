@@ -1,9 +1,6 @@
 """The results and the replay show the command line's figures and fights, at both sizes."""
 
-import base64
-import json
 import re
-import zlib
 
 import browsing
 from playwright.sync_api import expect
@@ -19,11 +16,7 @@ def example(name):
 
 
 def show(page, encounter, tab):
-    packed = zlib.compress(json.dumps({"encounter": table_of(encounter), "seed": 1}).encode())
-    page.evaluate(
-        "(to) => { location.hash = to }", f"#e1={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    )
-    expect(page.get_by_label("Name of the encounter")).to_have_value(encounter.name)
+    browsing.follow_link(page, table_of(encounter))
     browsing.verdict(page)
     page.get_by_role("tab", name=tab).click()
 

@@ -1,9 +1,5 @@
 """Tactics, the field and a scene are set through the screens, and are what the command line would play."""
 
-import base64
-import json
-import zlib
-
 import browsing
 from playwright.sync_api import expect
 
@@ -14,11 +10,7 @@ RESCUE = example("rescue")
 
 
 def open_encounter(page, table):
-    packed = zlib.compress(json.dumps({"encounter": table, "seed": 1}).encode())
-    page.evaluate(
-        "(text) => { location.hash = text }", f"e1={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    )
-    expect(page.get_by_label("Name of the encounter")).to_have_value(table["name"])
+    browsing.follow_link(page, table)
     return page.get_by_role("region", name="Settings")
 
 
