@@ -46,8 +46,7 @@ def quoted(value: object) -> str:
     return str(value) if isinstance(value, numbers.Real) else _short.repr(value)
 
 
-@lru_cache(1024)  # Setting up a fight asks for the same few names hundreds of times.
-@lru_cache(maxsize=4096)
+@lru_cache(4096)  # Setting up a fight asks for the same few names hundreds of times.
 def fold(text: str) -> str:
     """A name without the case, spacing and punctuation that people vary."""
     return "".join(letter for letter in unicodedata.normalize("NFC", text).casefold() if letter.isalnum())

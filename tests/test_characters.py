@@ -159,3 +159,9 @@ def test_printing():
 def test_bad_input(fields, message):
     with pytest.raises(mm.InputError, match=message):
         mm.Character(**{"pl": 10} | fields)
+
+
+def test_a_hash_is_not_carried_to_a_changed_copy_or_another_process():
+    one, other = (mm.Character(name="Anvil", pl=10) for _ in range(2))
+    assert hash(one) == hash(other) != hash(one._with(name="Hammer")) == hash(other._with(name="Hammer"))
+    assert pickle.dumps(one) == pickle.dumps(mm.Character(name="Anvil", pl=10))

@@ -76,6 +76,9 @@ def _changes(name: str, value: Any) -> FrozenDict:
     return FrozenDict(Traits._checked(value, "Character"))
 
 
+_UNARMED = Attack(added_to_strength=0)
+
+
 class Traits(Value):
     """The fields of `Character`, which documents them. Costs and limits are worked out from these."""
 
@@ -298,8 +301,7 @@ class Traits(Value):
         )
 
     def _unarmed(self) -> Attack:
-        unarmed = Attack(added_to_strength=0)
-        return self._armed(unarmed, self._attack_parts(unarmed), natural=True)
+        return self._armed(_UNARMED, self._attack_parts(_UNARMED), natural=True)
 
     def _linked_rank(self, part: Attack, leading: int) -> int:
         if part.rank is not None:
@@ -312,6 +314,8 @@ class Traits(Value):
 
     def advantage(self, name: str, subject: str | None = None) -> int:
         """Ranks in an advantage; with `subject`, only those that name it or name nothing."""
+        if not self.advantages:
+            return 0
         wanted = None if subject is None else {"", fold(subject), fold(names.base_skill(subject))}
         return sum(
             each.rank

@@ -120,6 +120,7 @@ class Value:
     _fields: ClassVar[dict[str, Field]] = {}
     _read_fields: ClassVar[Any]
     _given: dict[str, Any]
+    _hash: int | None = None
 
     def __init_subclass__(cls) -> None:
         own = {name: item for name, item in vars(cls).items() if isinstance(item, Field)}
@@ -134,8 +135,8 @@ class Value:
         cls.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
 
     def __init__(self, /, **given: Any) -> None:
-        self._set(_given=self._checked(given))
-        self._set(**self._given)
+        checked = self._checked(given)
+        self.__dict__.update(checked, _given=checked)
         self._derive()
 
     @classmethod
@@ -166,11 +167,14 @@ class Value:
 
     def _set(self, **fields: Any) -> None:
         self.__dict__.update(fields)
+        self.__dict__.pop("_hash", None)
 
     def _with(self, **derived: Any) -> Self:
         """A copy with more fields derived, which still remembers only what was given."""
         copy = object.__new__(type(self))
-        copy._set(**{name: self.__dict__[name] for name in self.__dict__.keys() & {*self._fields, "_given"}})
+        copy.__dict__.update(self.__dict__)
+        for name in self.__dict__.keys() - self._fields.keys() - {"_given"}:
+            del copy.__dict__[name]
         copy._set(**derived)
         return copy
 
@@ -186,10 +190,16 @@ class Value:
         return self._read_fields(self)  # type: ignore[no-any-return]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, type(self)) and self._key() == other._key()
+        return other is self or (isinstance(other, type(self)) and self._key() == other._key())
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        if (known := self._hash) is None:
+            known = self.__dict__["_hash"] = hash(self._key())
+        return known
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the hash, since text hashes differently in another process."""
+        return {name: value for name, value in self.__dict__.items() if name != "_hash"}
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} is immutable; use replace({name}=...)")

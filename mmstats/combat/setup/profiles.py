@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple
 
 from mmstats.characters import targeting
@@ -62,6 +63,7 @@ class Kind(NamedTuple):
     summoned: int = 0
 
 
+@cache
 def _field_name(advantage: str) -> str:
     return advantage.lower().replace(" ", "_").replace("-", "_")
 

@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, cached_property
+from itertools import repeat
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -23,6 +24,7 @@ Tiny = Annotated[int, "b"]
 Short = Annotated[int, "h"]
 Wide = Annotated[int, "q"]
 """Of 8, 16 and 64 bits. A plain `int` has 32, and all have 64 once they are read."""
+_PLAIN = (int, bool, float)
 
 
 class _Slotted(type):
@@ -59,7 +61,7 @@ class Items:
     def _address_of(self, index: int) -> int:
         if not 0 <= index < self.length:
             raise IndexError(f"item {index} of {self.length}")
-        return self.address + int(index) * self.item.dtype.itemsize
+        return self.address + int(index) * self.item.size
 
     def __getitem__(self, index: int) -> Any:
         return self.item.read(self.memory, self._address_of(index))
@@ -71,13 +73,19 @@ class Items:
         return self.length
 
     def __iter__(self) -> Iterator[Any]:
-        return map(self.__getitem__, range(self.length))
+        size = self.item.size
+        addresses = range(self.address, self.address + self.length * size, size)
+        return map(self.item.read, repeat(self.memory), addresses)
 
 
 class Shape:
     """The layout of one annotation."""
 
     dtype: np.dtype[Any]
+
+    @cached_property
+    def size(self) -> int:
+        return self.dtype.itemsize
 
     def read(self, memory: Any, address: int) -> Any:
         raise NotImplementedError
@@ -104,8 +112,23 @@ class Number(Shape):
     def write(self, memory: Any, address: int, value: Any) -> None:
         self.packing.pack_into(memory, address, value.item() if isinstance(value, np.generic) else value)
 
+    def at(self, offset: int) -> property:
+        """With no further call for a plain number, since setting up a fight stores thousands."""
+        unpack, pack, write = self.packing.unpack_from, self.packing.pack_into, self.write
+
+        def store(record: Record, value: Any) -> None:
+            if type(value) in _PLAIN:
+                pack(record.memory, record.address + offset, value)
+            else:
+                write(record.memory, record.address + offset, value)
+
+        return property(lambda record: unpack(record.memory, record.address + offset)[0], store)
+
 
 class Unsigned(Number):
+    def at(self, offset: int) -> property:
+        return Shape.at(self, offset)
+
     def read(self, memory: Any, address: int) -> Any:
         return np.uint64(super().read(memory, address))
 
@@ -122,8 +145,12 @@ class InPlace(Shape):
     def read(self, memory: Any, address: int) -> Any:
         return self.kind(memory, address)
 
+    def at(self, offset: int) -> property:
+        kind = self.kind
+        return super().at(offset).getter(lambda record: kind(record.memory, record.address + offset))
+
     def write(self, memory: Any, address: int, value: Any) -> None:
-        size = self.dtype.itemsize
+        size = self.size
         memory[address : address + size] = value.memory[value.address : value.address + size]
 
 
@@ -151,9 +178,11 @@ class FixedList(Shape):
         return Items(memory, address, self.item, self.length)
 
     def write(self, memory: Any, address: int, value: Any) -> None:
-        items = self.read(memory, address)
+        write, size = self.item.write, self.item.size
         for index, item in enumerate(value):
-            items[index] = item
+            if index == self.length:
+                raise IndexError(f"item {index} of {self.length}")
+            write(memory, address + index * size, item)
 
 
 class SizedList(Shape):
