@@ -19,6 +19,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # nbformat would load this optional checker of web addresses, which takes seconds to build its parsers.
 sys.modules["rfc3987_syntax"] = None
+# Looking for garbage after every 700 objects took a twentieth of the run.
+gc.set_threshold(50_000)
 
 
 def pytest_xdist_auto_num_workers(config):

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from jupyter_client import AsyncKernelManager
-from nbclient import NotebookClient
 
 import mmstats as mm
 
@@ -39,6 +37,9 @@ def compiled():
 @each_notebook
 @pytest.mark.thorough
 def test_notebook_runs(path, compiled, tmp_path, monkeypatch):
+    from jupyter_client import AsyncKernelManager  # Only here, since they are slow to load.
+    from nbclient import NotebookClient
+
     monkeypatch.delenv("MPLBACKEND", raising=False)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     (folder := tmp_path / "notebooks").mkdir()

@@ -13,7 +13,6 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from distributed import Client, LocalCluster
 
 import mmstats as mm
 from mmstats.cli.app import run
@@ -101,6 +100,8 @@ def expected():
 
 @pytest.fixture(scope="module")
 def client(expected):
+    from distributed import Client, LocalCluster  # It takes seconds, which each worker would spend.
+
     with LocalCluster(n_workers=2, **LOOPBACK) as cluster, Client(cluster, set_as_default=False) as client:
         yield client
 
@@ -194,6 +195,8 @@ def test_a_port_that_never_answers_is_reported(command, monkeypatch):
 
 
 def test_a_scheduler_without_workers_is_reported(command, monkeypatch):
+    from distributed import LocalCluster
+
     monkeypatch.setattr(clusters, "PATIENCE", 1)
     with LocalCluster(n_workers=0, **LOOPBACK) as cluster:
         assert "has no workers" in command(f"tradeoffs --scheduler {cluster.scheduler_address}", 2)
