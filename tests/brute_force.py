@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import ceil
+from math import ceil, lcm
 from types import SimpleNamespace
 
 HALF = Fraction(1, 2)
@@ -33,7 +33,11 @@ DOWN = ("incapacitated", "third degree")
 
 
 class Options(SimpleNamespace):
+    """Whatever is not given is 0."""
+
     def __getattr__(self, name):
+        if not name.startswith("_"):
+            setattr(Options, name, 0)  # It is found far sooner there.
         return 0
 
 
@@ -43,8 +47,15 @@ def table_rules(changes):
     return SimpleNamespace(**{"critical_from": top, "fumble_to": bottom} | rules)
 
 
+@cache
+def compiled(formula):
+    return compile(formula, "rule", "eval")
+
+
 def ruled(rules, changes, value, o, left, **told):
     """A number after the custom rules, which Python itself reads, and the uses that are then `left`."""
+    if not rules.custom:
+        return value, left
     left, theirs = list(left), changes not in ("attack", "rank")
     for place, rule in enumerate(rules.custom):
         if rule["changes"] == changes and left[place] != 0:
@@ -52,7 +63,8 @@ def ruled(rules, changes, value, o, left, **told):
             words["minion"] = o.minion if theirs else o.attacker_minion
             words |= {"bruises": lambda: o.bruises, "staggered": lambda: o.staggered} if theirs else {}
             new = max(
-                min(int(eval(rule["to"], words)), 1000), 0 if changes in ("degrees", "bruises") else -1000
+                min(int(eval(compiled(rule["to"]), words)), 1000),
+                0 if changes in ("degrees", "bruises") else -1000,
             )
             if new != value and left[place]:
                 left[place] -= 1
@@ -79,10 +91,16 @@ def rerolls(rules):
 
 
 def gather(pairs):
-    total = defaultdict(Fraction)
+    """The sum for each key. Numerators over one denominator are added first, which spares reducing each."""
+    parts = defaultdict(lambda: defaultdict(int))
     for key, p in pairs:
-        total[key] += p
-    return dict(total)
+        parts[key][p.denominator] += p.numerator
+    return {key: _summed(each) for key, each in parts.items()}
+
+
+def _summed(numerators):
+    common = lcm(*numerators)
+    return Fraction(sum(top * (common // bottom) for bottom, top in numerators.items()), common)
 
 
 def chance(distribution, event):
@@ -118,11 +136,10 @@ def play(grade, enough, rules, options, routine_grade=None):
     if not (options.hero_point or options.luck):
         return {(a, False): p for a, p in kept.items()}
     again = gather((grade(result, natural), p) for result, natural, p in rerolls(rules))
-    return gather(
-        ((a, False) if enough(a) else (max(a, b), True), p * q)
-        for a, p in kept.items()
-        for b, q in again.items()
-    )
+    found = []
+    for a, p in kept.items():
+        found += [((a, False), p)] if enough(a) else [((max(a, b), True), p * q) for b, q in again.items()]
+    return gather(found)
 
 
 def circumstance(options):
@@ -330,6 +347,7 @@ def attack(rules=None, effect="damage", target_aim=1, worth_a_point=None, left=N
     rules, o = table_rules(rules), Options(effect=effect, **options)
     worth_a_point = worth_a_point or (lambda d, _: d < target_aim)
     found, use = [], o.critical or "increased"
+    resists = cache(lambda *blow: _resists(o, rules, *blow))
     left = left or tuple(rule.get("uses") for rule in rules.custom)
     for (lands, rank, extra, spent, hit_by, shown, uses), p in _landings(o, rules, left).items():
         critical = lands == "critical"
@@ -338,9 +356,8 @@ def attack(rules=None, effect="damage", target_aim=1, worth_a_point=None, left=N
         elif critical and use == "alternate":
             first = {("alternate effect", 0, uses, False): 1}
         else:
-            first = _resists(
-                o, rules, rank, extra, critical and use == "increased", worth_a_point, hit_by, uses
-            )
+            told = hit_by if any("hit_by" in rule["to"] for rule in rules.custom) else 0
+            first = resists(rank, extra, critical and use == "increased", worth_a_point, told, uses)
         for (outcome, bruises, rest, target_spent), q in first.items():
             second = {("no critical", 0, rest, False): 1}
             if critical and use != "increased":
