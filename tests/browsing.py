@@ -5,6 +5,7 @@ import contextlib
 import functools
 import http.server
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -93,6 +94,7 @@ def visit(browser, address, size="desktop", **options):
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("request", lambda asked: asked.url.startswith(own) or faults.append(asked.url))
+        context.add_init_script(path=ROOT / "tests" / "web_app" / "pacing.js")
         page = context.new_page()
         page.goto(address)
         yield page
@@ -108,10 +110,22 @@ def follow_link(page, table):
     expect(page.get_by_label("Name of the encounter")).to_have_value(table["name"])
 
 
+@contextlib.contextmanager
+def paced(page, fights, delay=0):
+    """Meanwhile a run goes only so far, in a page from `visit`."""
+    pace = "(given) => window.playUpTo?.(...given)"
+    before = page.evaluate(pace, [fights, delay])
+    try:
+        yield
+    finally:
+        page.evaluate(pace, before)
+
+
 def verdict(page, state="rough|done"):
     """The verdict's card, once it is in one of these states: "stale", "rough", "done" or "error"."""
     card = page.locator(", ".join(f".verdict[data-state={each}]" for each in state.split("|")))
-    card.wait_for(state="attached")
+    with paced(page, math.inf) if state == "done" else contextlib.nullcontext():
+        card.wait_for(state="attached")
     return card
 
 

@@ -18,41 +18,21 @@ def test_the_first_screen_is_accessible(page):
     browsing.assert_accessible(page)
 
 
-HOLD_FIGHTS = """() => {
-    const [post, held] = [Worker.prototype.postMessage, []];
-    let [limit, delay] = [0, 0];
-    Worker.prototype.postMessage = function (message, ...rest) {
-        if (message.path?.[0] !== "play") post.call(this, message, ...rest);
-        else if (message.argumentList[0].value >= limit) held.push(() => this.postMessage(message, ...rest));
-        else setTimeout(() => post.call(this, message, ...rest), delay);
-    };
-    window.playUpTo = (...given) => {
-        [limit, delay] = given;
-        if (limit === Infinity) Worker.prototype.postMessage = post;
-        held.splice(0).forEach((send) => send());
-    };
-}"""
-"""Slows a run: no batch starts past the limit, and a long delay keeps each batch to one fight."""
-
-
 def test_the_warnings_and_the_doubt_of_a_long_run_follow_its_figures(page):
     seers = {"name": "Seer", "pl": 10, "count": 2, "not_modelled": ["Mind Control 14"]}
     table = {"name": "Slow", "heroes": [seers], "villains": [{"pl": 10, "count": 2}]}
     cautions = page.locator(".verdict[data-state=rough] .caution")
     doubt, too_few = cautions.filter(has_text="Mind Control"), cautions.filter(has_text="Too few fights")
-    page.evaluate(HOLD_FIGHTS)
-    try:
+    with browsing.paced(page, 0):
         browsing.follow_link(page, table)
         for trials in (4, 7):
-            page.evaluate(f"playUpTo({trials}, 100)")
-            expect(too_few).to_have_text(mm.fight(mm.Encounter(**table), trials=trials, seed=1).warnings[-1])
+            warning = mm.fight(mm.Encounter(**table), trials=trials, seed=1).warnings[-1]
+            with browsing.paced(page, trials, delay=100):
+                expect(too_few).to_have_text(warning)
         early = doubt.inner_text()
-        page.evaluate("playUpTo(1000, 0)")
-        expect(too_few).to_have_count(0)
-        expect(doubt).not_to_have_text(early)
-        expect(doubt).to_be_visible()
-    finally:
-        page.evaluate("playUpTo(Infinity)")
+    expect(too_few).to_have_count(0)
+    expect(doubt).not_to_have_text(early)
+    expect(doubt).to_be_visible()
 
 
 def test_a_download_that_breaks_off_is_told(browser, server):
