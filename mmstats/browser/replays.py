@@ -8,7 +8,7 @@ from typing import Any
 from mmstats.browser.encounters import Keys, encounter_of
 from mmstats.browser.fights import result_from
 from mmstats.combat.playing import Series
-from mmstats.combat.setup.layouts import Layout
+from mmstats.combat.setup.layouts import Layout, layout_of
 from mmstats.errors import InputError, quoted, whole
 from mmstats.fights.decoding import events_of
 from mmstats.fights.examples import commonest, endings_named, search
@@ -58,7 +58,7 @@ def usual(ending: str, **played: Any) -> dict[str, Any]:
 def replay(encounter: Keys, seed: int, number: int) -> dict[str, Any]:
     checked = checked_encounter(encounter_of(encounter))
     number = whole("the fight's number", number, 0, FIGHT_TRIALS - 1)
-    events = events_of(Layout(checked), checked_seed(seed), number)
+    events = events_of(layout_of(checked), checked_seed(seed), number)
     told, tags, stepper = Replay._of(number, events, checked), Tags(checked), Stepper(checked)
     fighters = [
         {"name": name, "side": stepper.sides[name], "tag": tags.of[name], "start": stepper.state(name)}

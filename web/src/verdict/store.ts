@@ -88,6 +88,7 @@ async function judge(draft: Draft, signal: AbortSignal) {
   const began = performance.now();
   let explanation: Explanation | undefined, explained: Figures | undefined;
   for await (const [played, share] of play(tableOf(draft), draft.seed, signal)) {
+    if (explained && played.trials === useVerdict.getState().played?.trials) continue;
     const figures = await ask<Figures>("fights.figures", played, { signal });
     if (explanation)
       explanation = { ...explanation, warnings: await ask<string[]>("fights.warnings", played, { signal }) };
