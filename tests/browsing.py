@@ -134,6 +134,15 @@ def win(page):
     return float(verdict(page, "done").get_attribute("data-win"))
 
 
+def early_win(page, fights):
+    """How many fights were played when the run was held past so many, and the heroes' chance in those."""
+    card = verdict(page, "rough")
+    with paced(page, fights):
+        trials = page.wait_for_function("() => heldAt()").json_value()
+        expect(card).to_contain_text(f"Sharpening: {trials:,} fights")
+        return trials, float(card.get_attribute("data-win"))
+
+
 def assert_accessible(page):
     """It passes axe's checks in both themes, and needs no scrolling sideways."""
     if not page.evaluate("'axe' in window"):

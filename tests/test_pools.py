@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,16 @@ def interrupt(question, path, **more):
 def expected():
     """This also compiles the kernel, before several processes would."""
     return {name: question(workers=1).to_dict() for name, question in QUESTIONS.items()}
+
+
+@pytest.fixture(scope="module")
+def checkpoint_of(tmp_path_factory):
+    @cache
+    def finished(question):
+        question(checkpoint=(path := tmp_path_factory.mktemp("finished") / "run"))
+        return path
+
+    return finished
 
 
 @pytest.fixture(scope="module")
@@ -284,8 +295,8 @@ def test_another_process_goes_on_from_the_file(command, tmp_path):
         (drops, {"resistance": range(15, 24)}),
     ],
 )
-def test_a_changed_question_reuses_nothing(question, change, tmp_path):
-    question(checkpoint=tmp_path / "run")
+def test_a_changed_question_reuses_nothing(question, change, checkpoint_of, tmp_path):
+    shutil.copy(checkpoint_of(question), tmp_path / "run")
     assert resumed(question, tmp_path / "run", **change) == (question(**change).to_dict(), 9)
 
 

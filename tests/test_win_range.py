@@ -3,9 +3,6 @@
 import csv
 import io
 import json
-import shlex
-import subprocess
-import sys
 
 import pytest
 
@@ -17,9 +14,9 @@ RUN = {"trials": 400, "seed": 3}
 COMMAND = "fight --heroes '3 x pl10' --villains 'pl12, 2 x pl6' --trials 400 --seed 3"
 
 
-def run(command):
-    words = [sys.executable, "-m", "mmstats", *shlex.split(command)]
-    return subprocess.run(words, capture_output=True, text=True, check=True).stdout
+@pytest.fixture
+def run(mmstats):
+    return lambda command: mmstats(command).out
 
 
 @pytest.fixture
@@ -60,7 +57,7 @@ def test_an_exact_answer_has_no_range():
         _ = mm.fight(mm.Encounter(heroes="pl10", villains="pl10", tactics="simple"), trials=0).win_range
 
 
-def test_the_flag_adds_it_to_every_format():
+def test_the_flag_adds_it_to_every_format(run):
     low, high = mm.fight(BOSS, **RUN).win_range
     assert "play as experts" not in run(COMMAND)
     text = " ".join(run(f"{COMMAND} --win-range").split())

@@ -7,6 +7,7 @@ import browsing
 import pytest
 from playwright.sync_api import sync_playwright
 
+import mmstats as mm
 from mmstats.browser.encounters import example
 
 
@@ -16,6 +17,12 @@ def dist():
         leave = pytest.fail if os.environ.get("MMSTATS_BROWSER") else pytest.skip
         leave("The web app was not tested: that needs Node and Chromium.")
     return browsing.built()
+
+
+@pytest.fixture(scope="package")
+def first_result():
+    """The command line's, for the example that a first visit opens."""
+    return mm.fight(mm.load_encounter(browsing.ROOT / "examples" / "lone-boss.toml"), seed=1)
 
 
 @pytest.fixture(scope="package")

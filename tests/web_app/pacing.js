@@ -7,14 +7,15 @@
     const [call, send] = [message.path?.[0], () => post.call(this, message, ...rest)];
     if (call === "start") held = []; // Those are of a run that was given up.
     if (call !== "play") send();
-    else if (message.argumentList[0].value >= limit) held.push(() => this.postMessage(message, ...rest));
+    else if (message.argumentList[0].value >= limit) held.push([this, message, rest]);
     else if (delay) setTimeout(send, delay);
     else send();
   };
+  window.heldAt = () => held.length && Math.min(...held.map(([, message]) => message.argumentList[0].value));
   window.playUpTo = (fights, ms) => {
     const before = [limit, delay];
     [limit, delay] = [fights, ms];
-    held.splice(0).forEach((again) => again());
+    for (const [worker, message, rest] of held.splice(0)) worker.postMessage(message, ...rest);
     return before;
   };
 }

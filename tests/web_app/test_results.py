@@ -21,10 +21,10 @@ def show(page, encounter, tab):
     page.get_by_role("tab", name=tab).click()
 
 
-def test_the_results_have_each_fighters_risk_and_who_can_hurt_whom(page):
+def test_the_results_have_each_fighters_risk_and_who_can_hurt_whom(page, first_result):
     encounter = example("lone-boss")
     browsing.win(page)
-    for name, falls in mm.fight(encounter, seed=1).table["falls"].items():
+    for name, falls in first_result.table["falls"].items():
         expect(page.locator(".risks tr", has_text=name).locator("b")).to_have_text(f"{falls:.0%}")
     page.get_by_text("Who can hurt whom").click()
     first = mm.matchups(encounter, trials=0).table.iloc[0]

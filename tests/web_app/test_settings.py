@@ -70,8 +70,9 @@ def test_the_rescue_is_built_from_its_fighters_alone(page):
             fill(settings, {"Feet along": each["at"][1]})
     unfold(settings, "Dice")
     fill(settings, {"Seed": 2**53 - 1})
-    expected = mm.fight(mm.load_encounter(browsing.ROOT / "examples" / "rescue.toml"), seed=2**53 - 1)
-    assert browsing.win(page) == expected.win.simulated
+    trials, win = browsing.early_win(page, 10_000)
+    rescue = mm.load_encounter(browsing.ROOT / "examples" / "rescue.toml")
+    assert win == mm.fight(rescue, trials=trials, seed=2**53 - 1).win.simulated
 
 
 def test_problems_open_their_folds_and_each_is_at_its_own_field(page):

@@ -6,10 +6,9 @@ from playwright.sync_api import expect
 import mmstats as mm
 
 
-def test_the_example_gives_the_command_lines_numbers_from_under_20_mb(page, server):
-    expected = mm.fight(mm.load_encounter(browsing.ROOT / "examples" / "lone-boss.toml"), seed=1)
-    assert browsing.win(page) == expected.win.simulated
-    assert page.locator(".verdict-word").text_content().strip() == expected.verdict
+def test_the_example_gives_the_command_lines_numbers_from_under_20_mb(page, server, first_result):
+    assert browsing.win(page) == first_result.win.simulated
+    assert page.locator(".verdict-word").text_content().strip() == first_result.verdict
     assert server.sent < 20e6
 
 
