@@ -60,7 +60,7 @@ def test_what_the_policy_remembers_changes_no_fight(some, seed):
     layout = Layout(met.replace(tactics="typical") if seed % 2 else met)
     roomy, forgetful = Arena(layout, seed), Arena(layout, seed)
     fight = forgetful.fight
-    for memory in (fight.estimated, fight.chosen, fight.surveys):
+    for memory in (fight.estimated, fight.chosen, fight.surveys, fight.met):
         memory.keys = part(memory.keys, 0, 2)
     for arena in (roomy, forgetful):
         arena.play(0, 150)

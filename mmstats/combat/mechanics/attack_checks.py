@@ -58,6 +58,13 @@ def crowd_round(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -
         own.engaged, own.engaged_round = target.place, fight.round
 
 
+@inlined
+def across_field(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
+    """The penalty for range. One who attacks from close by takes its place around the target."""
+    crowd_round(fight, actor, target, attack)
+    return penalty_at(attack, gap(actor, target) - HAIR)
+
+
 @seldom
 def _hampering(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, concealment: int) -> int:
     """What darkness and a created wall take off the check, beyond concealment that it has already."""
@@ -117,8 +124,7 @@ def attack_check(
     bonus = attack.bonus + modifier + aim_modifier(fight, actor, target) - handicap(actor, attack)
     bonus += obstruction(attack, matchup, target.profile, is_blind(actor), target.conditions & PRONE != 0)
     if fight.has_field and not fight.words.rehearsing:
-        bonus -= penalty_at(attack, gap(actor, target) - HAIR)
-        crowd_round(fight, actor, target, attack)
+        bonus -= across_field(fight, actor, target, attack)
     if fight.has_powers:
         bonus -= _hampering(fight, actor, target, attack, matchup.concealment)
     bonus = ruled_for_attack(fight, actor, custom.ATTACK, bonus, attack)
@@ -147,6 +153,11 @@ def attack_check(
         tell_roll(fight, kind, actor, target, attack.number, face, bonus, dc, grade)
     fight.words.attack_die = face * natural
     return max(grade, MISS)
+
+
+@inlined
+def is_dodged(attack: Attack) -> bool:
+    return attack.area != 0 and not attack.perception
 
 
 @apart

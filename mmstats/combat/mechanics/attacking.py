@@ -2,10 +2,11 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.afflictions import break_trance
-from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area
+from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area, is_dodged
 from mmstats.combat.mechanics.grappling import grab
 from mmstats.combat.mechanics.moving import move_toward
 from mmstats.combat.mechanics.nullifying import nullify
+from mmstats.combat.mechanics.quick_attacks import attack_quickly
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.resisting import land, land_single
 from mmstats.combat.mechanics.using import FAILS, use
@@ -61,12 +62,13 @@ def _guardian(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> 
     return guardian
 
 
-@inlined
-def _deliver(
+@apart
+def deliver(
     fight: Fight, actor: Fighter, target: Fighter, slot: int, grade: int, added: int, guard: int, crush: int
 ) -> None:
+    """All that follows a hit."""
     attack, dodged = actor.profile.attacks[slot], 0
-    if (attack.area and not attack.perception) or (attack.modifiers.sense_dependent and not crush):
+    if is_dodged(attack) or (attack.modifiers.sense_dependent and not crush):
         dodged = dodge_area(fight, actor, target, attack, added, guard)
         if dodged == AVOIDED:
             return
@@ -97,14 +99,6 @@ def _deliver(
         )
     if fight.trigger_count:
         react(fight)
-
-
-@apart
-def deliver(
-    fight: Fight, actor: Fighter, target: Fighter, slot: int, grade: int, added: int, guard: int, crush: int
-) -> None:
-    """All that follows a hit."""
-    _deliver(fight, actor, target, slot, grade, added, guard, crush)
 
 
 @inlined
@@ -145,7 +139,7 @@ def _follow_miss(fight: Fight, actor: Fighter, target: Fighter, slot: int, added
         status.foe, status.slot, status.rank = target, slot, tries
 
 
-@inlined
+@apart
 def _try(
     fight: Fight,
     actor: Fighter,
@@ -153,22 +147,21 @@ def _try(
     slot: int,
     modifier: int,
     added: int,
+    guard: int,
     routine: int,
     tries: int,
 ) -> None:
-    guard = declare(fight, actor, target)
     grade = attack_check(fight, actor, target, actor.profile.attacks[slot], modifier, guard, routine)
     if grade > MISS:
-        _deliver(fight, actor, target, slot, grade, added, guard, 0)
+        deliver(fight, actor, target, slot, grade, added, guard, 0)
     elif fight.has_powers:
         _follow_miss(fight, actor, target, slot, added, tries)
 
 
-@apart
 def _try_once(
     fight: Fight, actor: Fighter, target: Fighter, slot: int, modifier: int, added: int, tries: int
 ) -> None:
-    _try(fight, actor, target, slot, modifier, added, 0, tries)
+    _try(fight, actor, target, slot, modifier, added, declare(fight, actor, target), 0, tries)
 
 
 @seldom
@@ -281,18 +274,19 @@ def _attack_in_full(fight: Fight, actor: Fighter, target: Fighter, choice: Actio
                 continue
         if index and takedown:
             tell(fight, events.TAKEDOWN, actor, foe, 0, 0)
-        guard, grade, fight.words.attack_die = declare(fight, actor, foe), 1, 0
+        guard, slam, fight.words.attack_die = declare(fight, actor, foe), choice.slam * (not index), 0
+        modifier, added = -shift - stance - multiattack_penalty(spread) - charge, shift - short
         if crush:
             tell(fight, events.SQUEEZE, actor, foe, attack.number, 0)
-        else:
-            modifier = -shift - stance - multiattack_penalty(spread) - charge
+            deliver(fight, actor, foe, slot, 1, added, guard, 1)
+        elif slam or not attack_quickly(fight, actor, foe, attack, modifier, added, guard, routine):
             grade = attack_check(fight, actor, foe, attack, modifier, guard, routine)
-        if grade > MISS:
-            deliver(fight, actor, foe, slot, grade, shift - short + choice.slam * (not index), guard, crush)
-            if choice.slam and not index:
-                _recoil(fight, actor, attack.rank + shift + choice.slam)
-        elif fight.has_powers:
-            _follow_miss(fight, actor, foe, slot, shift - short, attack.modifiers.homing)
+            if grade > MISS:
+                deliver(fight, actor, foe, slot, grade, added + slam, guard, 0)
+                if slam:
+                    _recoil(fight, actor, attack.rank + shift + slam)
+            elif fight.has_powers:
+                _follow_miss(fight, actor, foe, slot, added, attack.modifiers.homing)
         if (takedown and not foe.out) or (actor.out and not attack.area):
             break
     fight.turn.spreading = fight.turn.shared_face = 0
@@ -308,8 +302,10 @@ def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -
         _attack_in_full(fight, actor, target, choice)
         return
     shift, stance = _trade(fight, actor, attack, choice) if attack.arrives != UNAIMED else (0, 0)
-    fight.words.attack_die = 0
-    _try(fight, actor, target, choice.slot, -shift - stance, shift, choice.routine, 0)
+    guard = declare(fight, actor, target)
+    if not attack_quickly(fight, actor, target, attack, -shift - stance, shift, guard, choice.routine):
+        fight.words.attack_die = 0
+        _try(fight, actor, target, choice.slot, -shift - stance, shift, guard, choice.routine, 0)
 
 
 @apart

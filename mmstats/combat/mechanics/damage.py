@@ -8,7 +8,7 @@ from mmstats.combat.state.hints import inlined
 from mmstats.combat.state.odds import Odds
 from mmstats.combat.state.scenes import WOUNDS
 from mmstats.combat.state.whole_fight import Fight, Wound
-from mmstats.rules.effects import DAZED, STAGGERED
+from mmstats.rules.effects import DAZED, INCAPACITATED, STAGGERED
 
 
 @inlined
@@ -25,6 +25,14 @@ def take(target: Fighter, wound: Wound) -> None:
     target.bruises += wound.bruises
     target.dazed |= wound.dazed
     target.staggered |= wound.staggered
+
+
+@inlined
+def suffer(fight: Fight, target: Fighter, wound: Wound) -> None:
+    """All of it, though the target falls only when its conditions are next settled."""
+    take(target, wound)
+    fight.news |= target.watched & WOUNDS
+    target.incapacitated |= wound.outcome == INCAPACITATED
 
 
 def mend(fight: Fight, fighter: Fighter, items: int, bruises_first: int) -> None:

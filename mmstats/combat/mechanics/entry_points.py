@@ -5,9 +5,9 @@ from collections.abc import Callable
 from mmstats.combat import policy
 from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.mechanics.interludes import come_in, go_out
-from mmstats.combat.mechanics.quick_tables import fill_wounds
 from mmstats.combat.mechanics.rounds import play_fight
 from mmstats.combat.mechanics.teams import join
+from mmstats.combat.mechanics.wound_tables import fill_wounds
 from mmstats.combat.queries.modifiers import is_involved
 from mmstats.combat.state.codes import NOBODY
 from mmstats.combat.state.dice import start_fight

@@ -1,9 +1,9 @@
 """The tables of the quick turn, filled by running the full turn's steps once for each face of each die."""
 
 from mmstats.combat import policy
-from mmstats.combat.mechanics import damage
 from mmstats.combat.mechanics.attack_checks import attack_check
 from mmstats.combat.mechanics.resisting import assess_wound, settle_check, threaten
+from mmstats.combat.mechanics.wound_tables import SURE, TAKES_FULL_STEPS
 from mmstats.combat.queries.custom_rules import aiming_wounds, circumstances
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.state.codes import DAMAGE, NOBODY, UNAIMED
@@ -11,36 +11,13 @@ from mmstats.combat.state.custom_rules import OF_HARM, OF_RESISTANCE
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.memories import keyed, place_of
-from mmstats.combat.state.odds import EVEN, LEADS, row
 from mmstats.combat.state.profiles import FACES, Pair
-from mmstats.combat.state.whole_fight import Aim, Fight, Resisting, Wound
+from mmstats.combat.state.whole_fight import Aim, Fight, Resisting
 from mmstats.rules.attacks import MISS, hit_degrees
-from mmstats.rules.resistance import failure_degrees
 
 UNTRIED, QUICK, FULL = range(3)
-TAKES_FULL_TURN = 64
-"""In place of an outcome."""
 OF_RESISTING = OF_RESISTANCE | OF_HARM
-_SURE = 1 << 30
-"""A lead that no bruises overcome."""
-_LOWER = FACES - 1
-"""The wounds' rows start this much lower than usual, so that in the first, any die is at the track's end."""
 _MOST_BRUISES = 127
-
-
-@seldom
-def fill_wounds(fight: Fight) -> None:
-    for state in range(4):
-        for at in range(LEADS):
-            for face in range(FACES):
-                failure = failure_degrees(fight.rules, face, 1, at - EVEN - _LOWER)
-                wound = fight.wounds[state][face][at]
-                damage.assess(fight.odds, state >> 1, state & 1, failure, wound)
-
-
-@inlined
-def wound_at(fight: Fight, pair: Pair, target: Fighter, lead: int, face: int) -> Wound:
-    return fight.wounds[pair.on_minion + target.staggered][face][row(lead - target.bruises + _LOWER)]
 
 
 def _plan(fight: Fight, actor: Fighter, target: Fighter, aim: Aim) -> None:
@@ -59,7 +36,7 @@ def _plan(fight: Fight, actor: Fighter, target: Fighter, aim: Aim) -> None:
 def _rehearse(fight: Fight, actor: Fighter, target: Fighter, aim: Aim, face: int) -> int:
     """The degrees of the hit that this face gives, with its blow filled in; 0 if nothing is to resist."""
     attack = actor.profile.attacks[aim.slot]
-    fight.next_face, fight.words.rehearsing = face, 1
+    fight.rehearsed_face, fight.words.rehearsing = face, 1
     grade = attack_check(fight, actor, target, attack, -aim.shift, 0, aim.routine)
     if grade > MISS:
         threaten(fight, actor, target, attack, grade, aim.shift, 0, 0, 0, attack.parts)
@@ -81,8 +58,8 @@ def _fill_aim(fight: Fight, actor: Fighter, target: Fighter, aim: Aim) -> None:
             alike = 2 * min(degrees, 511) * target.profile.reads_hit + blow.unchecked
             aim.leads[face] = (degrees > 0) * ((blow.dc + (1 << 13)) << 10 | alike)
         else:
-            lead = -_SURE if blow.unchecked else blow.bonus + target.bruises - blow.dc
-            aim.leads[face] = lead if degrees else _SURE
+            lead = -SURE if blow.unchecked else blow.bonus + target.bruises - blow.dc
+            aim.leads[face] = lead if degrees else SURE
     if fight.words.rehearsed & fight.custom.limited & fight.custom.aiming:
         aim.quick = FULL
 
@@ -128,7 +105,7 @@ def _fill_resisting(
             settle_check(fight, target, attack, attack.effects[0].resisted_by, face, 1)
             bruises = assess_wound(fight, target, blow, wound)
             wound.bruises = min(bruises, _MOST_BRUISES)
-            wound.outcome = wound.outcome if bruises <= _MOST_BRUISES else TAKES_FULL_TURN
+            wound.outcome = wound.outcome if bruises <= _MOST_BRUISES else TAKES_FULL_STEPS
         resisting.uses[face] = words.rehearsed & fight.custom.limited
     words.rehearsing = 0
 

@@ -11,15 +11,14 @@ from mmstats.combat.mechanics.custom_rules import may_go, pass_turn, spend_uses
 from mmstats.combat.mechanics.quick_tables import (
     OF_RESISTING,
     QUICK,
-    TAKES_FULL_TURN,
     UNTRIED,
     aim_of,
     fill_pair,
     resisting_of,
-    wound_at,
 )
 from mmstats.combat.mechanics.teams import fall
 from mmstats.combat.mechanics.turns import has_turn
+from mmstats.combat.mechanics.wound_tables import TAKES_FULL_STEPS, wound_at
 from mmstats.combat.queries.hero_points import is_favoured
 from mmstats.combat.state.dice import first_two_dice, start_whims
 from mmstats.combat.state.fighters import Fighter
@@ -99,6 +98,7 @@ def _play(fight: Fight, actor: Fighter, special: bool) -> int:
         if not (_is_quick_on_field(fight, actor) if on_field else _is_quick(fight, actor)):
             break
         target, pair, following, uses, again = actor.target, actor.pair, _next_up(actor), 0, False
+        table = pair.on_minion + target.staggered
         if by_rules:
             aim, again = aim_of(fight, actor, target), fight.turns_left > 1
             if aim.quick != QUICK:
@@ -108,9 +108,9 @@ def _play(fight: Fight, actor: Fighter, special: bool) -> int:
                 resisting = resisting_of(fight, actor, target, aim, attack_die)
                 wound, uses = resisting.wounds[face], resisting.uses[face]
             else:
-                wound = wound_at(fight, pair, target, aim.leads[attack_die], face)
+                wound = wound_at(fight, table, aim.leads[attack_die] - target.bruises, face)
         else:
-            wound = wound_at(fight, pair, target, pair.leads[attack_die], face)
+            wound = wound_at(fight, table, pair.leads[attack_die] - target.bruises, face)
         # The next turn's dice are thrown now, so that the processor works on both turns at once.
         wraps = (following.turn_at <= actor.turn_at) & (not again)
         attack_die, face = first_two_dice(
@@ -122,7 +122,7 @@ def _play(fight: Fight, actor: Fighter, special: bool) -> int:
             if (may_reroll and outcome >= STAGGERED) or (outcome == INCAPACITATED and is_favoured(target)):
                 break
             moves_on = on_field and (actor.profile.gait.tactical or target.stand.at.z > 0)
-            if (by_rules and outcome == TAKES_FULL_TURN) or (moves_on and outcome == INCAPACITATED):
+            if (by_rules and outcome == TAKES_FULL_STEPS) or (moves_on and outcome == INCAPACITATED):
                 break
             damage.take(target, wound)
             fight.news |= target.watched & WOUNDS

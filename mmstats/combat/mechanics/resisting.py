@@ -156,6 +156,12 @@ def _keep_best(
 
 
 @inlined
+def has_hope(fight: Fight, target: Fighter) -> bool:
+    """Whether somebody might have a reroll for it."""
+    return target.hero_points | target.luck | target.team.rerolls | fight.has_powers != 0
+
+
+@inlined
 def _resistance_check(
     fight: Fight, actor: Fighter, target: Fighter, attack: Attack, matchup: Matchup, part: int, parts: int
 ) -> None:
@@ -167,7 +173,7 @@ def _resistance_check(
     if attack.modified and natural and attack.modifiers.resistible != NOBODY:
         face = _with_further_check(fight, target, attack, part, face)
     if not (fight.telling | matchup.exposures[part].second_chance | profile.ruled & custom.OF_HARM):
-        hope = target.hero_points | target.luck | target.team.rerolls | fight.has_powers
+        hope = has_hope(fight, target)
         if _weigh(fight, target, attack, which, face, natural, parts) < (_SERIOUS if hope else _BEYOND):
             return
     _keep_best(fight, actor, target, attack, part, face, natural)
@@ -191,9 +197,7 @@ def _suffer(
     if effect.kind == DAMAGE:
         wound = fight.wound
         target.bruises += assess_wound(fight, target, blow, wound) - wound.bruises
-        damage.take(target, wound)
-        fight.news |= target.watched & WOUNDS
-        target.incapacitated |= wound.outcome == INCAPACITATED
+        damage.suffer(fight, target, wound)
         tell_roll(fight, events.HURT, target, actor, target.bruises, 0, 0, blow.failure, wound.outcome)
         return wound.outcome > 0
     degree = affliction_result(target, effect, blow.failure) if effect.kind == AFFLICTION else 0
@@ -258,19 +262,23 @@ def threaten(
 
 
 @inlined
-def _land(
-    fight: Fight,
-    actor: Fighter,
-    target: Fighter,
-    attack: Attack,
-    grade: int,
-    added: int,
-    dodged: int,
-    guard: int,
-    repeating: int,
-    parts: int,
+def conclude(
+    fight: Fight, actor: Fighter, target: Fighter, harmed: int, lasting: int, was_staggered: int
 ) -> None:
-    threaten(fight, actor, target, attack, grade, added, dodged, guard, repeating, parts)
+    """What follows once all the effects of a hit are suffered."""
+    if lasting | target.incapacitated:
+        update(fight, target)
+    elif target.staggered > was_staggered:
+        policy.note_change(fight, target)
+    is_foe = actor.team != target.team
+    actor.tally.harms += harmed * is_foe
+    actor.tally.foes_dropped += target.out * is_foe
+
+
+@inlined
+def _resist(
+    fight: Fight, actor: Fighter, target: Fighter, attack: Attack, repeating: int, parts: int
+) -> None:
     matchup = attack.matchups[target.kind]
     for part in range(parts):
         blow = fight.blows[part]
@@ -285,13 +293,7 @@ def _land(
         if blow.threatens:
             harmed |= _suffer(fight, actor, target, effect, matchup.exposures[part], blow)
             lasting |= (blow.failure > 0) * (effect.kind != DAMAGE)
-    if lasting | target.incapacitated:
-        update(fight, target)
-    elif target.staggered > was_staggered:
-        policy.note_change(fight, target)
-    is_foe = actor.team != target.team
-    actor.tally.harms += harmed * (1 - repeating) * is_foe
-    actor.tally.foes_dropped += target.out * is_foe
+    conclude(fight, actor, target, harmed * (1 - repeating), lasting, was_staggered)
 
 
 @apart
@@ -307,7 +309,14 @@ def land(
     repeating: int,
 ) -> None:
     """Resist an attack that has hit. Linked effects strike at once, so none softens the way for another."""
-    _land(fight, actor, target, attack, grade, added, dodged, guard, repeating, attack.parts)
+    threaten(fight, actor, target, attack, grade, added, dodged, guard, repeating, attack.parts)
+    _resist(fight, actor, target, attack, repeating, attack.parts)
+
+
+@apart
+def resist_single(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> None:
+    """The one effect that threatens, in `fight.blows`. This copy is compiled without the loops."""
+    _resist(fight, actor, target, attack, 0, 1)
 
 
 @apart
@@ -321,5 +330,6 @@ def land_single(
     dodged: int,
     guard: int,
 ) -> None:
-    """The same for an attack of one effect, as most are. This copy is compiled without the loops."""
-    _land(fight, actor, target, attack, grade, added, dodged, guard, 0, 1)
+    """The same for an attack of one effect, as most are."""
+    threaten(fight, actor, target, attack, grade, added, dodged, guard, 0, 1)
+    resist_single(fight, actor, target, attack)

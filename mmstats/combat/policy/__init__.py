@@ -16,6 +16,7 @@ from mmstats.combat.policy.free_actions import (
 from mmstats.combat.policy.habits import always_repeats, has_habits, settles_for, stands_fast
 from mmstats.combat.policy.hero_points import (
     lifts_stun,
+    may_reroll_miss,
     rerolls_miss,
     rerolls_resistance,
     seizes_initiative,
@@ -51,6 +52,7 @@ __all__ = [
     "interposer",
     "is_futile",
     "lifts_stun",
+    "may_reroll_miss",
     "note_arrival",
     "note_change",
     "note_leaving",

@@ -81,12 +81,15 @@ def _second_try_pays(fight: Fight, actor: Fighter, lead: int) -> bool:
 
 
 @inlined
-def rerolls_miss(fight: Fight, actor: Fighter, lead: int) -> bool:
+def may_reroll_miss(fight: Fight, actor: Fighter) -> bool:
     """Only an attack of its own choosing is priced, so not one that it makes in a team."""
-    eager = (
-        actor.profile.spending == WHERE_BEST and actor.hero_points + actor.luck > 0 and fight.turn.attacking
-    )
-    return bool(eager and _second_try_pays(fight, actor, lead))
+    eager = actor.profile.spending == WHERE_BEST and actor.hero_points + actor.luck > 0
+    return eager and fight.turn.attacking != 0
+
+
+@inlined
+def rerolls_miss(fight: Fight, actor: Fighter, lead: int) -> bool:
+    return bool(may_reroll_miss(fight, actor) and _second_try_pays(fight, actor, lead))
 
 
 def rerolls_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:

@@ -8,15 +8,15 @@ from mmstats.errors import InputError
 START = 1 << 16
 """The kernel's stack and constants lie below this address, and the `Fight` lies at it."""
 MOST_BYTES = 1 << 30
-_ALIGNMENT = 16
+_ALIGNMENT, _CACHE_LINE = 16, 64
 
 
 class Image:
     def __init__(self) -> None:
         self.memory, self.size = bytearray(START), START
 
-    def _place(self, hint: Any, length: int) -> Items:
-        table = Items(self.memory, self.size + -self.size % _ALIGNMENT, shape_of(hint), length)
+    def _place(self, hint: Any, length: int, alignment: int = _ALIGNMENT) -> Items:
+        table = Items(self.memory, self.size + -self.size % alignment, shape_of(hint), length)
         self.size = table.address + length * table.item.dtype.itemsize
         if self.size > MOST_BYTES:
             raise InputError(
@@ -39,7 +39,7 @@ class Image:
 
     def blank(self, hint: Any, length: int) -> Any:
         """One that starts as zeros, and costs nothing until it is used. These are placed last."""
-        return self._place(hint, length)
+        return self._place(hint, length, _CACHE_LINE)
 
 
 def part(table: Any, start: int, length: int) -> Any:

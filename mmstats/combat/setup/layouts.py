@@ -51,7 +51,7 @@ from mmstats.combat.state.records import RULE_NUMBERS, Items, Reference, Tiny, W
 from mmstats.combat.state.statuses import ROOM_FOR_POWERS, SINGLE_KINDS
 from mmstats.combat.state.tallies import FighterTally
 from mmstats.combat.state.weights import Weights
-from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Setting
+from mmstats.combat.state.whole_fight import BATCH, LOG, SCRIPT, VIEWS, Event, Fight, Line, Onset, Setting
 from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.checks import initiative_lead
 
@@ -321,12 +321,14 @@ class Layout:
             outcomes=blank(Tiny, BATCH),
             memo=blank(profiles.Estimate, min(wanted, _MOST_ESTIMATES)),
             choices=blank(Action, min(wanted, _MOST_CHOICES)),
+            onsets=blank(Onset, min(wanted, _MOST_CHOICES)),
             outlooks=blank(Outlook, size),
             surveyed_outlooks=blank(Outlook, surveys * rows),
             log=blank(Event, LOG),
         )
         self.fight.estimated.keys = blank(Wide, 2 * len(self.fight.memo))
         self.fight.chosen.keys = blank(Wide, 2 * len(self.fight.choices))
+        self.fight.met.keys = blank(Wide, 2 * len(self.fight.onsets))
         self.fight.surveys.keys = blank(Wide, 2 * surveys)
         for fighter, tally, outlook in zip(
             self.fighters, self.fight.tallies, self.fight.outlooks, strict=True

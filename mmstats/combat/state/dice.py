@@ -24,10 +24,20 @@ def _mixed(word: np.uint64) -> np.uint64:
 
 
 @inlined
-def _lot(fight: Fight, number: int, count: int) -> int:
-    """A word makes two lots. Each is 32 bits scaled to `count`, so no chance is off by 1 in 4 billion."""
-    word = _mixed(fight.key + np.uint64(number >> 1) * _STEP) >> np.uint64(32 * (number & 1))
+def _word(fight: Fight, number: int) -> np.uint64:
+    """A word makes two lots. This has the one of that number in its lower half."""
+    return _mixed(fight.key + np.uint64(number >> 1) * _STEP) >> np.uint64(32 * (number & 1))
+
+
+@inlined
+def _scaled(word: np.uint64, count: int) -> int:
+    """From 32 bits, so no chance is off by 1 in 4 billion."""
     return int(np.int64(((word & np.uint64(0xFFFFFFFF)) * np.uint64(count)) >> np.uint64(32)))
+
+
+@inlined
+def _lot(fight: Fight, number: int, count: int) -> int:
+    return _scaled(_word(fight, number), count)
 
 
 def start_fight(fight: Fight, number: int) -> None:
@@ -40,19 +50,13 @@ def _first_lot(round: int, place: int, taken: int) -> int:
 
 
 @inlined
-def _go_to(fight: Fight, lot: int) -> None:
-    """The die is thrown before it is wanted, so that the processor need not wait for it then."""
-    fight.dice, fight.next_face = lot, fight.odds.faces[0][_lot(fight, lot, fight.odds.throws[0])]
-
-
-@inlined
 def start_whims(fight: Fight, place: int) -> None:
     fight.whims = _first_lot(fight.round, place, fight.turns_taken) + _WHIMS
 
 
 @inlined
 def start_dice(fight: Fight, place: int) -> None:
-    _go_to(fight, _first_lot(fight.round, place, fight.turns_taken))
+    fight.dice = _first_lot(fight.round, place, fight.turns_taken)
     start_whims(fight, place)
 
 
@@ -79,6 +83,14 @@ def first_two_dice(fight: Fight, round: int, place: int, taken: int) -> tuple[in
 
 
 @inlined
+def next_two_dice(fight: Fight) -> tuple[int, int]:
+    """What the next two rolls would show."""
+    word, faces, throws = _word(fight, fight.dice), fight.odds.faces[0], fight.odds.throws[0]
+    after = _word(fight, fight.dice + 1) if fight.dice & 1 else word >> np.uint64(32)
+    return faces[_scaled(word, throws)], faces[_scaled(after, throws)]
+
+
+@inlined
 def _unless_scripted(fight: Fight, face: int) -> int:
     if fight.scripted:
         fight.script_at += 1
@@ -97,14 +109,13 @@ def opening_roll(fight: Fight, place: int, count: int) -> tuple[int, int]:
 @inlined
 def skip_die(fight: Fight) -> None:
     """A routine check passes over its die, so that the next roll is the same either way."""
-    _go_to(fight, fight.dice + 1)
+    fight.dice += 1
 
 
 @inlined
 def roll(fight: Fight) -> int:
-    face = fight.next_face
-    skip_die(fight)
-    return _unless_scripted(fight, face)
+    face = fight.odds.faces[0][draw(fight, fight.odds.throws[0])]
+    return fight.rehearsed_face if fight.words.rehearsing else _unless_scripted(fight, face)
 
 
 def roll_again(fight: Fight) -> int:

@@ -105,6 +105,16 @@ class Aim(Record):
     leads: Annotated[list[int], FACES]
 
 
+class Onset(Record):
+    """An attack in given circumstances, and by the die of its first check, what the target must resist."""
+
+    checks: Tiny  # An attack check or a Dodge comes before the resistance check.
+    table: Tiny  # Of wounds.
+    bruising: Short  # What a bruise takes off the resistance check.
+    leads: Annotated[list[int], FACES]
+    ranks: Annotated[list[int], FACES]
+
+
 class Resisting(Record):
     """By the die, what a check under custom rules does, and the rules whose uses it spends."""
 
@@ -164,6 +174,8 @@ class Setting(Record):
     estimated: Memory
     choices: Table[Action]
     chosen: Memory
+    onsets: Table[Onset]
+    met: Memory
     outlooks: Table[Outlook]  # By place.
     surveys: Memory
     surveyed_outlooks: Table[Outlook]  # By survey, team and kind.
@@ -198,7 +210,7 @@ class Setting(Record):
     key: np.uint64
     dice: Wide  # The number of the next lot, as is the next.
     whims: Wide
-    next_face: int  # What the die shows, if the next lot goes on it.
+    rehearsed_face: int  # What any die shows in a rehearsal.
     turn: Turn
     wound: Wound
     blows: Annotated[list[Blow], PARTS]
@@ -254,7 +266,7 @@ class Setting(Record):
     scene: Scene
     odds: Odds
     tally: Tally
-    wounds: Annotated[list[Wounds], 4]  # Of the fresh and the staggered, and then of such minions.
+    wounds: Annotated[list[Wounds], 6]
 
 
 class Fight(Progress, Setting):
