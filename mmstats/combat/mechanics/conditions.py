@@ -69,7 +69,7 @@ def _weakness(fight: Fight, fighter: Fighter) -> int:
 
 def _combine(fight: Fight, fighter: Fighter) -> int:
     """Gather the conditions of every cause. Returns how Afflictions have the fighter out, if they do."""
-    profile = fighter.profile
+    profile, fighter.team.assessed = fighter.profile, 0
     conditions, senses, overcome = profile.innate_conditions, 0, 0
     for index in range(fighter.status_count):
         status = fighter.statuses[index]

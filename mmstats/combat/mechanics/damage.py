@@ -25,6 +25,7 @@ def take(target: Fighter, wound: Wound) -> None:
     target.bruises += wound.bruises
     target.dazed |= wound.dazed
     target.staggered |= wound.staggered
+    target.team.assessed *= wound.outcome == 0
 
 
 @inlined
@@ -47,5 +48,6 @@ def mend(fight: Fight, fighter: Fighter, items: int, bruises_first: int) -> None
     fighter.staggered -= staggered
     fighter.dazed -= dazed
     fighter.bruises -= bruises
+    fighter.team.assessed = 0
     fight.news |= fighter.watched & WOUNDS
     tell(fight, events.RESTORED, fighter, fighter, 4 * incapacitated + 2 * staggered + dazed, bruises)

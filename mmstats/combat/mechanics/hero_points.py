@@ -17,6 +17,7 @@ from mmstats.rules.dice import improved
 def spend(fighter: Fighter, points: int) -> None:
     fighter.hero_points -= points
     fighter.points_spent += points
+    fighter.team.assessed *= points == 0
 
 
 @inlined
@@ -29,7 +30,7 @@ def _improved_roll(fight: Fight) -> tuple[int, int]:
 def pay_for_reroll(fight: Fight, fighter: Fighter) -> None:
     """Luck goes first, since it buys nothing else."""
     if may_use_luck(fight, fighter):
-        fighter.luck -= 1
+        fighter.luck, fighter.team.assessed = fighter.luck - 1, 0
         statuses.put(fighter, statuses.LUCK_USED, fighter, 0, statuses.next_round(fight))
         tell(fight, events.LUCK, fighter, fighter, 0, 0)
     else:
@@ -64,5 +65,6 @@ def reroll_resistance(fight: Fight, target: Fighter, attacker: Fighter) -> tuple
     paid = 1 * (attacker.profile.side == HEROES and not attacker.profile.minion)
     attacker.points_kept += paid * attacker.profile.keeps_points
     attacker.hero_points += paid * (1 - attacker.profile.keeps_points)
+    attacker.team.assessed = 0
     tell(fight, events.GM_REROLL, target, attacker, paid, target.team.rerolls)
     return _improved_roll(fight)

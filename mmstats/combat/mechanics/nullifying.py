@@ -44,6 +44,7 @@ def nullify(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added
         actor.powers.foiled_by = target.place + 1
     if degrees > 0:
         statuses.put(target, NULLIFIED, actor, 0, NEVER)
+        target.team.assessed = 0
         target.unshielded, powers.off = max(target.unshielded, victim.armor), powers.off | victim.off
         powers.nullified, fight.unsettled = powers.nullified | victim.slots, 1
         actor.tally.harms += 1

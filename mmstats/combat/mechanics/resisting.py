@@ -208,7 +208,7 @@ def _suffer(
     else:
         tell(fight, events.UNHARMED, target, actor, effect.number, blow.failure)
     if blow.bruises:
-        target.bruises += blow.bruises
+        target.bruises, target.team.assessed = target.bruises + blow.bruises, 0
         fight.news |= target.watched & WOUNDS
         tell_roll(fight, events.HURT, target, actor, target.bruises, 0, 0, 0, BRUISED)
     return bool(

@@ -38,7 +38,7 @@ def _note_flights(fight: Fight) -> None:
         if not at or formula != last or formula.personal:
             last, flees = formula, 1 * (value_of(fight, formula, fighter, fight.round) != 0)
         if fighter.fleeing != flees:
-            fighter.fleeing = flees
+            fighter.fleeing, fighter.team.assessed = flees, 0
             if fight.has_field:
                 fighter.wanted = URGENT if flees and fighter.role.chased else fighter.role.wanted
                 policy.note_wanted(fight, fighter)

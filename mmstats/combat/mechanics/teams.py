@@ -24,7 +24,7 @@ def _stand_down(fight: Fight, fighter: Fighter) -> None:
     _swap(team, fighter, team.standing)
     fight.over |= team.standing + team.awaited == 0
     fight.news |= fighter.watched | team.awaited * (team.standing == 0)
-    fight.changes += 1
+    fight.changes, fight.census = fight.changes + 1, fight.census + fighter.token
 
 
 def _stand_up(fight: Fight, fighter: Fighter) -> None:
@@ -33,7 +33,7 @@ def _stand_up(fight: Fight, fighter: Fighter) -> None:
     _swap(team, fighter, team.standing)
     team.standing += 1
     team.minions_standing += fighter.profile.minion
-    fight.changes += 1
+    fight.changes, fight.census = fight.changes + 1, fight.census - fighter.token
     fight.news |= fighter.watched | fight.lull
     if fight.round:
         link_turns(fight)
@@ -91,7 +91,7 @@ def join(fight: Fight, fighter: Fighter, team: Team) -> None:
     stands = is_in_reserve(fight, fighter) or not fighter.out
     if not is_in_reserve(fight, fighter):
         _leave(fight, fighter)
-    fighter.team, fight.surveyed = team, 0
+    fighter.team, fight.surveyed, fight.has_census = team, 0, 0
     team.sleepers += fighter.asleep
     if is_in_reserve(fight, fighter):
         return

@@ -26,6 +26,7 @@ def distract(fight: Fight, actor: Fighter) -> None:
 def switch_array(fight: Fight, actor: Fighter, armor: int, off: int) -> None:
     """What shares the array is off until the actor's next turn."""
     if armor > actor.unshielded or off & ~actor.powers.off:
+        actor.team.assessed = 0
         actor.unshielded, actor.powers.off = max(actor.unshielded, armor), actor.powers.off | off
         tell(fight, events.ARRAY, actor, actor, armor, off)
         update(fight, actor)

@@ -3,6 +3,7 @@
 from mmstats.combat.policy.custom_rules import usual_turns
 from mmstats.combat.policy.glances import note_habits
 from mmstats.combat.policy.noticing import note_rising
+from mmstats.combat.policy.outlook import take_census
 from mmstats.combat.policy.pairs import first_attack, pair_of, slots_considered
 from mmstats.combat.policy.views import note_unread
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
@@ -107,6 +108,7 @@ def appraise_encounter(fight: Fight) -> None:
         for kind in range(len(fight.sides[side].profiles)):
             _weigh(fight, fight.sides[side].profiles[kind])
         _sort(fight.teams[side])
+    take_census(fight)
 
 
 def note_arrival(fight: Fight, fighter: Fighter) -> None:

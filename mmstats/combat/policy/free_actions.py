@@ -4,18 +4,10 @@ from mmstats.combat.policy import orders
 from mmstats.combat.policy.estimates import nominal
 from mmstats.combat.policy.hero_points import exhaustion_cost, may_spare_fatigue
 from mmstats.combat.policy.maneuvers import contest_chance, holding, next_to_set_up, opening_gain
-from mmstats.combat.policy.outlook import (
-    assess,
-    damage_kept,
-    lasts,
-    lasts_with,
-    point_value,
-    price,
-    price_once,
-    price_own,
-    survey,
-)
+from mmstats.combat.policy.outlook import survey
+from mmstats.combat.policy.prices import assess, point_value, price, price_once, price_own
 from mmstats.combat.policy.scenes import rounds_left
+from mmstats.combat.policy.staying import damage_kept, lasts, lasts_with
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.ground import gap, is_stranded
 from mmstats.combat.queries.holds import degree_held
@@ -84,7 +76,7 @@ def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     weights = actor.profile.weights
     if fight.has_field and actor.profile.gait.shoots and not actor.staggered and is_stranded(foe):
         return False  # Fatigue would slow it, and it is keeping away from that foe.
-    if actor.staggered or actor.outlook.ends < weights.cornered:
+    if actor.staggered or actor.worth.ends < weights.cornered:
         return True
     if foe.out or (foe.profile.minion and foe.team.minions_standing < foe.team.standing):
         return False
@@ -131,7 +123,7 @@ def _loss(fight: Fight, actor: Fighter, attack: Attack, target: Fighter) -> floa
     observe(fight, actor, target, True, fight.glance)
     found, weights = recall(fight, actor, fight.glance, attack, 0, 0, CHECKED), target.profile.weights
     harm = nominal(found) - found.damage * (1 - damage_kept(fight, weights, target))
-    return min(harm / max(found.hit, 0.01), 1.0) * target.outlook.prize
+    return min(harm / max(found.hit, 0.01), 1.0) * target.worth.prize
 
 
 def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> Fighter:

@@ -1,15 +1,9 @@
 """When to spend hero points and Luck. Those who spend them best weigh each use against keeping the point."""
 
 from mmstats.combat.policy.conditions import turn_lost
-from mmstats.combat.policy.outlook import (
-    draw_sample,
-    lasts_with,
-    point_value,
-    price_once,
-    price_own,
-    rerolls_of,
-    survey,
-)
+from mmstats.combat.policy.outlook import draw_sample, survey
+from mmstats.combat.policy.prices import point_value, price_once, price_own
+from mmstats.combat.policy.staying import lasts_with, rerolls_of
 from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import ON_STAGGERED, WHERE_BEST
@@ -50,9 +44,9 @@ def seizes_initiative(fight: Fight, fighter: Fighter) -> bool:
 
 def exhaustion_cost(fight: Fight, fighter: Fighter, rounds: float) -> float:
     """Of being impaired for so many rounds, or until it falls. The fighter is priced already."""
-    weights, outlook = fighter.profile.weights, fighter.outlook
-    attacking = turn_lost(weights, IMPAIRED) * outlook.share * min(outlook.ends, rounds)
-    resisting = MINOR * weights.dc_point * outlook.prize * min(rounds / outlook.ends, 1.0)
+    weights, worth = fighter.profile.weights, fighter.worth
+    attacking = turn_lost(weights, IMPAIRED) * fighter.outlook.share * min(worth.ends, rounds)
+    resisting = MINOR * weights.dc_point * worth.prize * min(rounds / worth.ends, 1.0)
     return weights.exhaustion * (attacking + resisting)
 
 
@@ -119,13 +113,13 @@ def lifts_stun(fight: Fight, target: Fighter, affliction: Status) -> bool:
         return False
     if profile.spending != WHERE_BEST:
         return True
-    kept, weights, outlook = _kept(fight, target), profile.weights, target.outlook
+    kept, weights, worth = _kept(fight, target), profile.weights, target.worth
     stays = fight.odds.fails[row(profile.traits[effect.overcome_by] - recheck_dc(affliction.rank))][1]
     turns = min(1 / (1.001 - stays * (1 - effect.instant_recovery)), weights.longest)
-    unshielded = profile.sustained * weights.dc_point * min(outlook.draws * (turns - 0.5), outlook.lasts)
+    unshielded = profile.sustained * weights.dc_point * min(worth.draws * (turns - 0.5), worth.lasts)
     # Ending an Affliction that builds up also takes its third degree further off.
     nearer = effect.drops * (
         weights.cumulative * effect.cumulative + weights.progressive * effect.progressive
     )
-    reprieve = nearer * (affliction.conditions == STUNNED) * stays * outlook.prize / (1 + target.hero_points)
-    return weights.stun * (turns * outlook.share + unshielded + reprieve) > kept
+    reprieve = nearer * (affliction.conditions == STUNNED) * stays * worth.prize / (1 + target.hero_points)
+    return weights.stun * (turns * target.outlook.share + unshielded + reprieve) > kept

@@ -1,11 +1,13 @@
 """The scores of the actions that help the team's attacks, or blunt the foes'."""
 
 from mmstats.combat.policy import orders
-from mmstats.combat.policy.attacks import aside_value, holding_cost
+from mmstats.combat.policy.attack_scores import aside_value, holding_cost
 from mmstats.combat.policy.conditions import opened, turn_lost
 from mmstats.combat.policy.custom_rules import for_actor
-from mmstats.combat.policy.outlook import allies_before, damage_kept, danger, exposure, price, price_once
+from mmstats.combat.policy.danger import danger, exposure
 from mmstats.combat.policy.pairs import pair_of, use_of_aid
+from mmstats.combat.policy.prices import allies_before, price, price_once
+from mmstats.combat.policy.staying import damage_kept
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import is_within_a_move, nearest
@@ -50,7 +52,7 @@ def attack_value(fight: Fight, actor: Fighter, ally: Fighter, foe: Fighter) -> f
     """What an ally's attack on a foe is worth, as the actor sees it."""
     pair, outlook = pair_of(fight, ally.profile, foe.profile), foe.outlook
     share = (pair.damage + pair.drops) * outlook.fresh
-    return share * outlook.prize / outlook.lasts * (1 - turn_lost(actor.profile.weights, ally.conditions))
+    return share * foe.worth.prize / foe.worth.lasts * (1 - turn_lost(actor.profile.weights, ally.conditions))
 
 
 def hit_chance(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, modifier: int) -> float:
@@ -83,7 +85,7 @@ def most_from_aid(fight: Fight, actor: Fighter, foe: Fighter) -> float:
     """No Aid against this foe scores more."""
     if actor.profile.aid_slot == NOBODY:
         return 0.0
-    most, victim = foe.outlook.aidable * foe.outlook.prize / foe.outlook.lasts, foe.target
+    most, victim = foe.outlook.aidable * foe.worth.prize / foe.worth.lasts, foe.target
     if foe.has_target and victim != actor:
         back = pair_of(fight, foe.profile, victim.profile)
         threat = (back.damage + back.drops) * victim.outlook.fresh * (back.arrives == CLOSE)
@@ -147,7 +149,7 @@ def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
     higher, lower = (mine, theirs) if mine.rank > theirs.rank else (theirs, mine)
     view = fight.glance
     observe(fight, weak, foe, True, view)
-    view.drops, view.damage = foe.outlook.prize, foe.outlook.prize * damage_kept(fight, weights, foe)
+    view.drops, view.damage = foe.worth.prize, foe.worth.prize * damage_kept(fight, weights, foe)
     helps = _hit_in(fight, weak, view, lower, actor.profile.teamwork * (weak == actor))
     by_weak = _harm_worth(fight, weak, view, lower, CHECKED)
     observe(fight, strong, foe, True, view)
@@ -170,7 +172,7 @@ def demoralizing(fight: Fight, actor: Fighter, foe: Fighter) -> float:
     )
     gain *= foe.profile.can_harm
     harmed = outlook.damage + outlook.drops > 0
-    gain += weights.softening * MINOR * weights.dc_point * min(outlook.draws, outlook.lasts) * harmed
+    gain += weights.softening * MINOR * weights.dc_point * min(foe.worth.draws, foe.worth.lasts) * harmed
     return weights.demoralize * gain * contest_chance(fight, actor, foe, DAUNTING, KEEPING_NERVE, 0)
 
 
@@ -210,7 +212,7 @@ def tripping(fight: Fight, actor: Fighter, action: Action) -> float:
     chance = hit_chance(fight, actor, attack, foe, trip_aim(profile))
     chance *= contest_chance(fight, actor, foe, BALANCE, footing(profile), trip_modifier(profile, attack))
     gain = (
-        MAJOR * profile.weights.aim_point * outlook.close * outlook.draws * allies_before(fight, actor, foe)
+        MAJOR * profile.weights.aim_point * outlook.close * foe.worth.draws * allies_before(fight, actor, foe)
     )
     return profile.weights.trip * chance * gain
 

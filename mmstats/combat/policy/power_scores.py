@@ -2,8 +2,9 @@
 
 from mmstats.combat.policy.maneuvers import WARD, contest_chance, hit_chance, spared
 from mmstats.combat.policy.orders import guards
-from mmstats.combat.policy.outlook import draw_sample, point_value, price
+from mmstats.combat.policy.outlook import draw_sample
 from mmstats.combat.policy.pairs import pair_of
+from mmstats.combat.policy.prices import point_value, price
 from mmstats.combat.policy.scenes import SURELY
 from mmstats.combat.queries.ground import is_stranded
 from mmstats.combat.queries.legal_powers import deflect_bonus, disarm_aim
@@ -32,7 +33,7 @@ def _rounds_left(fight: Fight, actor: Fighter) -> float:
     foes, rounds = actor.team.foes, -1.0
     for at in range(min(foes.standing, 8)):
         rounds += foes.roster[at].outlook.fresh / (1 + foes.roster[at].staggered)
-    return min(max(min(rounds, actor.outlook.ends), 0.0), _HORIZON)
+    return min(max(min(rounds, actor.worth.ends), 0.0), _HORIZON)
 
 
 def _summoning(fight: Fight, actor: Fighter, creature: Fighter, foe: Fighter) -> float:
@@ -100,7 +101,7 @@ def _disarming(fight: Fight, actor: Fighter, action: Action) -> float:
         * fight.odds.opposed[row(hands.rank - foe.profile.brawn)]
     )
     price(fight, actor, foe)
-    return chance * foe.profile.gifts.disarm_loss * foe.outlook.share * min(foe.outlook.ends, _HORIZON)
+    return chance * foe.profile.gifts.disarm_loss * foe.outlook.share * min(foe.worth.ends, _HORIZON)
 
 
 def _leading(fight: Fight, actor: Fighter, ally: Fighter) -> float:

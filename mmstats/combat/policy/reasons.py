@@ -1,7 +1,7 @@
 """Why an action was chosen, for replays."""
 
 from mmstats.combat.policy import orders
-from mmstats.combat.policy.attacks import view_of
+from mmstats.combat.policy.looking import view_of
 from mmstats.combat.policy.noticing import RAISER
 from mmstats.combat.policy.scenes import minds_clock
 from mmstats.combat.policy.views import recall

@@ -2,7 +2,8 @@
 
 from mmstats.combat.policy.hero_points import spare_rerolls
 from mmstats.combat.policy.noticing import note_wanted
-from mmstats.combat.policy.outlook import lasts, survey
+from mmstats.combat.policy.outlook import survey
+from mmstats.combat.policy.staying import lasts
 from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.queries.scenes import ending_in
 from mmstats.combat.state import options, scenes

@@ -6,8 +6,9 @@ A score is what the action does for the team, in rounds of its attacks; `outlook
 from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attacks import choose_attack
 from mmstats.combat.policy.distance import is_makeshift, out_of_reach
-from mmstats.combat.policy.outlook import price_once, size_up, survey
+from mmstats.combat.policy.outlook import survey
 from mmstats.combat.policy.power_scores import power_score
+from mmstats.combat.policy.prices import price_once, size_up
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import can_touch
@@ -175,7 +176,7 @@ def _or_stalling(fight: Fight, actor: Fighter, best: Action) -> Action:
         whole = best.score
         if not actor.profile.calculates:
             size_up(fight, actor, best.target)
-        harm = whole - max(best.alone - best.harm * best.target.outlook.prize, 0.0)
+        harm = whole - max(best.alone - best.harm * best.target.worth.prize, 0.0)
     defense = list_one(fight, actor, options.DEFEND)
     defense.score = actor.profile.weights.stall * maneuvers.spared_by_defending(fight, actor)
     return defense if defense.score > whole - harm * (1 - scenes.harm_that_tells(fight, actor)) else best

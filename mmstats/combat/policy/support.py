@@ -2,7 +2,9 @@
 
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.maneuvers import WARD, spared
-from mmstats.combat.policy.outlook import count_members, lasts, lasts_with, member, point_value, rerolls_of
+from mmstats.combat.policy.outlook import count_members, member
+from mmstats.combat.policy.prices import point_value
+from mmstats.combat.policy.staying import lasts, lasts_with, rerolls_of
 from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.queries.wounds import healing_dc
 from mmstats.combat.state import statuses

@@ -1,7 +1,7 @@
 """Looking at a foe, and the estimate of an attack on it. Each is worked out once and remembered."""
 
 from mmstats.combat.policy.estimates import estimate
-from mmstats.combat.policy.outlook import rerolls_of
+from mmstats.combat.policy.staying import rerolls_of
 from mmstats.combat.queries.custom_rules import aiming_wounds, circumstances
 from mmstats.combat.queries.ground import is_stranded
 from mmstats.combat.queries.modifiers import aim_modifier, check_modifier, guard_against, is_blind, softening

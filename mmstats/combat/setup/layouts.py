@@ -234,6 +234,11 @@ class Layout:
         """Give one side these weights, in arenas that are made from now on."""
         for preset, record in self.weights[side].items():
             fill(record, **weights[preset])
+        viewpoints, size = dict[tuple[bytes, bool], int](), dtype_of(Weights).itemsize
+        for profile in self.profiles:
+            start = profile.weights.address
+            seen = bytes(self.image.memory[start : start + size]), profile.scene != 0
+            profile.viewpoint = viewpoints.setdefault(seen, len(viewpoints) + 1)
 
     def _status_rooms(self) -> list[int]:
         """For each kind, the most statuses that one fighter can have at once."""
@@ -322,18 +327,16 @@ class Layout:
             memo=blank(profiles.Estimate, min(wanted, _MOST_ESTIMATES)),
             choices=blank(Action, min(wanted, _MOST_CHOICES)),
             onsets=blank(Onset, min(wanted, _MOST_CHOICES)),
-            outlooks=blank(Outlook, size),
-            surveyed_outlooks=blank(Outlook, surveys * rows),
+            outlooks=blank(Outlook, surveys * rows),
             log=blank(Event, LOG),
         )
         self.fight.estimated.keys = blank(Wide, 2 * len(self.fight.memo))
         self.fight.chosen.keys = blank(Wide, 2 * len(self.fight.choices))
         self.fight.met.keys = blank(Wide, 2 * len(self.fight.onsets))
         self.fight.surveys.keys = blank(Wide, 2 * surveys)
-        for fighter, tally, outlook in zip(
-            self.fighters, self.fight.tallies, self.fight.outlooks, strict=True
-        ):
-            fighter.tally, fighter.outlook = tally, outlook
+        for fighter, tally in zip(self.fighters, self.fight.tallies, strict=True):
+            fighter.tally, fighter.outlook = tally, self.fight.outlooks[0]
+            fill(fighter.worth, lasts=1.0, ends=1.0, prize=1.0, draws=1.0)
         for profile in self.profiles:
             profile.pairs = blank(profiles.Pair, kinds)
         for attack in self.attacks:

@@ -6,7 +6,7 @@ from mmstats.combat.state.codes import TRAITS
 from mmstats.combat.state.field import Stand
 from mmstats.combat.state.powers import Powers
 from mmstats.combat.state.profiles import Effect, Pair, Profile
-from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny
+from mmstats.combat.state.records import Record, Reference, Short, Table, Tiny, Wide
 from mmstats.combat.state.scenes import Role
 from mmstats.combat.state.tallies import FighterTally
 
@@ -29,9 +29,9 @@ class Status(Record):
 
 
 class Outlook(Record):
-    """What the policy makes of a fighter. It follows from the state, and so is no part of it."""
+    """What the policy makes of a kind of fighter, from who is standing."""
 
-    # From who is standing.
+    harm: float  # That it does in a round.
     share: float  # Of the harm that its team does.
     damage: float  # The share of dropping it that a round of all its foes' Damage does, when it is fresh,
     drops: float  # and of their other effects.
@@ -42,9 +42,13 @@ class Outlook(Record):
     fresh: float  # The rounds that it would stand against all its foes, fresh and with no rerolls.
     per_pace: float  # `damage` over the pace of its hits, or 0 if wounds make no difference.
     aidable: float  # The most of a round of its foes' harm to which Aid could add.
-    # From wounds and conditions too.
-    wounds: int  # The state for which `lasts` was worked out, as one number.
-    lasts: float  # The same, as it is now.
+
+
+class Worth(Record):
+    """What the policy makes of a fighter, from its wounds and conditions too."""
+
+    lasts_key: Wide  # Of all from which the next was worked out.
+    lasts: float  # The rounds that it would stand against all its foes.
     threat: float
     haste: float  # Its threat for each round that it lasts.
     ends: float  # When it would fall, if its team is dropped in the best order.
@@ -112,6 +116,8 @@ class Fighter(Record):
     opened: Short  # How many of its orders for the opening are behind it.
     former: Reference["Fighter"]  # The target to go back to.
     outlook: Reference[Outlook]
+    token: Wide  # What its fall adds to the census.
+    worth: Worth
 
 
 class Team(Record):
@@ -128,6 +134,7 @@ class Team(Record):
     clock: Tiny  # 1 if it wins by lasting until the deadline, and -1 if it must beat that.
     stalling: Tiny  # The first of those, with the deadline near.
     at_work: Tiny  # On a task that could decide the fight.
+    assessed: int  # The viewpoint for which its members' worth is up to date, or 0.
     has_mark: int
     mark: Reference[Fighter]  # The one who stands out most as a target.
     cursors: Annotated[list[Short], 4]  # Nobody before these in each order is standing.

@@ -190,6 +190,7 @@ class Profile(Record):
     inflicts: int  # Some listed attack does more than Damage.
     remembers: int  # Its choice of attack follows from little enough to be looked up.
     weights: Reference[Weights]
+    viewpoint: int  # The same for all who price fighters alike, and never 0.
     has_orders: int
     urgency: Table[
         Short

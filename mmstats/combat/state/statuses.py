@@ -73,7 +73,10 @@ def index_of(fighter: Fighter, kinds: int) -> int:
 @inlined
 def the(fighter: Fighter, kinds: int) -> Status:
     """The row of a single kind that the fighter `has`."""
-    return fighter.statuses[index_of(fighter, kinds)]
+    index = 0
+    while not fighter.statuses[index].kind & kinds:
+        index += 1
+    return fighter.statuses[index]
 
 
 @inlined

@@ -139,7 +139,9 @@ class Progress(Record):
     over: int
     surprise: int
     heroes_fallen: int
-    surveyed: int
+    census: Wide  # A key for who is left.
+    has_census: Short
+    surveyed: Short
     changes: int  # How many have fallen, risen or moved since the policy's last survey.
     news: int  # Something has changed that the scene must take in.
     settled_until: Short  # The last round that the scene lets start without a look at it.
@@ -176,9 +178,8 @@ class Setting(Record):
     chosen: Memory
     onsets: Table[Onset]
     met: Memory
-    outlooks: Table[Outlook]  # By place.
     surveys: Memory
-    surveyed_outlooks: Table[Outlook]  # By survey, team and kind.
+    outlooks: Table[Outlook]  # By survey, team and kind.
     opening_lines: int  # Those after them hold statuses, of which the opening has none.
     size: int
     kinds: int
