@@ -9,6 +9,7 @@ from mmstats.combat.queries.modifiers import check_modifier, defense
 from mmstats.combat.queries.wounds import affliction_index, puts_out
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, statuses
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.codes import NOBODY, ROUND
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
@@ -37,6 +38,7 @@ def _set_degree(fight: Fight, target: Fighter, index: int, degree: int) -> None:
     if status.conditions & (COMPELLED | CONTROLLED):
         statuses.put(status.source, statuses.CONTROLS, status.source, 0, NEVER)
         status.source.has_raised, fight.unsettled = 1, 1  # It stands out as a target, as a healer does.
+        stir(status.source, True)
         policy.note_change(fight, status.source)
     if status.effect.stuns[degree] and policy.lifts_stun(fight, target, status):
         spend(target, 1)

@@ -6,6 +6,7 @@ from mmstats.combat.queries.holds import degree_held, is_open_while_holding
 from mmstats.combat.queries.modifiers import can_act, cannot_stay_up, is_debilitated
 from mmstats.combat.queries.wounds import puts_out
 from mmstats.combat.state import events, statuses
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.codes import (
     AGILITY,
     AWARENESS,
@@ -69,7 +70,8 @@ def _weakness(fight: Fight, fighter: Fighter) -> int:
 
 def _combine(fight: Fight, fighter: Fighter) -> int:
     """Gather the conditions of every cause. Returns how Afflictions have the fighter out, if they do."""
-    profile, fighter.team.assessed = fighter.profile, 0
+    stir(fighter, True)
+    profile = fighter.profile
     conditions, senses, overcome = profile.innate_conditions, 0, 0
     for index in range(fighter.status_count):
         status = fighter.statuses[index]

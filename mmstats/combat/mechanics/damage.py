@@ -2,6 +2,7 @@
 
 from mmstats.combat.queries.wounds import bruises_taken, damage_result
 from mmstats.combat.state import events
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import inlined
@@ -25,7 +26,7 @@ def take(target: Fighter, wound: Wound) -> None:
     target.bruises += wound.bruises
     target.dazed |= wound.dazed
     target.staggered |= wound.staggered
-    target.team.assessed *= wound.outcome == 0
+    stir(target, wound.outcome != 0)
 
 
 @inlined
@@ -48,6 +49,6 @@ def mend(fight: Fight, fighter: Fighter, items: int, bruises_first: int) -> None
     fighter.staggered -= staggered
     fighter.dazed -= dazed
     fighter.bruises -= bruises
-    fighter.team.assessed = 0
+    stir(fighter, True)
     fight.news |= fighter.watched & WOUNDS
     tell(fight, events.RESTORED, fighter, fighter, 4 * incapacitated + 2 * staggered + dazed, bruises)

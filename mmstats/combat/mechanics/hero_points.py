@@ -4,6 +4,7 @@ from mmstats.combat import policy
 from mmstats.combat.queries.hero_points import is_favoured, may_use_luck
 from mmstats.combat.queries.powers import benefactor
 from mmstats.combat.state import events, statuses
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.codes import HEROES
 from mmstats.combat.state.dice import roll_again
 from mmstats.combat.state.events import tell
@@ -17,7 +18,7 @@ from mmstats.rules.dice import improved
 def spend(fighter: Fighter, points: int) -> None:
     fighter.hero_points -= points
     fighter.points_spent += points
-    fighter.team.assessed *= points == 0
+    stir(fighter, points != 0)
 
 
 @inlined
@@ -30,7 +31,8 @@ def _improved_roll(fight: Fight) -> tuple[int, int]:
 def pay_for_reroll(fight: Fight, fighter: Fighter) -> None:
     """Luck goes first, since it buys nothing else."""
     if may_use_luck(fight, fighter):
-        fighter.luck, fighter.team.assessed = fighter.luck - 1, 0
+        fighter.luck -= 1
+        stir(fighter, True)
         statuses.put(fighter, statuses.LUCK_USED, fighter, 0, statuses.next_round(fight))
         tell(fight, events.LUCK, fighter, fighter, 0, 0)
     else:
@@ -65,6 +67,6 @@ def reroll_resistance(fight: Fight, target: Fighter, attacker: Fighter) -> tuple
     paid = 1 * (attacker.profile.side == HEROES and not attacker.profile.minion)
     attacker.points_kept += paid * attacker.profile.keeps_points
     attacker.hero_points += paid * (1 - attacker.profile.keeps_points)
-    attacker.team.assessed = 0
+    stir(attacker, True)
     tell(fight, events.GM_REROLL, target, attacker, paid, target.team.rerolls)
     return _improved_roll(fight)

@@ -5,6 +5,7 @@ from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.queries.powers import can_retry, is_concentrating, is_retry
 from mmstats.combat.state import events, statuses
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.dice import draw, roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
@@ -44,7 +45,7 @@ def nullify(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added
         actor.powers.foiled_by = target.place + 1
     if degrees > 0:
         statuses.put(target, NULLIFIED, actor, 0, NEVER)
-        target.team.assessed = 0
+        stir(target, True)
         target.unshielded, powers.off = max(target.unshielded, victim.armor), powers.off | victim.off
         powers.nullified, fight.unsettled = powers.nullified | victim.slots, 1
         actor.tally.harms += 1

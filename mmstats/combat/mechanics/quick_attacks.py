@@ -87,7 +87,7 @@ def _rehearse(
     elif grade > MISS:
         threaten(fight, actor, target, attack, grade, added, dodged, guard, 0, 1)
         lead = blow.bonus + onset.bruising * target.bruises - blow.dc if blow.threatens else SURE
-        if blow.unchecked or attack.reacts or (fight.has_guardians and attack.arrives != UNAIMED):
+        if blow.unchecked or attack.reacts:
             lead = _IN_FULL
     onset.leads[die], onset.ranks[die] = lead, blow.rank
     fight.dice, fight.words.rehearsing, fight.turn.attacking = dice, 0, attacking
@@ -117,6 +117,9 @@ def attack_quickly(
     die, face = first * onset.checks, second if onset.checks else first
     if onset.leads[die] == _UNTRIED:
         _rehearse(fight, actor, target, attack, modifier, added, guard, routine, onset, die)
+    if fight.has_guardians and attack.arrives != UNAIMED and _IN_FULL < onset.leads[die] < _MISSED:
+        if policy.interposer(fight, actor, target, attack) != target:
+            return False
     lead = onset.leads[die] - onset.bruising * target.bruises
     wound = wound_at(fight, onset.table + target.staggered, lead, face)
     if wound.outcome < STAGGERED:

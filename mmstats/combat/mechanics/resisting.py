@@ -11,6 +11,7 @@ from mmstats.combat.queries.modifiers import check_modifier, defense, softening
 from mmstats.combat.queries.wounds import affliction_result, damage_result
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, options
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.codes import AFFLICTION, DAMAGE, NOBODY, STRENGTH, TOUGHNESS, WEAKEN
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
@@ -208,7 +209,8 @@ def _suffer(
     else:
         tell(fight, events.UNHARMED, target, actor, effect.number, blow.failure)
     if blow.bruises:
-        target.bruises, target.team.assessed = target.bruises + blow.bruises, 0
+        target.bruises += blow.bruises
+        stir(target, True)
         fight.news |= target.watched & WOUNDS
         tell_roll(fight, events.HURT, target, actor, target.bruises, 0, 0, 0, BRUISED)
     return bool(

@@ -12,6 +12,7 @@ from mmstats.combat.queries.formulas import is_done, value_of
 from mmstats.combat.queries.modifiers import is_involved
 from mmstats.combat.queries.scenes import ending_in, is_expected
 from mmstats.combat.state import events
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.codes import BYSTANDERS, HEROES, NOBODY, RESERVE, USUAL, VILLAINS
 from mmstats.combat.state.events import tell
 from mmstats.combat.state.fighters import Fighter
@@ -38,7 +39,8 @@ def _note_flights(fight: Fight) -> None:
         if not at or formula != last or formula.personal:
             last, flees = formula, 1 * (value_of(fight, formula, fighter, fight.round) != 0)
         if fighter.fleeing != flees:
-            fighter.fleeing, fighter.team.assessed = flees, 0
+            fighter.fleeing = flees
+            stir(fighter, True)
             if fight.has_field:
                 fighter.wanted = URGENT if flees and fighter.role.chased else fighter.role.wanted
                 policy.note_wanted(fight, fighter)

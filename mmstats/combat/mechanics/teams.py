@@ -1,6 +1,7 @@
 """Who is on which team, and who is standing."""
 
 from mmstats.combat import policy
+from mmstats.combat.state import options
 from mmstats.combat.state.codes import MINIONS, RESERVE
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import inlined
@@ -76,6 +77,7 @@ def _leave(fight: Fight, fighter: Fighter) -> None:
             kept += fighters[at] != fighter
     team.size -= 1
     team.minions -= fighter.profile.minion
+    team.guardians -= fighter.profile.repertoire & options.INTERPOSE != 0
     _rewind(team)
     team.sleepers -= fighter.asleep
     policy.note_change(fight, fighter)
@@ -101,5 +103,6 @@ def join(fight: Fight, fighter: Fighter, team: Team) -> None:
             team.orders[order][length_of(team, order)] = fighter
     team.size += 1
     team.minions += fighter.profile.minion
+    team.guardians += fighter.profile.repertoire & options.INTERPOSE != 0
     if stands:
         _stand_up(fight, fighter)

@@ -4,6 +4,7 @@ from mmstats.combat.mechanics.conditions import update
 from mmstats.combat.queries.modifiers import check_modifier
 from mmstats.combat.queries.powers import ranks_faded
 from mmstats.combat.state import events, statuses
+from mmstats.combat.state.changes import stir
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter
@@ -26,7 +27,7 @@ def distract(fight: Fight, actor: Fighter) -> None:
 def switch_array(fight: Fight, actor: Fighter, armor: int, off: int) -> None:
     """What shares the array is off until the actor's next turn."""
     if armor > actor.unshielded or off & ~actor.powers.off:
-        actor.team.assessed = 0
+        stir(actor, True)
         actor.unshielded, actor.powers.off = max(actor.unshielded, armor), actor.powers.off | off
         tell(fight, events.ARRAY, actor, actor, armor, off)
         update(fight, actor)

@@ -25,6 +25,7 @@ def _weigh(fight: Fight, actor: Profile) -> None:
     met = min(len(foes), KINDS_MET)
     note_habits(fight, actor)
     for slot in range(len(actor.attacks)):
+        actor.attacks[slot].slot = slot
         note_unread(fight, actor, actor.attacks[slot])
     if fight.has_rules:
         actor.turns = usual_turns(fight, actor)

@@ -11,11 +11,14 @@ from mmstats.combat.policy.pursuit import minions_about
 from mmstats.combat.policy.targets import first_slot
 from mmstats.combat.policy.views import recall
 from mmstats.combat.queries.holds import is_open_while_holding
-from mmstats.combat.state import statuses
+from mmstats.combat.queries.legal_actions import aim_with, list_action, list_attack, list_unchecked
+from mmstats.combat.queries.modifiers import can_use
+from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, SPREAD, Action, View
-from mmstats.combat.state.codes import FIRST, NOBODY
+from mmstats.combat.state.codes import FIRST, NOBODY, UNAIMED
+from mmstats.combat.state.field import UNREACHED
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.profiles import Attack, Estimate
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import multiattack_penalty
@@ -66,12 +69,6 @@ def _value(fight: Fight, actor: Fighter, view: View, found: Estimate) -> float:
     return value + aside_value(fight, actor, view.foe, found) if found.hinders > 0 else value
 
 
-@inlined
-def score_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
-    value = _gain_on_one(fight, actor, action, stance)
-    return after_drawbacks(fight, actor, action, value) if fight.has_powers else value
-
-
 def _with_split(
     fight: Fight, actor: Fighter, action: Action, stance: int, minions: int, value: float
 ) -> float:
@@ -94,19 +91,38 @@ def _with_split(
 
 
 @inlined
-def _gain_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
-    """Score an attack on its target, and the minions that would follow, and note how it is best made."""
-    profile, view = actor.profile, fight.views[action.seen_in]
-    attack = profile.attacks[action.slot]
-    found = recall(fight, actor, view, attack, action.aim, stance, action.manner)
-    action.shift, action.routine, action.hit, action.spread = found.shift, found.routine, found.hit, 1
-    value, action.splits = _value(fight, actor, view, found), 0
-    action.harm = min(found.damage + found.drops, 1.0)
+def _is_plain(attack: Attack, foe: Fighter) -> bool:
+    """Whether its estimate is all that there is to its score on this foe."""
+    further = foe.profile.minion * attack.mows | attack.modified | foe.profile.gifts.end_aura
+    return attack.parts != 0 and not further
+
+
+@apart
+def _with_extras(
+    fight: Fight, actor: Fighter, action: Action, stance: int, found: Estimate, value: float
+) -> float:
+    attack, foe = actor.profile.attacks[action.slot], action.target
     if not attack.parts:
-        return _of_hold(fight, actor, view.foe, found, value)
-    if view.foe.profile.minion * (profile.takedown | attack.multiattack | attack.modifiers.split):
-        return _with_minions(fight, actor, action, stance, value)
-    return value
+        value = _of_hold(fight, actor, foe, found, value)
+    elif foe.profile.minion * attack.mows:
+        value = _with_minions(fight, actor, action, stance, value)
+    return after_drawbacks(fight, actor, action, value) if fight.has_powers else value
+
+
+@inlined
+def _note(action: Action, found: Estimate) -> None:
+    action.shift, action.routine, action.hit, action.spread = found.shift, found.routine, found.hit, 1
+    action.harm, action.splits = min(found.damage + found.drops, 1.0), 0
+
+
+@inlined
+def score_on_one(fight: Fight, actor: Fighter, action: Action, stance: int) -> float:
+    """Score an attack on its target, and the minions that would follow, and note how it is best made."""
+    view, attack = fight.views[action.seen_in], actor.profile.attacks[action.slot]
+    found = recall(fight, actor, view, attack, action.aim, stance, action.manner)
+    value = _value(fight, actor, view, found)
+    _note(action, found)
+    return value if _is_plain(attack, view.foe) else _with_extras(fight, actor, action, stance, found, value)
 
 
 def _of_hold(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate, value: float) -> float:
@@ -162,34 +178,101 @@ def _on_all(fight: Fight, actor: Fighter, attack: Attack) -> tuple[float, float]
     return total, seen
 
 
-def _with_further(fight: Fight, actor: Fighter, action: Action, each: float) -> float:
-    """The score of an area that does so much to each further foe."""
-    profile, attack = actor.profile, actor.profile.attacks[action.slot]
-    further = min(attack.targets, action.target.team.standing) - 1
-    further = fight.placements[action.slot].foes - 1 if fight.has_field else further
-    # One who calculates has priced a foe whose fall decides the scene above the rest already.
-    decides = action.target.role.stake * (profile.scene and not profile.calculates)
-    return action.alone + profile.weights.area * (1 - _BESIDE_THE_POINT * decides) * further * each
+def _with_further(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, alone: float) -> float:
+    """The score of an area that does so much to its target, after `_on_all`."""
+    profile, score = actor.profile, alone
+    if foe.team.standing > 1 and fight.area_seen > 1:
+        caught = (
+            fight.placements[attack.slot].foes if fight.has_field else min(attack.targets, foe.team.standing)
+        )
+        each = max(fight.area_value - alone, 0.0) / (fight.area_seen - 1)
+        # One who calculates has priced a foe whose fall decides the scene above the rest already.
+        decides = foe.role.stake * (profile.scene and not profile.calculates)
+        score += profile.weights.area * (1 - _BESIDE_THE_POINT * decides) * (caught - 1) * each
+    return max(score - fight.placements[attack.slot].cost, 0.0) if fight.has_field else score
 
 
-def best_listed(fight: Fight, actor: Fighter) -> Action:
-    best, area_slot, on_all, seen = fight.actions[0], NOBODY, 0.0, 0.0
+@inlined
+def is_checked(attack: Attack, manner: int) -> bool:
+    return attack.arrives != UNAIMED and manner == CHECKED and attack.parts > 0
+
+
+@inlined
+def _keep_if_better(fight: Fight, action: Action, checked: bool) -> None:
+    if action.score > fight.attack.score * (1 + NEARLY) or fight.attack.slot == NOBODY:
+        fight.attack = action
+    if checked and action.score > fight.best_checked.score * (1 + NEARLY):
+        fight.best_checked = action
+
+
+@inlined
+def _score_slot(fight: Fight, actor: Fighter, attack: Attack, area: bool) -> None:
+    """Only an attack that could be the best, or the best with an attack check, is written down."""
     picky = actor.profile.attacking == FIRST and fight.target_count > 1 and fight.turn.ordered == NOBODY
-    for index in range(1, fight.action_count):
-        action = fight.actions[index]
-        attack = actor.profile.attacks[action.slot]
-        if picky and action.manner == CHECKED and action.slot != first_slot(fight, actor, action.target):
+    checked = is_checked(attack, CHECKED)
+    for index in range(fight.target_count):
+        view = fight.views[index]
+        foe, aim = view.foe, aim_with(fight, actor, view.foe, attack)
+        if aim == UNREACHED or (picky and attack.slot != first_slot(fight, actor, foe)):
             continue
+        found = recall(fight, actor, view, attack, aim, 0, CHECKED)
+        alone, plain = _value(fight, actor, view, found), _is_plain(attack, foe)
+        score = _with_further(fight, actor, attack, foe, alone) if area else alone
+        rival = fight.best_checked if checked else fight.attack
+        if plain and score <= rival.score and fight.action_count > 1:
+            continue
+        action = list_attack(fight, actor, index, attack.slot, aim)
+        _note(action, found)
+        if not plain:
+            alone = _with_extras(fight, actor, action, 0, found, alone)
+            score = _with_further(fight, actor, attack, foe, alone) if area else alone
+        action.alone, action.score = alone, score
+        _keep_if_better(fight, action, checked)
+
+
+@apart
+def _score_area(fight: Fight, actor: Fighter, attack: Attack) -> None:
+    fight.area_value, fight.area_seen = 0.0, 0.0
+    if fight.views[0].foe.team.standing > 1:
+        fight.area_value, fight.area_seen = _on_all(fight, actor, attack)
+    _score_slot(fight, actor, attack, True)
+
+
+@seldom
+def _score_unchecked(fight: Fight, actor: Fighter) -> None:
+    first = fight.action_count
+    list_unchecked(fight, actor)
+    for index in range(first, fight.action_count):
+        action = fight.actions[index]
         action.score = action.alone = score_on_one(fight, actor, action, 0)
-        if attack.area and action.target.team.standing > 1:
-            if action.slot != area_slot:
-                area_slot, (on_all, seen) = action.slot, _on_all(fight, actor, attack)
-            if seen > 1:
-                action.score = _with_further(
-                    fight, actor, action, max(on_all - action.alone, 0.0) / (seen - 1)
-                )
-        if attack.area and fight.has_field and action.score > 0:
-            action.score = max(action.score - fight.placements[action.slot].cost, 0.0)
-        if action.score > best.score * (1 + NEARLY) or best.slot == NOBODY:
-            best = action
-    return best
+        _keep_if_better(fight, action, False)
+
+
+@apart
+def best_attack(fight: Fight, actor: Fighter, first: int, end: int) -> Action:
+    """With these slots, on the targets in view. It starts `fight.actions` afresh, with making no attack."""
+    fight.action_count = 0
+    fight.attack = fight.best_checked = list_action(fight, options.ATTACK, fight.views[0].foe, actor, NOBODY)
+    for slot in range(first, end):
+        attack = actor.profile.attacks[slot]
+        if not can_use(actor, attack):
+            continue
+        if attack.area:
+            _score_area(fight, actor, attack)
+        else:
+            _score_slot(fight, actor, attack, False)
+    if statuses.has(actor, statuses.CONCENTRATING | statuses.HOLDING):
+        _score_unchecked(fight, actor)
+    return fight.attack
+
+
+@seldom
+def attack_before_grab(fight: Fight, actor: Fighter, grab: Action) -> Action:
+    """The grab's own attack, made with no trade; or the grab, if its target is not in view."""
+    for index in range(fight.target_count):
+        if fight.views[index].foe == grab.target:
+            attack = list_attack(fight, actor, index, grab.slot, 0)
+            attack.alone = score_on_one(fight, actor, attack, 0)
+            attack.score, attack.shift, fight.attack = attack.alone + grab.score, 0, attack
+            return attack
+    return grab

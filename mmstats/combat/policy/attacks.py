@@ -1,18 +1,17 @@
 """Choosing an attack: on each foe in view, with each attack, and then with a trade of defense."""
 
 from mmstats.combat.policy import orders
-from mmstats.combat.policy.attack_scores import best_listed
+from mmstats.combat.policy.attack_scores import best_attack, is_checked
 from mmstats.combat.policy.estimates import would_take_routine
 from mmstats.combat.policy.glances import choice_key, may_remember
-from mmstats.combat.policy.looking import look_at, look_at_more, looks_around
+from mmstats.combat.policy.looking import look_at, look_at_more, look_at_targets, looks_around
 from mmstats.combat.policy.outlook import survey
 from mmstats.combat.policy.pairs import slots_considered
 from mmstats.combat.policy.placing import place_area
 from mmstats.combat.policy.prices import assess
 from mmstats.combat.policy.pursuit import consider_slam
-from mmstats.combat.policy.stances import is_checked, with_stance
+from mmstats.combat.policy.stances import with_stance
 from mmstats.combat.policy.targets import aim_at, choose_target, first_slot
-from mmstats.combat.queries.legal_actions import list_attacks
 from mmstats.combat.state.choices import Action
 from mmstats.combat.state.codes import ADAPTIVE, FIRST, FOCUSED, NOBODY
 from mmstats.combat.state.fighters import Fighter
@@ -21,6 +20,7 @@ from mmstats.combat.state.memories import place_of
 from mmstats.combat.state.whole_fight import Fight
 
 
+@inlined
 def _best_in_view(fight: Fight, actor: Fighter) -> Action:
     profile = actor.profile
     first, end = 0, profile.listed_attacks
@@ -31,8 +31,7 @@ def _best_in_view(fight: Fight, actor: Fighter) -> Action:
     for slot in range(first, end * fight.has_field):
         if profile.attacks[slot].area:
             place_area(fight, actor, slot)
-    list_attacks(fight, actor, first, end)
-    return best_listed(fight, actor)
+    return best_attack(fight, actor, first, end)
 
 
 @inlined
@@ -61,7 +60,7 @@ def _choose_anew(fight: Fight, actor: Fighter, target: Fighter, place: int) -> N
     fight.choices[place] = _best_on(fight, actor, target, False)
     known, fight.chosen.is_new = fight.choices[place], 0
     trades = actor.profile.all_out_attack | actor.profile.defensive_attack
-    if known.score > 0 and trades and not is_checked(actor, known):
+    if known.score > 0 and trades and not is_checked(actor.profile.attacks[known.slot], known.manner):
         known.score = 0.0  # The others must be listed, since one of them may win with a stance.
 
 
@@ -85,7 +84,7 @@ def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
         known = fight.choices[place]
         if known.score > 0:
             fight.actions[0], fight.action_count, fight.view_count = known, 1, 0
-            best = fight.actions[0]
+            best = fight.best_checked = fight.actions[0]
             best.target, best.ally = target, actor
             return _settle(fight, actor, best)
     return _plan_afresh(fight, actor, target)
@@ -94,14 +93,12 @@ def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
 def plan_with(fight: Fight, actor: Fighter, target: Fighter, slot: int) -> Action:
     """The same, with one attack that is not on its sheet."""
     look_at(fight, actor, target, True)
-    list_attacks(fight, actor, slot, slot + 1)
-    return _settle(fight, actor, best_listed(fight, actor))
+    return _settle(fight, actor, best_attack(fight, actor, slot, slot + 1))
 
 
-@apart
+@inlined
 def _best_on_any(fight: Fight, actor: Fighter, adaptive: bool) -> Action:
-    fight.view_count = 0
-    look_at_more(fight, actor, adaptive, True)
+    look_at_targets(fight, actor, adaptive)
     if not fight.view_count:
         return _best_on(fight, actor, choose_target(fight, actor), True)
     best = _best_in_view(fight, actor)

@@ -18,7 +18,7 @@ from mmstats.combat.state.choices import CHECKED, Action
 from mmstats.combat.state.codes import FEINTING, PARRY, SEEING_THROUGH, UNAIMED
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.statuses import has
 from mmstats.combat.state.whole_fight import Fight
@@ -80,11 +80,13 @@ def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
         return True
     if foe.out or (foe.profile.minion and foe.team.minions_standing < foe.team.standing):
         return False
-    worn = lasts_with(fight, weights, foe, foe.bruises, foe.staggered, 0) < weights.worn * lasts_with(
-        fight, weights, foe, 0, 0, 0
-    )
     late = actor.team.clock < 0 and actor.profile.scene != 0 and rounds_left(fight) <= 2
-    return worn or late or softening(foe) > 0 or guard_against(fight, foe, actor) != 0 or fight.round > 2
+    if late or fight.round > 2 or softening(foe) > 0 or guard_against(fight, foe, actor):
+        return True
+    if not foe.bruises | foe.staggered:
+        return False
+    left = lasts_with(fight, weights, foe, foe.bruises, foe.staggered, 0)
+    return left < weights.worn * lasts_with(fight, weights, foe, 0, 0, 0)
 
 
 def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
@@ -126,8 +128,8 @@ def _loss(fight: Fight, actor: Fighter, attack: Attack, target: Fighter) -> floa
     return min(harm / max(found.hit, 0.01), 1.0) * target.worth.prize
 
 
-def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> Fighter:
-    """Who takes this hit: the target, or an ally with Interpose who guards it or can better afford it."""
+@apart
+def _best_shield(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> Fighter:
     best, least, at = target, -1.0, target.turn_at
     for _ in range(fight.size - 1):  # By initiative, so that the list's order cannot matter.
         at = at + 1 if at + 1 < fight.size else 0
@@ -148,6 +150,14 @@ def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) ->
         if loss < least:
             best, least = ally, loss
     return best
+
+
+@inlined
+def interposer(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> Fighter:
+    """Who takes this hit: the target, or an ally with Interpose who guards it or can better afford it."""
+    own = target.profile.repertoire & options.INTERPOSE != 0
+    others = actor.team.foes.guardians if target.bystands else target.team.guardians - own
+    return _best_shield(fight, actor, target, attack) if others else target
 
 
 def favors_defense(actor: Fighter) -> bool:

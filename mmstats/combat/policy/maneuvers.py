@@ -36,6 +36,9 @@ from mmstats.rules.checks import DEGREE, MAJOR, MINOR
 from mmstats.rules.conditions import IMPAIRED, OFF_GUARD, VULNERABLE, check_penalty
 from mmstats.rules.effects import all_limbs_bonus
 
+_A_POINT = 0.05
+"""What a point of bonus adds to the chance of a hit."""
+_UNEVEN = 0.45
 WARD = 4.0
 """How much more the safety of an ally counts, for one who is ordered to guard it."""
 
@@ -147,6 +150,14 @@ def teaming(fight: Fight, actor: Fighter, action: Action) -> float:
     # The higher rank is the one that is resisted, and a bonus may carry it past Impervious.
     strong, weak = (actor, ally) if mine.rank > theirs.rank else (ally, actor)
     higher, lower = (mine, theirs) if mine.rank > theirs.rank else (theirs, mine)
+    own = pair_of(fight, actor.profile, foe.profile)
+    harms = own.damage + own.drops, pair.damage + pair.drops
+    # A bonus adds less than a second attack, unless one of them does little or Impervious is in the way.
+    if (
+        min(harms) > _UNEVEN * max(harms)
+        and higher.rank > foe.profile.impervious[higher.effects[0].resisted_by]
+    ):
+        return 0.0
     view = fight.glance
     observe(fight, weak, foe, True, view)
     view.drops, view.damage = foe.worth.prize, foe.worth.prize * damage_kept(fight, weights, foe)
@@ -190,6 +201,18 @@ def holding(
             value += found.hit / 2 * found.lasting * usual.alone * min(1 / usual.hit - 1, 1.0)
     value *= actor.profile.weights.hold
     return value - holding_cost(fight, actor, foe, found, all_limbs) if value > least else value
+
+
+@inlined
+def most_from_grabbing(fight: Fight, actor: Fighter, usual: Action) -> float:
+    """As if it cost nothing, and all its allies acted before the foe. It is for a foe who is on guard."""
+    foe, weights = usual.target, actor.profile.weights
+    pair, worth = pair_of(fight, actor.profile, foe.profile), foe.worth
+    rounds = min(worth.draws * (1 - actor.outlook.share + pair.hold_lasting), worth.lasts)
+    value = pair.hold_hinders * foe.outlook.share + pair.hold_opens * rounds
+    value += pair.hold_lasting * usual.alone * (1 - usual.hit)
+    stance = statuses.amount_of(fight, foe, statuses.STANCE)
+    return weights.hold * value * min(pair.hold_hit + _A_POINT * max(-stance, 0), 1.0)
 
 
 def grabbing(fight: Fight, actor: Fighter, action: Action, least: float) -> float:

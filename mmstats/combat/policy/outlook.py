@@ -147,7 +147,7 @@ def _survey(fight: Fight) -> None:
         team.assessed = 0
         for at in range(team.size):
             fighter = team.roster[at]
-            fighter.outlook = fight.outlooks[first + fighter.kind]
+            fighter.outlook, fighter.worth.viewpoint = fight.outlooks[first + fighter.kind], 0
         first += fight.kinds
     if fight.surveys.is_new:
         _survey_anew(fight)

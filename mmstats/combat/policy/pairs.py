@@ -1,5 +1,6 @@
 """What one kind of fighter can do to another when both are fresh, worked out when first needed."""
 
+from mmstats.combat.policy.conditions import add_hold
 from mmstats.combat.policy.custom_rules import LATE_ROUND, suppose
 from mmstats.combat.policy.estimates import estimate, nominal, ranks_added, resistance_lead, seen_lead
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
@@ -9,6 +10,7 @@ from mmstats.combat.state.codes import CLOSE, DAMAGE, FIGHTING, FIRST, NOBODY, P
 from mmstats.combat.state.field import CONE, LINE
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.memories import keyed
+from mmstats.combat.state.odds import row
 from mmstats.combat.state.profiles import Attack, Pair, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import UNAWARE
@@ -66,6 +68,15 @@ def _note_reach(attack: Attack, slot: int, harm: float, pair: Pair) -> None:
         pair.area_width = max(pair.area_width, attack.span.size * (1 if attack.span.shape == CONE else 2))
 
 
+def _note_hold(fight: Fight, actor: Profile, target: Profile, pair: Pair) -> None:
+    attack, found, weights = actor.attacks[actor.grab_slot], fight.appraisal, actor.weights
+    found.hinders = found.opens = found.softens = 0.0
+    add_hold(fight, fight.fresh, weights, target, attack, 1.0, found)
+    pair.hold_hinders, pair.hold_lasting = weights.hindering * found.hinders, found.lasting
+    pair.hold_opens = weights.opening * found.opens + weights.softening * found.softens
+    pair.hold_hit = fight.odds.hits[row(seen_lead(fight, fight.fresh, actor, target, attack, 0))]
+
+
 def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair: Pair) -> None:
     fresh, found = fight.fresh, fight.appraisal
     suppose(fight, round)
@@ -91,6 +102,8 @@ def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair
         _note_reach(attack, slot, nominal(found), pair)
         if harm > pair.damage + pair.drops:
             _note_best(fight, actor, target, slot, pair)
+    if actor.grab_slot != NOBODY:
+        _note_hold(fight, actor, target, pair)
     pair.aura = 0.0
     for slot in range(actor.gifts.first_aura, actor.gifts.end_aura):
         estimate(fight, fresh, actor, target, actor.attacks[slot], found)

@@ -7,7 +7,8 @@ as a round of the other, whoever is ahead: what wins a race is the ratio of harm
 
 from mmstats.combat.policy.conditions import turn_lost
 from mmstats.combat.policy.outlook import HARMLESS, survey
-from mmstats.combat.policy.staying import lasts, lasts_with, rerolls_of
+from mmstats.combat.policy.staying import damage_kept, lasts, lasts_with, rerolls_of
+from mmstats.combat.policy.views import note_keys
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import FOCUS
 from mmstats.combat.state.fighters import Fighter, Team
@@ -24,20 +25,25 @@ def turns_until(fight: Fight, actor: Fighter, fighter: Fighter) -> int:
     return ahead + fight.size * (ahead <= 0)
 
 
-@inlined
-def _threat(fight: Fight, actor: Fighter, fighter: Fighter) -> float:
-    weights, threat = actor.profile.weights, fighter.outlook.share
+@apart
+def _appraise(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
+    """Work out all that follows from the survey and this fighter's own state."""
+    weights, worth, menace = actor.profile.weights, fighter.worth, fighter.outlook.share
     if fighter.conditions:
-        threat *= 1 - weights.helpless * turn_lost(weights, fighter.conditions)
+        menace *= 1 - weights.helpless * turn_lost(weights, fighter.conditions)
     if fight.has_powers:
-        threat += 0.5 * has(fighter, CONTROLS) + 0.15 * (fighter.role.end_summon > 0)
+        menace += 0.5 * has(fighter, CONTROLS) + 0.15 * (fighter.role.end_summon > 0)
     if fight.has_field and fighter.fleeing:
-        threat *= HARMLESS
-    threat += (
-        weights.healer * 0.5 * ((fighter.profile.repertoire & options.HEAL != 0) & (fighter.team.size > 1))
+        menace *= HARMLESS
+    if fighter.profile.repertoire & options.HEAL and fighter.team.size > 1:
+        menace += weights.healer * 0.5
+    worth.viewpoint, worth.menace, worth.kept = (
+        actor.profile.viewpoint,
+        menace,
+        damage_kept(fight, weights, fighter),
     )
-    # This also parts equals, by initiative and so not by their place in the list.
-    return threat * (1 - weights.sooner / fight.size * turns_until(fight, actor, fighter))
+    lasts(fight, weights, fighter)
+    note_keys(fighter)
 
 
 @inlined
@@ -48,11 +54,16 @@ def _has_stakes(fight: Fight, actor: Fighter) -> bool:
 @apart
 def _assess(fight: Fight, actor: Fighter, team: Team) -> None:
     weights, fighters, total = actor.profile.weights, team.orders[FOCUS], 0.0
-    team.assessed = actor.profile.viewpoint
+    viewpoint = team.assessed = actor.profile.viewpoint
     for at in range(team.standing):
-        fighter = team.roster[at]
-        threat = fighter.worth.threat = _threat(fight, actor, fighter)
-        fighter.worth.haste, total = threat / lasts(fight, weights, fighter), total + threat
+        if team.roster[at].worth.viewpoint != viewpoint:
+            _appraise(fight, actor, team.roster[at])
+    per_turn = weights.sooner / fight.size
+    for at in range(team.standing):
+        # This also parts equals, by initiative and so not by their place in the list.
+        worth, turns = team.roster[at].worth, turns_until(fight, actor, team.roster[at])
+        threat = worth.threat = worth.menace * (1 - per_turn * turns)
+        worth.haste, total = threat / worth.lasts, total + threat
     for at in range(team.standing, team.size):
         team.roster[at].worth.haste = -1.0
     for at in range(team.standing * _has_stakes(fight, actor)):  # Its fall would end the others' threat too.

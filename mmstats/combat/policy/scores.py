@@ -4,6 +4,7 @@ A score is what the action does for the team, in rounds of its attacks; `outlook
 """
 
 from mmstats.combat.policy import maneuvers, orders, scenes, support
+from mmstats.combat.policy.attack_scores import attack_before_grab
 from mmstats.combat.policy.attacks import choose_attack
 from mmstats.combat.policy.distance import is_makeshift, out_of_reach
 from mmstats.combat.policy.outlook import survey
@@ -15,13 +16,13 @@ from mmstats.combat.queries.ground import can_touch
 from mmstats.combat.queries.legal_actions import is_patient, list_no_attack, list_one, list_others
 from mmstats.combat.queries.legal_powers import list_powers
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.choices import Action
+from mmstats.combat.state.choices import CHECKED, Action
 from mmstats.combat.state.codes import FIRST, NOBODY, WEIGHS
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.statuses import holds
 from mmstats.combat.state.whole_fight import Fight
-from mmstats.rules.conditions import OFF_GUARD
+from mmstats.rules.conditions import OFF_GUARD, PRONE
 
 _DEFENSIVE = options.DEFEND | options.AID_DEFENSE | options.READY | options.DEFLECT
 _AFTER_A_RUN = 0.4
@@ -50,12 +51,20 @@ def _score(fight: Fight, actor: Fighter, action: Action, least: float) -> float:
     if kind == options.TRIP:
         return maneuvers.tripping(fight, actor, action)
     if kind == options.HEAL:
-        return support.healing(fight, actor, action.ally)
+        return support.healing(fight, actor, action.ally, least)
     return (
         support.waking(fight, actor, action.ally)
         if kind == options.WAKE
         else support.inspiring(fight, actor, least)
     )
+
+
+@inlined
+def _is_usual_grab(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    """Whether nothing makes it surer, or worth more, than against a fresh foe."""
+    swayed = statuses.has(actor, statuses.OPENING | statuses.AIDED_ATTACK | statuses.INSPIRED)
+    swayed |= (foe.conditions & (OFF_GUARD | PRONE) | actor.profile.extra_limbs) != 0
+    return not swayed | fight.has_rules | (fight.has_field and actor.profile.gait.snares)
 
 
 @inlined
@@ -80,6 +89,8 @@ def _worth_listing(fight: Fight, actor: Fighter, attack: Action) -> int:
         kinds &= ~options.AID
     if kinds & options.DEFEND and maneuvers.most_from_defending(fight, actor) <= attack.score:
         kinds &= ~options.DEFEND
+    if kinds & options.GRAB and _is_usual_grab(fight, actor, attack.target):
+        kinds &= ~(options.GRAB * (maneuvers.most_from_grabbing(fight, actor, attack) < attack.score))
     if not kinds & options.SET_UP:
         kinds &= ~options.FEINT
     return kinds if actor.staggered else kinds & ~options.RECOVER
@@ -132,13 +143,12 @@ def _is_no_use(fight: Fight, actor: Fighter, attack: Action) -> bool:
 
 def _as_fast_grab(fight: Fight, actor: Fighter, grab: Action) -> Action:
     """With Fast Grab, an unarmed attack with no trade brings the same hold and its harm as well."""
-    for index in range(fight.action_count * actor.profile.attacks[grab.slot].unarmed):
-        attack = fight.actions[index]
-        alike = attack.slot == grab.slot and attack.target == grab.target and attack.manner == grab.manner
-        if alike and attack.kind == options.ATTACK:
-            attack.score, attack.shift, attack.stance, fight.attack = attack.score + grab.score, 0, 0, attack
-            return attack
-    return grab
+    profile = actor.profile
+    open_to_it = (
+        grab.slot == fight.attack.slot if profile.attacking == FIRST else grab.slot < profile.listed_attacks
+    )
+    alike = open_to_it and grab.manner == CHECKED and profile.attacks[grab.slot].unarmed
+    return attack_before_grab(fight, actor, grab) if alike else grab
 
 
 def _in_combat(fight: Fight, actor: Fighter) -> Action:

@@ -7,10 +7,10 @@ from mmstats.combat.policy.looking import view_of
 from mmstats.combat.policy.prices import price_once
 from mmstats.combat.policy.scenes import caution
 from mmstats.combat.policy.staying import damage_kept
-from mmstats.combat.state.choices import CHECKED, Action
-from mmstats.combat.state.codes import DODGE, NOBODY, PARRY, UNAIMED
+from mmstats.combat.state.choices import Action
+from mmstats.combat.state.codes import DODGE, PARRY
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import FREE_TRADE, largest_trade
 
@@ -24,19 +24,19 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
     risk *= caution(fight, actor)
     usual, kept = danger(fight, lead, keen), damage_kept(fight, weights, actor)
     allies, share = max(1 - actor.outlook.share, 0.0), action.target.outlook.share
-    best, shift, routine, hit, alone = 0, action.shift, action.routine, action.hit, action.alone
-    spread, splits, harm = action.spread, action.splits, action.harm
+    trial = fight.traded
+    fight.traded = action
     for way in range(-1, 2, 2):
         if way < 0:
             most = largest_trade(active, attack.bonus, profile.all_out_attack)
         else:
             most = largest_trade(attack.bonus, active, profile.defensive_attack)
-        if best and most <= FREE_TRADE:  # Where boldness pays, a little caution does not.
+        if action.stance and most <= FREE_TRADE:  # Where boldness pays, a little caution does not.
             break
         for size in range(most, max(min(most, FREE_TRADE), 1) - 1, -1):
             stance = way * size
             value, ratio = (
-                score_on_one(fight, actor, action, stance),
+                score_on_one(fight, actor, trial, stance),
                 danger(fight, lead - stance, keen) / usual,
             )
             # Regeneration undoes a fixed amount, so a change in harm counts for more than its share.
@@ -44,35 +44,28 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
             # A foe who is dropped does not strike back.
             change *= (
                 risk
-                * (1 - weights.finishing * action.harm * share)
+                * (1 - weights.finishing * trial.harm * share)
                 * (weights.safety if way > 0 else weights.boldness)
             )
             score = (allies + value) / max(1 + change, 0.1) - allies
-            if best * way > 0 and score < action.score * (1 - NEARLY):  # The peak is passed.
+            if action.stance * way > 0 and score < action.score * (1 - NEARLY):  # The peak is passed.
                 break
-            if best * way <= 0 and score <= action.score * (1 + NEARLY):
+            if action.stance * way <= 0 and score <= action.score * (1 + NEARLY):
                 continue
-            best, shift, routine, hit, alone = stance, action.shift, action.routine, action.hit, value
-            action.score, spread, splits, harm = score, action.spread, action.splits, action.harm
-    action.stance, action.shift, action.routine, action.hit, action.alone = best, shift, routine, hit, alone
-    action.spread, action.splits, action.harm = spread, splits, harm
+            action.stance, action.shift, action.routine, action.hit = (
+                stance,
+                trial.shift,
+                trial.routine,
+                trial.hit,
+            )
+            action.spread, action.splits, action.harm = trial.spread, trial.splits, trial.harm
+            action.alone, action.score = value, score
 
 
-@inlined
-def is_checked(actor: Fighter, action: Action) -> bool:
-    attack = actor.profile.attacks[action.slot]
-    return attack.arrives != UNAIMED and action.manner == CHECKED and attack.parts > 0
-
-
+@apart
 def with_stance(fight: Fight, actor: Fighter, best: Action) -> Action:
     """Only an attack check allows one, so the best of those may now beat the best of all."""
-    checked = best
-    if best.slot == NOBODY or not is_checked(actor, best):
-        checked = fight.actions[0]
-        for index in range(1, fight.action_count):
-            action = fight.actions[index]
-            if is_checked(actor, action) and action.score > checked.score * (1 + NEARLY):
-                checked = action
+    checked = fight.best_checked
     if checked.score <= 0:
         return best
     view_of(fight, actor, checked)

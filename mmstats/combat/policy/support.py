@@ -1,6 +1,7 @@
 """The scores of the actions that keep allies in the fight: Healing, waking, Recover and Inspire."""
 
 from mmstats.combat.policy import orders
+from mmstats.combat.policy.estimates import NEARLY
 from mmstats.combat.policy.maneuvers import WARD, spared
 from mmstats.combat.policy.outlook import count_members, member
 from mmstats.combat.policy.prices import point_value
@@ -25,15 +26,26 @@ def _worth_alive(fight: Fight, actor: Fighter, ally: Fighter, rounds: float) -> 
     return value / (1 + share * ally.out) * (WARD if orders.guards(actor, ally) else 1.0)
 
 
-def _mended(fight: Fight, actor: Fighter, ally: Fighter, items: int) -> float:
-    """The ally's worth once so many marks of Damage are gone."""
+def _lasts_mended(fight: Fight, actor: Fighter, ally: Fighter, items: int) -> float:
+    """Once so many marks of Damage are gone."""
     items -= ally.incapacitated
     staggered, bruises = ally.staggered * (items < 1), max(ally.bruises - max(items - ally.staggered, 0), 0)
-    rounds = lasts_with(fight, actor.profile.weights, ally, bruises, staggered, rerolls_of(ally))
-    return _worth_alive(fight, actor, ally, rounds)
+    return lasts_with(fight, actor.profile.weights, ally, bruises, staggered, rerolls_of(ally))
 
 
-def healing(fight: Fight, actor: Fighter, patient: Fighter) -> float:
+def _mended(fight: Fight, actor: Fighter, ally: Fighter, items: int) -> float:
+    return _worth_alive(fight, actor, ally, _lasts_mended(fight, actor, ally, items))
+
+
+def _mending(fight: Fight, actor: Fighter, ally: Fighter, items: int, least: float) -> float:
+    """What that adds to the worth of one who stands. Up to `least` it need not be exact."""
+    now, then = lasts(fight, actor.profile.weights, ally), _lasts_mended(fight, actor, ally, items)
+    if then - now <= least and not orders.guards(actor, ally):  # A round of its own is at most the team's.
+        return 0.0
+    return _worth_alive(fight, actor, ally, then) - _worth_alive(fight, actor, ally, now)
+
+
+def healing(fight: Fight, actor: Fighter, patient: Fighter, least: float) -> float:
     weights, lead = (
         actor.profile.weights,
         actor.profile.healing + check_modifier(fight, actor) - healing_dc(patient),
@@ -43,9 +55,9 @@ def healing(fight: Fight, actor: Fighter, patient: Fighter) -> float:
         returning = patient.incapacitated * patient.profile.regeneration / (1 + patient.bruises) / 10
         worth = _mended(fight, actor, patient, items * patient.incapacitated)
         return weights.raising * chance * worth * max(1 - returning, 0.1)
-    gain = _mended(fight, actor, patient, items) - _mended(fight, actor, patient, 0)
     # Mending wins nothing by itself, so it is for the sake of those who attack meanwhile.
-    return weights.mending * chance * gain * (1 - actor.outlook.share)
+    share = weights.mending * chance * (1 - actor.outlook.share)
+    return share * _mending(fight, actor, patient, items, least / (share + NEARLY))
 
 
 def waking(fight: Fight, actor: Fighter, sleeper: Fighter) -> float:
@@ -53,7 +65,7 @@ def waking(fight: Fight, actor: Fighter, sleeper: Fighter) -> float:
 
 
 def recovering(fight: Fight, actor: Fighter) -> float:
-    gain = _mended(fight, actor, actor, 1) - _mended(fight, actor, actor, 0)
+    gain = _mending(fight, actor, actor, 1, 0.0)
     return actor.profile.weights.recover * (gain + spared(fight, actor, MINOR))
 
 

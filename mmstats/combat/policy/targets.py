@@ -12,7 +12,7 @@ from mmstats.combat.state.choices import CHECKED
 from mmstats.combat.state.codes import FIRST, LISTED, MINIONS, NOBODY, OBVIOUS
 from mmstats.combat.state.dice import draw, whim
 from mmstats.combat.state.fighters import Fighter, Team
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.rosters import next_standing
 from mmstats.combat.state.whole_fight import Fight
@@ -44,18 +44,15 @@ def is_worth_attacking(fight: Fight, actor: Fighter, foe: Fighter, least: float)
     return False
 
 
+@seldom
+def _is_worn_down(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    worn = foe.bruises | softening(foe) | foe.conditions | foe.status_kinds | actor.status_kinds
+    return worn | fight.has_rules != 0 and is_worth_attacking(fight, actor, foe, 0.0)
+
+
+@inlined
 def can_affect(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
-    if pair_of(fight, actor.profile, foe.profile).affects:
-        return True
-    worn = (
-        foe.bruises
-        | softening(foe)
-        | foe.conditions
-        | foe.status_kinds
-        | actor.status_kinds
-        | fight.has_rules
-    )
-    return worn != 0 and is_worth_attacking(fight, actor, foe, 0.0)
+    return pair_of(fight, actor.profile, foe.profile).affects != 0 or _is_worn_down(fight, actor, foe)
 
 
 def _appeal(fight: Fight, actor: Fighter, foe: Fighter) -> float:

@@ -11,7 +11,7 @@ from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import GRABBING, View
 from mmstats.combat.state.codes import DAMAGE, NOBODY, NULLIFY, TOUGHNESS, UNAIMED
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined, seldom
+from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.memories import keyed, place_of
 from mmstats.combat.state.odds import MOST_REROLLS
 from mmstats.combat.state.profiles import Attack, Estimate, Profile
@@ -26,6 +26,7 @@ from mmstats.rules.conditions import (
     PRONE,
     UNAWARE,
     VULNERABLE,
+    check_penalty,
 )
 from mmstats.rules.resistance import bruise_penalty
 
@@ -45,6 +46,8 @@ _RESOLVE, _BRUISES, _SOFTENED, _REROLLS, _STAGGERED, _BLIND, _WAKEABLE, _GUARD =
 )
 _AFFLICTED, _WEAKENED, _MANNER, _AIM, _STANCE, _STRANDED, _SHORT, _END = 36, 38, 43, 46, 52, 57, 58, 63
 """Where each field of a `Situation` starts in its key. The conditions come first."""
+_SUFFERED = statuses.AFFLICTED | statuses.WEAKENED
+_SWAYED = statuses.DEFENDING | statuses.DEFLECTED | statuses.DEMORALIZED | statuses.INSPIRED
 _OF_RESISTING = (1 << _BLIND) - (1 << _RESOLVE)
 
 
@@ -80,14 +83,20 @@ def note_unread(fight: Fight, actor: Profile, attack: Attack) -> None:
     attack.unread = 0 if fight.has_rules else unread
     plain = attack.parts == 1 and damages and against_toughness
     attack.by_wear = plain and not attack.area | attack.modified | fight.has_rules
+    attack.mows = actor.takedown | attack.multiattack | attack.modifiers.split
     attack.spare_bonus = attack.bonus - max(actor.power_attack, actor.accurate_attack)
+
+
+@inlined
+def _at_a_glance(foe: Fighter) -> int:
+    wakeable = (foe.team.standing > 1) & (foe.profile.repertoire & options.WAKE != 0)
+    return (foe.conditions | foe.senses) & _TELLING | wakeable << _WAKEABLE
 
 
 @inlined
 def glance_key(actor: Fighter, foe: Fighter) -> int:
     """One who does not adapt sees no more than what would make an attack pointless."""
-    wakeable = (foe.team.standing > 1) & (foe.profile.repertoire & options.WAKE != 0)
-    return (foe.conditions | foe.senses) & _TELLING | is_blind(actor) << _BLIND | wakeable << _WAKEABLE
+    return _at_a_glance(foe) | is_blind(actor) << _BLIND
 
 
 def _as_bruises(foe: Fighter, key: int, resolve: int) -> int:
@@ -98,29 +107,62 @@ def _as_bruises(foe: Fighter, key: int, resolve: int) -> int:
     return key & ~_bits(_RESOLVE, _REROLLS) | wear << _BRUISES
 
 
+@inlined
+def _keys_of(foe: Fighter, guard: int, modifier: int) -> tuple[int, int]:
+    """The foe's own part of each key of a view, for one who adapts."""
+    resolve = _within(modifier, -8, 7)
+    key = _at_a_glance(foe) | foe.conditions & PRONE | (resolve & 15) << _RESOLVE
+    key |= min(foe.bruises, MOST_BRUISES) << _BRUISES | foe.staggered << _STAGGERED
+    key |= _within(softening(foe), 0, MOST_BRUISES) << _SOFTENED
+    key |= min(rerolls_of(foe), MOST_REROLLS) << _REROLLS
+    key |= (guard & OFF_GUARD != 0) + (guard & DEFENSELESS != 0) << _GUARD
+    return key, _as_bruises(foe, key, resolve) if resolve | softening(foe) else key
+
+
+@inlined
+def note_keys(foe: Fighter) -> None:
+    """As it is seen by all, while no status sways its checks or leaves it open."""
+    modifier = -int(check_penalty(foe.conditions)) if foe.conditions else 0
+    foe.worth.keys[0], foe.worth.keys[1] = _keys_of(foe, foe.conditions & OFF_GUARD, modifier)
+
+
+@inlined
+def _own_key(actor: Fighter, aim: int) -> int:
+    return is_blind(actor) << _BLIND | _within(aim, -16, 15) + 32 << _AIM | 8 << _STANCE
+
+
+@inlined
+def sees_all_alike(fight: Fight, actor: Fighter) -> bool:
+    """Whether nothing sets one foe apart for it, which `observe_priced` needs."""
+    differs = statuses.has(actor, statuses.OPENING | statuses.AIDED_ATTACK) | fight.has_rules
+    return not (differs or (fight.has_field and actor.profile.gait.snares))
+
+
+@inlined
+def observe_priced(fight: Fight, actor: Fighter, foe: Fighter, aim: int, view: View) -> None:
+    """As `observe` for one who adapts, given its modifier, from what was noted as the foe was priced."""
+    if statuses.has(foe, _SWAYED):
+        observe(fight, actor, foe, True, view)
+        return
+    own = _own_key(actor, aim - statuses.amount_of(fight, foe, statuses.STANCE))
+    view.foe, view.adaptive, view.stranded, view.particular = foe, 1, 0, foe.status_kinds & _SUFFERED
+    view.keys[0], view.keys[1] = foe.worth.keys[0] | own, foe.worth.keys[1] | own
+
+
+@apart
 def observe(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: View) -> None:
-    key, aim, resolve = glance_key(actor, foe), 0, 0
     if adaptive:
-        guard, aim = (
-            guard_against(fight, foe, actor),
-            aim_modifier(fight, actor, foe) - gloom_for(fight, actor),
-        )
+        aim = aim_modifier(fight, actor, foe) - gloom_for(fight, actor)
         if statuses.has(foe, statuses.DEFENDING | statuses.DEFLECTED):
             aim -= 5 * statuses.holds(fight, foe, statuses.DEFENDING)
             aim -= 5 * statuses.holds(fight, foe, statuses.DEFLECTED)
-        aim = _within(aim - statuses.amount_of(fight, foe, statuses.STANCE), -16, 15)
-        resolve = _within(check_modifier(fight, foe), -8, 7)
-        key |= foe.conditions & PRONE | (resolve & 15) << _RESOLVE
-        key |= min(foe.bruises, MOST_BRUISES) << _BRUISES | foe.staggered << _STAGGERED
-        key |= _within(softening(foe), 0, MOST_BRUISES) << _SOFTENED
-        key |= min(rerolls_of(foe), MOST_REROLLS) << _REROLLS
-        key |= (guard & OFF_GUARD != 0) + (guard & DEFENSELESS != 0) << _GUARD
-    key |= aim + 32 << _AIM | 8 << _STANCE
-    worn = key & (_bits(_RESOLVE, _BRUISES) | _bits(_SOFTENED, _REROLLS))
-    view.foe, view.adaptive, view.keys[0] = foe, adaptive, key
-    view.keys[1] = _as_bruises(foe, key, resolve) if worn else key
+        own = _own_key(actor, aim - statuses.amount_of(fight, foe, statuses.STANCE))
+        key, by_wear = _keys_of(foe, guard_against(fight, foe, actor), check_modifier(fight, foe))
+    else:
+        own, key, by_wear = _own_key(actor, 0), _at_a_glance(foe), _at_a_glance(foe)
+    view.foe, view.adaptive, view.keys[0], view.keys[1] = foe, adaptive, key | own, by_wear | own
     view.stranded = fight.has_field and actor.profile.gait.snares and is_stranded(foe)
-    view.particular = foe.status_kinds & (statuses.AFFLICTED | statuses.WEAKENED) | view.stranded
+    view.particular = foe.status_kinds & _SUFFERED | view.stranded
     if fight.has_rules:
         seen = view.seen
         seen.ledger, seen.own_ledger = foe.role.ledger, actor.role.ledger
@@ -173,7 +215,7 @@ def recall(
     if view.particular | attack.modified:
         key |= _particulars(actor, view, attack)
     situation = key ^ view.ruled_key if fight.has_rules else key
-    whole = keyed(attack.number * fight.kinds + view.foe.kind, situation ^ situation >> 29)
+    whole = keyed(attack.number << 10 | view.foe.kind, situation)
     found = fight.memo[place_of(fight.estimated, whole)]
     if fight.estimated.is_new:
         fight.estimated.is_new = 0

@@ -20,7 +20,7 @@ from mmstats.rules.conditions import COLLAPSED, PRONE
 
 AIDED_ALLIES, LATER_TURNS, PATIENTS = 4, 8, 8
 """How many allies are listed for each purpose: the next to act, so that the list's order cannot matter."""
-OTHER_ACTIONS = 32 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
+OTHER_ACTIONS = 33 + VIEWS + 2 * AIDED_ALLIES + LATER_TURNS + 4 * PATIENTS
 """The most that are listed, beside each attack on each foe in view."""
 MOST_HELPERS, _MOVES_TO_HELP = 2, 5
 
@@ -197,36 +197,39 @@ def list_no_attack(fight: Fight, actor: Fighter) -> Action:
     return fight.attack
 
 
-def _on_field(fight: Fight, actor: Fighter, foe: Fighter, slot: int) -> int:
-    """The modifier for distance, or UNREACHED. Areas are placed already."""
-    attack, placement = actor.profile.attacks[slot], fight.placements[slot]
+def _on_field(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack) -> int:
+    """Areas are placed already."""
     if not attack.area:
         return modifier_for(fight, actor, foe, attack)
+    placement = fight.placements[attack.slot]
     caught = not actor.profile.gait.tactical or is_inside(attack.span, placement, foe.stand.at)
     return 0 if placement.foes and caught else UNREACHED
 
 
 @inlined
-def list_attacks(fight: Fight, actor: Fighter, first: int, end: int) -> None:
-    """Start `fight.actions` afresh: with no attack, then each of these slots on each target in view."""
-    profile, fight.action_count = actor.profile, 0
-    list_action(fight, options.ATTACK, fight.views[0].foe, actor, NOBODY)
-    for slot in range(first, end):
-        attack = profile.attacks[slot]
-        for view in range(fight.target_count * can_use(actor, attack)):
-            foe = fight.views[view].foe
-            aim = _on_field(fight, actor, foe, slot) if fight.has_field else 0
-            if aim != UNREACHED and matchup_of(profile, attack, foe.profile).possible:
-                action = list_action(fight, options.ATTACK, foe, actor, slot)
-                action.seen_in, action.aim = view, aim
+def aim_with(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack) -> int:
+    """The modifier for distance, or UNREACHED if this attack cannot be made on this foe."""
+    if not matchup_of(actor.profile, attack, foe.profile).possible:
+        return UNREACHED
+    return _on_field(fight, actor, foe, attack) if fight.has_field else 0
+
+
+@inlined
+def list_attack(fight: Fight, actor: Fighter, view: int, slot: int, aim: int) -> Action:
+    action = list_action(fight, options.ATTACK, fight.views[view].foe, actor, slot)
+    action.seen_in, action.aim = view, aim
+    return action
+
+
+def list_unchecked(fight: Fight, actor: Fighter) -> None:
+    """Add the attacks on targets in view that need no check: by Concentration, or on a held foe."""
+    profile = actor.profile
     for view in range(fight.target_count * has(actor, statuses.CONCENTRATING)):
         foe, slot = fight.views[view].foe, the(actor, statuses.CONCENTRATING).slot
         if is_concentrating(fight, actor, foe) and not actor.powers.nullified >> slot & 1:
-            action = list_action(fight, options.ATTACK, foe, actor, slot)
-            action.seen_in, action.manner = view, CRUSHING
+            list_attack(fight, actor, view, slot, 0).manner = CRUSHING
     if has(actor, statuses.HOLDING) and profile.repertoire & options.CRUSH:
         slot = the(actor, statuses.HOLDING).slot
         for view in range(fight.target_count * (profile.attacks[slot].parts > 0)):
             if may_crush(fight, actor, fight.views[view].foe):
-                action = list_action(fight, options.ATTACK, fight.views[view].foe, actor, slot)
-                action.seen_in, action.manner = view, CRUSHING
+                list_attack(fight, actor, view, slot, 0).manner = CRUSHING

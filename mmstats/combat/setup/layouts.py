@@ -190,8 +190,8 @@ class Layout:
 
     def _lay_out_powers(self, armed: list[list[Attack]]) -> None:
         for profile, attacks in zip(self.profiles, armed, strict=True):
-            for slot, (record, attack) in enumerate(zip(profile.attacks, attacks, strict=True)):
-                fill(record, slot=slot, restricted=1)
+            for record, attack in zip(profile.attacks, attacks, strict=True):
+                record.restricted = 1
                 if attack.effect == "nullify":
                     record.modifiers.victims = self.image.table(Victim, len(self.kinds))
                     for victim, kind, theirs in zip(record.modifiers.victims, self.kinds, armed, strict=True):

@@ -49,6 +49,11 @@ class Worth(Record):
 
     lasts_key: Wide  # Of all from which the next was worked out.
     lasts: float  # The rounds that it would stand against all its foes.
+    viewpoint: int  # For which the fields down to `menace` are up to date, or 0.
+    keys: Annotated[list[Wide], 2]  # Its own part of a view's.
+    kept: float  # The share of Damage that it does not regenerate.
+    menace: float  # Its threat, whenever it acts.
+    # From the rest of its team too.
     threat: float
     haste: float  # Its threat for each round that it lasts.
     ends: float  # When it would fall, if its team is dropped in the best order.
@@ -135,6 +140,7 @@ class Team(Record):
     stalling: Tiny  # The first of those, with the deadline near.
     at_work: Tiny  # On a task that could decide the fight.
     assessed: int  # The viewpoint for which its members' worth is up to date, or 0.
+    guardians: int  # How many may Interpose.
     has_mark: int
     mark: Reference[Fighter]  # The one who stands out most as a target.
     cursors: Annotated[list[Short], 4]  # Nobody before these in each order is standing.

@@ -72,6 +72,11 @@ class Pair(Record):
     drops: float
     area: float  # The most harm that an area does.
     hinders: float
+    # Of a grab: its chance; and if it hits, the turns that it costs, the opening, and its further rounds.
+    hold_hit: float
+    hold_hinders: float
+    hold_opens: float
+    hold_lasting: float
     appeal: float  # From 0 to 1, to one who picks a target without weighing them.
     leads: Annotated[list[int], FACES]  # For the quick turn.
     # For a field: its best attacks from close by and from afar, or NOBODY; and its widest area that works.
@@ -141,6 +146,7 @@ class Attack(Record):
     effects: Annotated[list[Effect], PARTS]
     unread: Wide  # The bits of a view's key that cannot change its estimate.
     by_wear: Short  # To its estimate, a bruise is the same as any other point off the resistance check.
+    mows: int  # It can drop several minions, by Takedown, Multiattack or Split.
     spare_bonus: Short  # What no trade for rank could take.
     span: Span
     slot: int

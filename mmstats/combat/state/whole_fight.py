@@ -222,6 +222,10 @@ class Setting(Record):
     views: Annotated[list[View], VIEWS]
     glance: View
     attack: Reference[Action]  # The best attack that the policy has found.
+    best_checked: Reference[Action]  # The best of those with an attack check.
+    traded: Action
+    area_value: float  # What an area would do to the foes who are looked at, and how many they are.
+    area_seen: float
     urgency: int  # The most that the actor's orders give any foe.
     quarry: Reference[Team]  # Where that foe is: a bystander can be one.
     arrived: int  # So many of `caught` have just come.
