@@ -111,6 +111,7 @@ def _trade(fight: Fight, actor: Fighter, attack: Attack, choice: Action) -> tupl
             statuses.put(actor, statuses.STANCE, actor, choice.stance, statuses.next_turn(fight))
         if choice.shift or choice.stance:
             tell(fight, events.TRADE, actor, actor, choice.shift, choice.stance)
+        return choice.shift, choice.stance
     if not (turn.shift or turn.stance):
         return 0, 0
     room, spare = largest_trade(attack.bonus, attack.rank, MAX_TRADE), max(attack.bonus, 0)
@@ -297,7 +298,7 @@ def _attack_in_full(fight: Fight, actor: Fighter, target: Fighter, choice: Actio
 @inlined
 def attack_with(fight: Fight, actor: Fighter, target: Fighter, choice: Action) -> None:
     attack = actor.profile.attacks[choice.slot]
-    further = attack.area | choice.spread ^ 1 | actor.profile.takedown * target.profile.minion
+    further = attack.area | (attack.mows and target.profile.minion)
     if further | attack.modified | fight.has_field | target.out | (choice.manner == CRUSHING):
         _attack_in_full(fight, actor, target, choice)
         return

@@ -117,9 +117,9 @@ def attack_quickly(
     die, face = first * onset.checks, second if onset.checks else first
     if onset.leads[die] == _UNTRIED:
         _rehearse(fight, actor, target, attack, modifier, added, guard, routine, onset, die)
-    if fight.has_guardians and attack.arrives != UNAIMED and _IN_FULL < onset.leads[die] < _MISSED:
-        if policy.interposer(fight, actor, target, attack) != target:
-            return False
+    guarded = fight.has_guardians and attack.arrives != UNAIMED and _IN_FULL < onset.leads[die] < _MISSED
+    if guarded and policy.interposer(fight, actor, target, attack) != target:
+        return False
     lead = onset.leads[die] - onset.bruising * target.bruises
     wound = wound_at(fight, onset.table + target.staggered, lead, face)
     if wound.outcome < STAGGERED:

@@ -67,6 +67,8 @@ def _weigh(
 @apart
 def _gravity(fight: Fight, target: Fighter, attack: Attack, which: int, face: int, natural: int) -> int:
     """Note what this die does to every effect that one defense resists, and say how bad that is."""
+    if attack.parts == 1:  # This copy has no loop.
+        return _weigh(fight, target, attack, which, face, natural, 1)
     return _weigh(fight, target, attack, which, face, natural, attack.parts)
 
 

@@ -78,7 +78,7 @@ def _recuperate(fight: Fight, actor: Fighter) -> None:
         if regenerated(rank, fight.round):
             tell(fight, events.REGENERATES, actor, actor, 0, 0)
             mend(fight, actor, regenerated(rank, fight.round), 1)
-    if ailing or hurt:
+    if ailing or (hurt and regenerated(rank, fight.round)):
         update(fight, actor)
 
 
@@ -210,7 +210,7 @@ def _is_not_its_own(fight: Fight, actor: Fighter) -> bool:
 
 
 @inlined
-def take_turn(fight: Fight, actor: Fighter) -> None:
+def _take_steps(fight: Fight, actor: Fighter) -> None:
     goes = may_go(fight, actor)
     start_dice(fight, actor.place)
     if fight.has_powers:
@@ -234,6 +234,24 @@ def take_turn(fight: Fight, actor: Fighter) -> None:
             run_away(fight, actor) if fight.has_field else flee(fight, actor)
         elif not actor.bystands or actor.task != NOBODY:
             _act(fight, actor)
+
+
+@apart
+def _just_attack(fight: Fight, actor: Fighter) -> bool:
+    """Those steps, where nothing comes before the attack. Returns whether that was so."""
+    start_dice(fight, actor.place)
+    if not policy.will_attack(fight, actor):
+        return False
+    fight.turns, fight.futile, fight.turn.traded = fight.turns + 1, 0, 0
+    attack_with(fight, actor, actor.target, fight.attack)
+    return True
+
+
+@inlined
+def take_turn(fight: Fight, actor: Fighter) -> None:
+    occupied = actor.involved | actor.busy | actor.stalls | fight.lull | fight.unsettled | fight.telling
+    if occupied or not (actor.profile.single_minded and _just_attack(fight, actor)):
+        _take_steps(fight, actor)
     if has(actor, statuses.LEADS_TEAM) and not fight.over:
         attack_as_team(fight, actor)
     if has(actor, statuses.SECONDARY_EFFECT):

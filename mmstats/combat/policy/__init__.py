@@ -28,7 +28,7 @@ from mmstats.combat.policy.placing import place_around
 from mmstats.combat.policy.pursuit import MOST_FURTHER, catch, further_minions
 from mmstats.combat.policy.reasons import reason_for
 from mmstats.combat.policy.scenes import content_until, note_scene, rerolls_task
-from mmstats.combat.policy.scores import choose_action, is_futile
+from mmstats.combat.policy.scores import choose_action, is_futile, will_attack
 from mmstats.combat.policy.targets import aim_at, choose_further_targets, choose_target, first_thought
 
 __all__ = [
@@ -75,4 +75,5 @@ __all__ = [
     "takes_routine",
     "tries_to_escape",
     "uses_ultimate_effort",
+    "will_attack",
 ]

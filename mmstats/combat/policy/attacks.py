@@ -75,13 +75,19 @@ def _plan_afresh(fight: Fight, actor: Fighter, target: Fighter) -> Action:
 
 
 @inlined
+def remembered_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
+    """For one who `may_remember`. It is no use unless it scores, and must not be changed."""
+    place = place_of(fight.chosen, choice_key(fight, actor, target))
+    if fight.chosen.is_new:
+        _choose_anew(fight, actor, target, place)
+    return fight.choices[place]
+
+
+@inlined
 def plan_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     """The best attack on this target. Its slot is NOBODY if none can be aimed."""
     if may_remember(fight, actor):
-        place = place_of(fight.chosen, choice_key(fight, actor, target))
-        if fight.chosen.is_new:
-            _choose_anew(fight, actor, target, place)
-        known = fight.choices[place]
+        known = remembered_attack(fight, actor, target)
         if known.score > 0:
             fight.actions[0], fight.action_count, fight.view_count = known, 1, 0
             best = fight.best_checked = fight.actions[0]

@@ -2,10 +2,10 @@
 
 from mmstats.combat.policy.views import glance_key, suffered_from
 from mmstats.combat.queries.modifiers import is_blind, is_debilitated
-from mmstats.combat.state import statuses
-from mmstats.combat.state.codes import DAMAGE, FIGHTING, HEROES, NOBODY
+from mmstats.combat.state import options, statuses
+from mmstats.combat.state.codes import BYSTANDERS, DAMAGE, FIGHTING, HEROES, NOBODY
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.memories import keyed
 from mmstats.combat.state.profiles import Profile
 from mmstats.combat.state.whole_fight import Fight
@@ -17,10 +17,18 @@ def note_habits(fight: Fight, actor: Profile) -> None:
     for slot in range(actor.listed_attacks):
         attack = actor.attacks[slot]
         actor.remembers *= attack.parts > 0
+        actor.mows |= attack.mows
         for part in range(attack.parts):
             if attack.effects[part].kind != DAMAGE:
                 actor.inflicts = 1
                 actor.remembers *= not (attack.area and actor.has_choices)
+    torn = (
+        actor.repertoire & (options.POWERS | options.QUICK_FEINT)
+        | actor.all_out_attack
+        | actor.defensive_attack
+    )
+    ordered = actor.has_orders | len(actor.opening) | (actor.side == BYSTANDERS)
+    actor.single_minded = actor.remembers and not torn | ordered
 
 
 @inlined
@@ -34,23 +42,28 @@ def may_remember(fight: Fight, actor: Fighter) -> bool:
     return profile.remembers != 0 and not bound | stale and fight.turn.ordered == NOBODY
 
 
-def _with_state(actor: Fighter, foe: Fighter, key: int) -> int:
-    """What only an attack that inflicts something goes by."""
-    profile, seen = actor.profile, 2 * glance_key(actor, foe) + foe.staggered * actor.profile.has_choices
-    for slot in range(profile.listed_attacks * statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED)):
-        suffered = suffered_from(foe, profile.attacks[slot])
+@apart
+def _with_suffering(actor: Fighter, foe: Fighter, key: int) -> int:
+    for slot in range(actor.profile.listed_attacks):
+        suffered = suffered_from(foe, actor.profile.attacks[slot])
         if suffered:
             key = keyed(key, suffered + slot)
-    return keyed(key, seen)
+    return key
 
 
 @inlined
 def choice_key(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     """It must hold all that the best attack on a fresh foe depends on."""
-    seen = 2 * is_blind(actor) + is_debilitated(actor, FIGHTING)
-    seen = seen << 12 | foe.team.minions_standing * foe.profile.minion
-    seen = 2 * seen + (actor.team == fight.teams[HEROES])
+    profile, seen = actor.profile, 1 * (actor.team == fight.teams[HEROES])
+    if actor.involved:
+        seen += 2 * is_blind(actor) + 4 * is_debilitated(actor, FIGHTING)
+    if profile.mows:
+        seen |= foe.team.minions_standing * foe.profile.minion << 3
     if fight.has_scene:  # Fighters of one kind may differ in their stakes.
         seen = seen << 12 | (foe.place + 1) * (foe.role.stake != 0)
-    key = keyed(fight.survey_key * actor.profile.has_choices, (seen << 12 | actor.kind) << 12 | foe.kind)
-    return _with_state(actor, foe, key) if actor.profile.inflicts else key
+    key = fight.survey_key * profile.has_choices
+    if profile.inflicts:  # Only such an attack goes by the foe's state.
+        key += 2 * glance_key(actor, foe) + foe.staggered * profile.has_choices
+        if statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED):
+            key = _with_suffering(actor, foe, key)
+    return keyed(key, (seen << 12 | actor.kind) << 12 | foe.kind)

@@ -49,6 +49,7 @@ def _note_best(fight: Fight, actor: Profile, target: Profile, slot: int, pair: P
     pair.parried = attack.arrives != UNAIMED and attack.aimed_at <= PARRY
     pair.aim = seen_lead(fight, fight.fresh, actor, target, attack, -found.shift)
     pair.damage, pair.drops = found.damage, found.drops
+    pair.aimed = (found.damage + found.drops) * pair.parried
     for part in range(attack.parts):
         effect, exposure = attack.effects[part], matchup.exposures[part]
         fight.words.known[custom.HIT_BY], fight.words.known[custom.NATURAL] = 1, 0
@@ -91,7 +92,7 @@ def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair
     pair.appraised, pair.first_attack, pair.best_attack = 1, first_attack(actor, target), NOBODY
     first, end = slots_considered(actor, pair.first_attack)
     most, pair.close_slot, pair.far_slot = 0.0, NOBODY, NOBODY
-    pair.close_harm = pair.far_harm = pair.area_width = 0.0
+    pair.close_harm = pair.far_harm = pair.area_width = pair.aimed = 0.0
     for slot in range(first, end):
         attack = actor.attacks[slot]
         if is_barred(attack, fresh.blind, actor.traits[FIGHTING] < LOWEST_ABILITY):

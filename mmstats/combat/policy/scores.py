@@ -5,11 +5,13 @@ A score is what the action does for the team, in rounds of its attacks; `outlook
 
 from mmstats.combat.policy import maneuvers, orders, scenes, support
 from mmstats.combat.policy.attack_scores import attack_before_grab
-from mmstats.combat.policy.attacks import choose_attack
+from mmstats.combat.policy.attacks import choose_attack, remembered_attack
 from mmstats.combat.policy.distance import is_makeshift, out_of_reach
+from mmstats.combat.policy.glances import may_remember
 from mmstats.combat.policy.outlook import survey
 from mmstats.combat.policy.power_scores import power_score
 from mmstats.combat.policy.prices import price_once, size_up
+from mmstats.combat.policy.targets import choose_target
 from mmstats.combat.policy.views import MOST_BRUISES
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import can_touch
@@ -68,13 +70,25 @@ def _is_usual_grab(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
 
 
 @inlined
-def _worth_listing(fight: Fight, actor: Fighter, attack: Action) -> int:
-    """The kinds of action that could beat this attack at all, which saves scoring the rest."""
+def _open_to(actor: Fighter, attacks: bool) -> int:
+    """Its repertoire, less any help that there is no call for."""
     kinds, team = actor.profile.repertoire, actor.team
     if not team.sleepers:
         kinds &= ~options.WAKE
+    if kinds & (options.HEAL | options.INSPIRE):
+        if attacks and team.standing == team.size and not kinds & options.MANEUVERS:
+            kinds &= ~options.HEAL
+        if actor.has_inspired or not actor.hero_points:
+            kinds &= ~options.INSPIRE
+    return kinds
+
+
+@inlined
+def _worth_listing(fight: Fight, actor: Fighter, attack: Action) -> int:
+    """The kinds of action that could beat this attack at all, which saves scoring the rest."""
+    kinds, team = _open_to(actor, attack.score != 0), actor.team
     if not kinds & options.MANEUVERS:
-        return kinds if team.standing < team.size or attack.score == 0 else kinds & ~options.HEAL
+        return kinds
     if (
         fight.turn.shift
         or fight.turn.stance
@@ -226,6 +240,23 @@ def choose_action(fight: Fight, actor: Fighter) -> Action:
     """An attack has NOBODY as its slot if the fighter has none to make."""
     fight.turn.ordered, fight.priced = NOBODY, 0
     return _in_scene(fight, actor) if fight.has_scene else _in_combat(fight, actor)
+
+
+@inlined
+def will_attack(fight: Fight, actor: Fighter) -> bool:
+    """For the single-minded on whom only wounds bear: whether `choose_action` would end in an attack that it remembers.
+
+    If so, that is in `fight.attack`, and its target is the actor's.
+    """
+    if _open_to(actor, True) & options.SUPPORT:
+        return False
+    fight.turn.ordered, fight.priced = NOBODY, 0
+    if actor.profile.has_choices:
+        survey(fight)
+    if not may_remember(fight, actor):
+        return False
+    fight.attack = remembered_attack(fight, actor, choose_target(fight, actor))
+    return fight.attack.score > 0
 
 
 def is_futile(fight: Fight, actor: Fighter, action: Action) -> bool:

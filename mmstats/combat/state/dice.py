@@ -86,8 +86,9 @@ def first_two_dice(fight: Fight, round: int, place: int, taken: int) -> tuple[in
 def next_two_dice(fight: Fight) -> tuple[int, int]:
     """What the next two rolls would show."""
     word, faces, throws = _word(fight, fight.dice), fight.odds.faces[0], fight.odds.throws[0]
-    after = _word(fight, fight.dice + 1) if fight.dice & 1 else word >> np.uint64(32)
-    return faces[_scaled(word, throws)], faces[_scaled(after, throws)]
+    if fight.dice & 1:
+        word |= _word(fight, fight.dice + 1) << np.uint64(32)
+    return faces[_scaled(word, throws)], faces[_scaled(word >> np.uint64(32), throws)]
 
 
 @inlined

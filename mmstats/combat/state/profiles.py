@@ -70,6 +70,7 @@ class Pair(Record):
     hit: float
     damage: float
     drops: float
+    aimed: float  # Both, if its check is against Dodge or Parry.
     area: float  # The most harm that an area does.
     hinders: float
     # Of a grab: its chance; and if it hits, the turns that it costs, the opening, and its further rounds.
@@ -195,6 +196,8 @@ class Profile(Record):
     has_choices: int  # It may have more to decide than which Damage does most.
     inflicts: int  # Some listed attack does more than Damage.
     remembers: int  # Its choice of attack follows from little enough to be looked up.
+    single_minded: int  # And it has no orders, and nothing to weigh that attack against but helping allies.
+    mows: int  # As some attack does.
     weights: Reference[Weights]
     viewpoint: int  # The same for all who price fighters alike, and never 0.
     has_orders: int
