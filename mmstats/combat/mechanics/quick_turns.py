@@ -17,7 +17,7 @@ from mmstats.combat.mechanics.quick_tables import (
     resisting_of,
 )
 from mmstats.combat.mechanics.teams import fall
-from mmstats.combat.mechanics.turns import has_turn
+from mmstats.combat.mechanics.turns import next_up
 from mmstats.combat.mechanics.wound_tables import TAKES_FULL_STEPS, wound_at
 from mmstats.combat.queries.hero_points import is_favoured
 from mmstats.combat.state.dice import first_two_dice, start_whims
@@ -78,14 +78,6 @@ def _is_quick_on_field(fight: Fight, actor: Fighter) -> bool:
 
 
 @inlined
-def _next_up(actor: Fighter) -> Fighter:
-    """Those with no turn are unlinked as they are met, since passing them would be hard to predict."""
-    while not has_turn(actor.next_up):
-        actor.next_up = actor.next_up.next_up
-    return actor.next_up
-
-
-@inlined
 def _play(fight: Fight, actor: Fighter, special: bool) -> int:
     """Play from the actor's turn, into further rounds too, while the turns are quick and bring no news.
 
@@ -97,7 +89,7 @@ def _play(fight: Fight, actor: Fighter, special: bool) -> int:
     while not by_rules or may_go(fight, actor):
         if not (_is_quick_on_field(fight, actor) if on_field else _is_quick(fight, actor)):
             break
-        target, pair, following, uses, again = actor.target, actor.pair, _next_up(actor), 0, False
+        target, pair, following, uses, again = actor.target, actor.pair, next_up(actor), 0, False
         table = pair.on_minion + target.staggered
         if by_rules:
             aim, again = aim_of(fight, actor, target), fight.turns_left > 1

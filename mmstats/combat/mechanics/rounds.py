@@ -7,7 +7,7 @@ from mmstats.combat.mechanics.quick_turns import play_quickly, play_specially, r
 from mmstats.combat.mechanics.scenes import open_round, review, tell_arrivals
 from mmstats.combat.mechanics.teams import is_in_reserve
 from mmstats.combat.mechanics.turn_order import roll_initiative
-from mmstats.combat.mechanics.turns import has_turn, take_turn
+from mmstats.combat.mechanics.turns import has_turn, next_up, take_turn
 from mmstats.combat.queries.wounds import is_afflicted
 from mmstats.combat.state import events
 from mmstats.combat.state.codes import HEROES, LOSS, ROUND, ROUND_LIMIT, STALEMATE, USUAL, VILLAINS, WIN
@@ -31,9 +31,17 @@ def _set_surprise(fight: Fight, surprised: int) -> None:
 
 
 @inlined
+def _turn_after(fight: Fight, actor: Fighter) -> int:
+    """The next in this round that somebody takes, or else the end of the order."""
+    following = fight.size if fight.over else next_up(actor).turn_at
+    return following if following > actor.turn_at else fight.size
+
+
+@inlined
 def _play_turns(fight: Fight) -> None:
     """To the end of a round, which quick turns may have made a later one."""
     turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless | fight.in_full
+    links = not fight.telling | fight.has_scene | fight.has_rules | fight.has_powers
     while turn < fight.size and not fight.over:
         actor, plain = (
             fight.order[turn],
@@ -62,7 +70,7 @@ def _play_turns(fight: Fight) -> None:
                     review(fight)
             if fight.turns_counted:
                 pass_turn(fight, not actor.out and has_turn(actor))
-            turn += 1 - fight.turns_counted
+            turn = _turn_after(fight, actor) if links else turn + 1 - fight.turns_counted
 
 
 @inlined

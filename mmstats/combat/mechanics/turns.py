@@ -175,6 +175,14 @@ def has_turn(fighter: Fighter) -> bool:
     ) != 0
 
 
+@inlined
+def next_up(actor: Fighter) -> Fighter:
+    """Those with no turn are unlinked as they are met, since passing them would be hard to predict."""
+    while not has_turn(actor.next_up):
+        actor.next_up = actor.next_up.next_up
+    return actor.next_up
+
+
 @seldom
 def _begin_with_powers(fight: Fight, actor: Fighter) -> None:
     distracted = has(actor, statuses.DISTRACTED)

@@ -6,25 +6,27 @@ from mmstats.combat.policy.outlook import count_members, member
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.staying import rerolls_of
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.hints import inlined
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.odds import MOST_REROLLS, row
-from mmstats.combat.state.weights import Weights
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.resistance import resistance_dc
 
 
-def _expose(fight: Fight, weights: Weights, fighter: Fighter) -> None:
-    foes, worth = fighter.team.foes, fighter.worth
+@apart
+def _expose(fight: Fight, fighter: Fighter) -> None:
+    foes, worth, weights = fighter.team.foes, fighter.worth, fighter.profile.weights
     total, lead, even = NEARLY, 0.0, 1 / max(fighter.team.standing, 1)
     for index in range(count_members(fight, foes)):
         foe, many = member(fight, foes, index)
-        pair, loyalty = pair_of(fight, foe.profile, fighter.profile), weights.loyalty
-        likely = even + loyalty * (foe.has_target & (foe.target.out ^ 1)) * ((foe.target == fighter) - even)
-        harm = many * (pair.damage + pair.drops) * pair.parried * likely * foe.profile.turns
+        pair, loyal = pair_of(fight, foe.profile, fighter.profile), foe.has_target & (foe.target.out ^ 1)
+        harm = many * pair.aimed * (even + weights.loyalty * loyal * ((foe.target == fighter) - even))
+        if fight.has_rules:
+            harm *= foe.profile.turns
         if foe.conditions:
             harm *= 1 - turn_lost(weights, foe.conditions)
         total, lead = total + harm, lead + harm * pair.aim
-    worth.risk = total * fighter.outlook.fresh * min(worth.prize / worth.lasts, 1.0)
+    weight = min(worth.prize / worth.lasts, 1.0) if fighter.profile.calculates else 1.0
+    worth.risk = total * fighter.outlook.fresh * weight
     worth.risk_lead, worth.keen = round(lead / total + 1e-6), _critical_gain(fight, fighter)
 
 
@@ -36,7 +38,7 @@ def exposure(fight: Fight, fighter: Fighter) -> tuple[float, int, float]:
     """
     worth = fighter.worth
     if worth.risk < 0:
-        _expose(fight, fighter.profile.weights, fighter)
+        _expose(fight, fighter)
     return worth.risk, worth.risk_lead, worth.keen
 
 

@@ -55,9 +55,7 @@ def _score(fight: Fight, actor: Fighter, action: Action, least: float) -> float:
     if kind == options.HEAL:
         return support.healing(fight, actor, action.ally, least)
     return (
-        support.waking(fight, actor, action.ally)
-        if kind == options.WAKE
-        else support.inspiring(fight, actor, least)
+        support.waking(fight, actor, action.ally) if kind == options.WAKE else support.inspiring(fight, actor)
     )
 
 
@@ -87,6 +85,8 @@ def _open_to(actor: Fighter, attacks: bool) -> int:
 def _worth_listing(fight: Fight, actor: Fighter, attack: Action) -> int:
     """The kinds of action that could beat this attack at all, which saves scoring the rest."""
     kinds, team = _open_to(actor, attack.score != 0), actor.team
+    if kinds & options.INSPIRE and support.from_inspiring(fight, actor, attack.target) < attack.score:
+        kinds &= ~options.INSPIRE
     if not kinds & options.MANEUVERS:
         return kinds
     if (
@@ -244,11 +244,12 @@ def choose_action(fight: Fight, actor: Fighter) -> Action:
 
 @inlined
 def will_attack(fight: Fight, actor: Fighter) -> bool:
-    """For the single-minded on whom only wounds bear: whether `choose_action` would end in an attack that it remembers.
+    """Whether `choose_action` would end in an attack that it remembers, if it is single-minded.
 
-    If so, that is in `fight.attack`, and its target is the actor's.
+    That is then in `fight.attack`, and its target is the actor's. Only wounds may bear on the actor.
     """
-    if _open_to(actor, True) & options.SUPPORT:
+    kinds = _open_to(actor, True)
+    if kinds & (options.HEAL | options.WAKE):
         return False
     fight.turn.ordered, fight.priced = NOBODY, 0
     if actor.profile.has_choices:
@@ -256,7 +257,8 @@ def will_attack(fight: Fight, actor: Fighter) -> bool:
     if not may_remember(fight, actor):
         return False
     fight.attack = remembered_attack(fight, actor, choose_target(fight, actor))
-    return fight.attack.score > 0
+    least = support.from_inspiring(fight, actor, actor.target) if kinds & options.INSPIRE else 0.0
+    return fight.attack.score > max(least, 0.0)
 
 
 def is_futile(fight: Fight, actor: Fighter, action: Action) -> bool:

@@ -19,7 +19,10 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
     """What counts is the ratio of the harm that the team does to the harm that it takes."""
     profile, attack = actor.profile, actor.profile.attacks[action.slot]
     active, weights = min(profile.traits[DODGE], profile.traits[PARRY]), profile.weights
-    price_once(fight, actor)
+    if profile.calculates:
+        price_once(fight, actor)
+    else:  # It counts for as much as any ally, and so needs no price.
+        actor.worth.risk = -1.0
     risk, lead, keen = exposure(fight, actor)
     risk *= caution(fight, actor)
     usual, kept = danger(fight, lead, keen), damage_kept(fight, weights, actor)
@@ -60,6 +63,8 @@ def _trade_defense(fight: Fight, actor: Fighter, action: Action) -> None:
             )
             action.spread, action.splits, action.harm = trial.spread, trial.splits, trial.harm
             action.alone, action.score = value, score
+            if not profile.calculates:
+                break
 
 
 @apart

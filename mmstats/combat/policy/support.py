@@ -69,12 +69,14 @@ def recovering(fight: Fight, actor: Fighter) -> float:
     return actor.profile.weights.recover * (gain + spared(fight, actor, MINOR))
 
 
-def inspiring(fight: Fight, actor: Fighter, least: float) -> float:
-    """Allies hit more often and resist better for a round, and the point is gone."""
+def from_inspiring(fight: Fight, actor: Fighter, foe: Fighter) -> float:
+    """Allies hit this foe more often, and resist better, for a round."""
     weights, rank = actor.profile.weights, actor.profile.inspire
     rank -= statuses.amount_of(fight, actor, statuses.INSPIRED)  # It would not stack.
-    aimed, allies = fight.attack.target.outlook.aimed, 1 - 1 / actor.team.standing
-    gain = weights.aim_point * rank * aimed * (1 - actor.outlook.share)
-    gain += allies * (1 - 1 / (1 + weights.dc_point * max(rank, 0)))
-    gain *= weights.inspire
-    return gain - point_value(fight, actor) if gain > least else gain
+    gain = weights.aim_point * rank * foe.outlook.aimed * (1 - actor.outlook.share)
+    gain += (1 - 1 / actor.team.standing) * (1 - 1 / (1 + weights.dc_point * max(rank, 0)))
+    return weights.inspire * gain
+
+
+def inspiring(fight: Fight, actor: Fighter) -> float:
+    return from_inspiring(fight, actor, fight.attack.target) - point_value(fight, actor)

@@ -61,16 +61,17 @@ class Pair(Record):
     quick: Tiny
     on_minion: Tiny  # Where the wounds of the quick turn start.
     affects: Tiny  # Some attack could do something.
+    appeal: float  # From 0 to 1, to one who picks a target without weighing them.
     first_attack: Short  # The first listed that can be aimed, or NOBODY.
     best_attack: Short  # The one that harms most, or NOBODY. The fields down to `drops` are of that one.
     arrives: Short
     parried: Short  # Its check is against Dodge or Parry.
     aim: int  # The lead of its attack check,
     lead: int  # and of the resistance check against its Damage.
+    aimed: float  # Its harm, if its check is against Dodge or Parry.
     hit: float
     damage: float
     drops: float
-    aimed: float  # Both, if its check is against Dodge or Parry.
     area: float  # The most harm that an area does.
     hinders: float
     # Of a grab: its chance; and if it hits, the turns that it costs, the opening, and its further rounds.
@@ -78,7 +79,6 @@ class Pair(Record):
     hold_hinders: float
     hold_opens: float
     hold_lasting: float
-    appeal: float  # From 0 to 1, to one who picks a target without weighing them.
     leads: Annotated[list[int], FACES]  # For the quick turn.
     # For a field: its best attacks from close by and from afar, or NOBODY; and its widest area that works.
     close_slot: Short
