@@ -19,7 +19,9 @@ _PILOT = 128
 _GROWTH = 4
 """A batch is at most this many times the last."""
 _BATCH_SECONDS = 0.01
-"""Short enough for Ctrl-C and for threads to finish together; the results do not depend on it."""
+_LONGEST = 5
+"""Short enough for threads to finish together. Far from the end a batch is so many times as long, which
+is still short enough for Ctrl-C. The results depend on neither."""
 
 
 class Counts(NamedTuple):
@@ -62,7 +64,9 @@ class Series:
 
     def _batches(self, trials: int) -> Iterator[range]:
         while self.played < trials:
-            first, self.played = self.played, min(self.played + self.batch, trials)
+            share = (trials - self.played) // (_GROWTH * self.workers) * self.is_under_way
+            size = min(max(share, self.batch), _LONGEST * self.batch, BATCH)
+            first, self.played = self.played, min(self.played + size, trials)
             yield range(first, self.played)
 
     def _played(self, trials: int) -> Iterator[Any]:

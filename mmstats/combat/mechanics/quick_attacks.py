@@ -8,7 +8,7 @@ from mmstats.combat import policy
 from mmstats.combat.mechanics import damage
 from mmstats.combat.mechanics.attack_checks import across_field, attack_check, dodge_area, is_dodged
 from mmstats.combat.mechanics.resisting import conclude, has_hope, resist_single, threaten
-from mmstats.combat.mechanics.wound_tables import OF_OTHER_EFFECTS, SURE, wound_at
+from mmstats.combat.mechanics.wound_tables import OF_OTHER_EFFECTS, wound_at
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.codes import DAMAGE, NULLIFY, UNAIMED
@@ -25,7 +25,9 @@ from mmstats.rules.attacks import MISS
 from mmstats.rules.effects import STAGGERED
 from mmstats.rules.resistance import bruise_penalty
 
-_MISSED, _IN_FULL, _UNTRIED = SURE + 1, -SURE, -SURE - 1
+_FAR = 1 << 14
+"""A greater lead or rank takes the full steps, as does a target with half as many bruises."""
+_STOPPED, _MISSED, _IN_FULL, _UNTRIED = 2 * _FAR - 2, 2 * _FAR - 1, -_FAR, -_FAR - 1
 """In place of a lead."""
 _IN_THE_KEY = (
     (statuses.STANCE | statuses.OPENING | statuses.AFFLICTED | statuses.HELD | statuses.HOLDING)
@@ -39,7 +41,14 @@ _IN_THE_KEY = (
 def _is_unusual(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
     lasting = (actor.status_kinds | target.status_kinds) & ~_IN_THE_KEY
     in_play = fight.telling | fight.has_rules | fight.gloom | fight.has_powers * fight.has_guardians
-    return lasting | actor.is_weakened | target.is_weakened | attack.modified | in_play
+    return (
+        lasting
+        | actor.is_weakened
+        | target.is_weakened
+        | target.bruises // (_FAR // 2)
+        | attack.modified
+        | in_play
+    )
 
 
 @inlined
@@ -83,13 +92,13 @@ def _rehearse(
     grade, lead = attack_check(fight, actor, target, attack, modifier, guard, routine), _MISSED
     dodged = dodge_area(fight, actor, target, attack, added, guard) if is_dodged(attack) else 0
     if dodged == AVOIDED:
-        lead = SURE
+        lead = _STOPPED
     elif grade > MISS:
         threaten(fight, actor, target, attack, grade, added, dodged, guard, 0, 1)
-        lead = blow.bonus + onset.bruising * target.bruises - blow.dc if blow.threatens else SURE
-        if blow.unchecked or attack.reacts:
+        lead = blow.bonus + onset.bruising * target.bruises - blow.dc if blow.threatens else _STOPPED
+        if blow.unchecked or attack.reacts or (blow.threatens and max(abs(lead), blow.rank) >= _FAR):
             lead = _IN_FULL
-    onset.leads[die], onset.ranks[die] = lead, blow.rank
+    onset.leads[die], onset.ranks[die] = lead, blow.rank if _IN_FULL < lead < _STOPPED else 0
     fight.dice, fight.words.rehearsing, fight.turn.attacking = dice, 0, attacking
 
 
@@ -125,7 +134,7 @@ def attack_quickly(
     if wound.outcome < STAGGERED:
         if policy.may_reroll_miss(fight, actor) and onset.leads[die] == _MISSED:
             return False
-        fight.dice += onset.checks + (onset.leads[die] < SURE)
+        fight.dice += onset.checks + (onset.leads[die] < _STOPPED)
         damage.take(target, wound)
         fight.news |= target.watched & WOUNDS * (wound.outcome > 0)
         actor.tally.harms += (wound.outcome > 0) & (actor.team != target.team)

@@ -22,8 +22,8 @@ def _rank(fight: Fight) -> None:
     keys = fight.initiatives
     for place in range(fight.size):
         turn, key = 0, keys[place]
-        for other in range(fight.size):
-            turn += keys[other] > key
+        for at in range(0, fight.size, 4):  # The table ends in three zeros.
+            turn += (keys[at] > key) + (keys[at + 1] > key) + (keys[at + 2] > key) + (keys[at + 3] > key)
         fight.order[turn], fight.fighters[place].turn_at = fight.fighters[place], turn
 
 

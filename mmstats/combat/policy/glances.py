@@ -3,16 +3,16 @@
 from mmstats.combat.policy.views import glance_key, suffered_from
 from mmstats.combat.queries.modifiers import is_blind, is_debilitated
 from mmstats.combat.state import options, statuses
-from mmstats.combat.state.codes import BYSTANDERS, DAMAGE, FIGHTING, HEROES, NOBODY
-from mmstats.combat.state.fighters import Fighter
+from mmstats.combat.state.codes import BYSTANDERS, DAMAGE, FIGHTING, HEROES, NOBODY, STRONGEST
+from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.memories import keyed
 from mmstats.combat.state.profiles import Profile
-from mmstats.combat.state.whole_fight import Fight
+from mmstats.combat.state.whole_fight import SAMPLE, Fight
 
 
 def note_habits(fight: Fight, actor: Profile) -> None:
-    """Distances, custom rules and flaws read too much for a key, as do a hold and an area's conditions."""
+    """Distances, custom rules and flaws read too much for a key, as does a hold."""
     actor.remembers = not (actor.calculates | actor.intricate | fight.has_field | fight.has_rules)
     for slot in range(actor.listed_attacks):
         attack = actor.attacks[slot]
@@ -21,7 +21,9 @@ def note_habits(fight: Fight, actor: Profile) -> None:
         for part in range(attack.parts):
             if attack.effects[part].kind != DAMAGE:
                 actor.inflicts = 1
-                actor.remembers *= not (attack.area and actor.has_choices)
+                actor.inflicts_all |= attack.area * actor.has_choices
+    if actor.inflicts_all and fight.sides[1 - actor.side].size > SAMPLE:  # Their states would seldom repeat.
+        actor.remembers = 0
     torn = (
         actor.repertoire & (options.POWERS | options.QUICK_FEINT)
         | actor.all_out_attack
@@ -52,6 +54,23 @@ def _with_suffering(actor: Fighter, foe: Fighter, key: int) -> int:
 
 
 @inlined
+def _with_state(actor: Fighter, foe: Fighter, key: int) -> int:
+    """What only an attack that inflicts something goes by."""
+    key += 2 * glance_key(actor, foe) + foe.staggered * actor.profile.has_choices
+    return (
+        _with_suffering(actor, foe, key) if statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED) else key
+    )
+
+
+@apart
+def _with_team(actor: Fighter, foes: Team, key: int) -> int:
+    for at in range(foes.size):
+        if not foes.orders[STRONGEST][at].out:
+            key = keyed(_with_state(actor, foes.orders[STRONGEST][at], key), 0)
+    return key
+
+
+@inlined
 def choice_key(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     """It must hold all that the best attack on a fresh foe depends on."""
     profile, seen = actor.profile, 1 * (actor.team == fight.teams[HEROES])
@@ -62,8 +81,6 @@ def choice_key(fight: Fight, actor: Fighter, foe: Fighter) -> int:
     if fight.has_scene:  # Fighters of one kind may differ in their stakes.
         seen = seen << 12 | (foe.place + 1) * (foe.role.stake != 0)
     key = fight.survey_key * profile.has_choices
-    if profile.inflicts:  # Only such an attack goes by the foe's state.
-        key += 2 * glance_key(actor, foe) + foe.staggered * profile.has_choices
-        if statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED):
-            key = _with_suffering(actor, foe, key)
+    if profile.inflicts:
+        key = _with_state(actor, foe, _with_team(actor, foe.team, key) if profile.inflicts_all else key)
     return keyed(key, (seen << 12 | actor.kind) << 12 | foe.kind)

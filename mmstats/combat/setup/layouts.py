@@ -56,7 +56,8 @@ from mmstats.formulas import SIDE_NAMES
 from mmstats.rules.checks import initiative_lead
 
 _LINE = dtype_of(Line).itemsize
-_MOST_ESTIMATES, _ESTIMATES_A_PAIR, _MOST_CHOICES, _MOST_OUTLOOKS = 1 << 15, 1 << 9, 1 << 13, 1 << 14
+_MOST_ESTIMATES, _ESTIMATES_A_PAIR = 1 << 15, 1 << 10
+_MOST_CHOICES = _MOST_ONSETS = _MOST_OUTLOOKS = 1 << 14
 """How many of each the policy remembers. Results do not depend on these."""
 
 
@@ -319,14 +320,14 @@ class Layout:
             caught=blank(Reference[Fighter], size),
             nearby=blank(Reference[Fighter], size),
             placements=blank(Placement, max(len(each.attacks) for each in self.profiles)),
-            initiatives=blank(Wide, size),
+            initiatives=blank(Wide, size + 3),
             initiative_dice=blank(int, size),
             script=blank(int, SCRIPT),
             tallies=blank(FighterTally, size),
             outcomes=blank(Tiny, BATCH),
             memo=blank(profiles.Estimate, min(wanted, _MOST_ESTIMATES)),
             choices=blank(Action, min(wanted, _MOST_CHOICES)),
-            onsets=blank(Onset, min(wanted, _MOST_CHOICES)),
+            onsets=blank(Onset, min(wanted, _MOST_ONSETS)),
             outlooks=blank(Outlook, surveys * rows),
             log=blank(Event, LOG),
         )

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from mmstats.combat.state.custom_rules import Ledger
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.records import Record, Reference, Short, Wide
+from mmstats.combat.state.records import Record, Reference, Short, Tiny, Wide
 
 CHECKED, SPREAD, CRUSHING, HELPED = range(4)
 """How an attack is made: as usual; spread by Multiattack; unchecked, on a held foe; or with a helper."""
@@ -57,22 +57,22 @@ class View(Record):
 
 
 class Action(Record):
-    """One use of a standard action."""
+    """One use of a standard action. It just fills a line of the processor's cache."""
 
     kind: Wide
     target: Reference[Fighter]
     ally: Reference[Fighter]
     slot: Short
     ally_slot: Short
-    seen_in: Short  # Which view is of its target.
-    manner: Short
-    spread: Short
-    shift: Short  # Power Attack, or Accurate Attack if negative.
-    stance: Short  # Defensive Attack, or All-out Attack if negative.
-    routine: Short
     aim: Short  # What range or a charge adds to its attack check.
-    splits: Short  # Its spread is by Split, and not Multiattack.
     slam: Short  # The ranks that slamming adds.
+    seen_in: Tiny  # Which view is of its target.
+    manner: Tiny
+    spread: Tiny
+    splits: Tiny  # Its spread is by Split, and not Multiattack.
+    shift: Tiny  # Power Attack, or Accurate Attack if negative.
+    stance: Tiny  # Defensive Attack, or All-out Attack if negative.
+    routine: Tiny
     harm: float  # The share of dropping its target that it does.
     hit: float  # The chance that its attack check hits.
     alone: float  # Its score on its target alone, with no stance.

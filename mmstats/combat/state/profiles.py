@@ -195,6 +195,7 @@ class Profile(Record):
     calculates: int  # It weighs the whole fight as it stands, and not only who is left.
     has_choices: int  # It may have more to decide than which Damage does most.
     inflicts: int  # Some listed attack does more than Damage.
+    inflicts_all: int  # One of those is an area, and it weighs that against its others.
     remembers: int  # Its choice of attack follows from little enough to be looked up.
     single_minded: int  # And it has no orders, and nothing to weigh that attack against but helping allies.
     mows: int  # As some attack does.

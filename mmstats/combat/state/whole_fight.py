@@ -111,8 +111,8 @@ class Onset(Record):
     checks: Tiny  # An attack check or a Dodge comes before the resistance check.
     table: Tiny  # Of wounds.
     bruising: Short  # What a bruise takes off the resistance check.
-    leads: Annotated[list[int], FACES]
-    ranks: Annotated[list[int], FACES]
+    leads: Annotated[list[Short], 30]  # With room to spare, so that each list fills a line of the cache.
+    ranks: Annotated[list[Short], 32]
 
 
 class Resisting(Record):
