@@ -14,7 +14,7 @@ from mmstats.combat.state.codes import NOBODY, ROUND
 from mmstats.combat.state.dice import roll
 from mmstats.combat.state.events import tell, tell_roll
 from mmstats.combat.state.fighters import Fighter, Status
-from mmstats.combat.state.hints import apart
+from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.profiles import Effect
 from mmstats.combat.state.statuses import AFFLICTED, NEVER, WEAKENED, remove
 from mmstats.combat.state.whole_fight import Blow, Fight
@@ -105,6 +105,14 @@ def cure(fight: Fight, patient: Fighter) -> bool:
 
 def _next_degree_drops(status: Status) -> bool:
     return bool(status.effect.drops and status.amount + 1 == THIRD_DEGREE)
+
+
+@inlined
+def is_worsening(fighter: Fighter) -> bool:
+    for index in range(fighter.status_count):
+        if fighter.statuses[index].kind == AFFLICTED and fighter.statuses[index].worsens:
+            return True
+    return False
 
 
 def worsen(fight: Fight, fighter: Fighter) -> Fighter:

@@ -2,7 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics import actions
-from mmstats.combat.mechanics.afflictions import struggle, worsen
+from mmstats.combat.mechanics.afflictions import is_worsening, struggle, worsen
 from mmstats.combat.mechanics.approaching import come_down, make_way, run_away, use_spare_move
 from mmstats.combat.mechanics.attacking import attack_as_team, attack_with, home_in
 from mmstats.combat.mechanics.conditions import update
@@ -227,7 +227,8 @@ def _take_steps(fight: Fight, actor: Fighter) -> None:
         statuses.drop_lapsed(fight, actor)
     if has(actor, statuses.CLOUD):
         linger(fight, actor)
-    if not actor.out and has(actor, statuses.AFFLICTED) | actor.fatigue_due | actor.prone | actor.unshielded:
+    worsens = has(actor, statuses.AFFLICTED) and is_worsening(actor)
+    if not actor.out and worsens | actor.fatigue_due | actor.prone | actor.unshielded:
         _begin(fight, actor)
     if fight.falling:
         let_fall(fight)

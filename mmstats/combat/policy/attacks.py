@@ -77,7 +77,8 @@ def _plan_afresh(fight: Fight, actor: Fighter, target: Fighter) -> Action:
 @inlined
 def remembered_attack(fight: Fight, actor: Fighter, target: Fighter) -> Action:
     """For one who `may_remember`. It is no use unless it scores, and must not be changed."""
-    place = place_of(fight.chosen, choice_key(fight, actor, target))
+    fight.choice_key = choice_key(fight, actor, target)
+    place = place_of(fight.chosen, fight.choice_key)
     if fight.chosen.is_new:
         _choose_anew(fight, actor, target, place)
     return fight.choices[place]

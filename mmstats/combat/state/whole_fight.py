@@ -237,6 +237,7 @@ class Setting(Record):
     initiative_dice: Table[int]
     fresh: Situation
     survey_key: Wide
+    choice_key: Wide  # Under which the attack in hand was remembered.
     priced: int  # One more than the place of whoever has priced itself since its choice began.
     trial: Estimate
     appraisal: Estimate
