@@ -203,7 +203,7 @@ def test_reactions_that_set_each_other_off_come_to_an_end(monkeypatch):
     assert fight.trigger_count == 0
 
 
-def test_batches_grow_when_fights_get_quicker(monkeypatch):
+def test_batches_grow_when_fights_get_quicker_and_are_short_at_the_end(monkeypatch):
     now, play = [0.0], Arena.play
 
     def timed(arena, first, count):
@@ -212,9 +212,9 @@ def test_batches_grow_when_fights_get_quicker(monkeypatch):
 
     monkeypatch.setattr(Arena, "play", timed)
     monkeypatch.setattr("mmstats.combat.playing.time", SimpleNamespace(perf_counter=lambda: now[0]))
-    sizes = list(map(len, Series(Layout(encounter(fighter("A"), fighter("B"))), 1, 1).outcomes(5000)))
-    assert sum(sizes) == 5000
-    assert sizes[1] == pytest.approx(10, abs=1) and sizes[-2] == pytest.approx(1000, abs=1)
+    sizes = list(map(len, Series(Layout(encounter(fighter("A"), fighter("B"))), 1, 1).outcomes(50_000)))
+    assert sum(sizes) == 50_000
+    assert (sizes[1], max(sizes), sizes[-2]) == pytest.approx((50, 5000, 1000), abs=5)
 
 
 def test_the_largest_fights_start_one_at_a_time_so_that_ctrl_c_is_heard():
