@@ -15,7 +15,7 @@ from mmstats.combat.queries.modifiers import (
     handicap,
     is_blind,
 )
-from mmstats.combat.queries.powers import benefactor, gloom_for
+from mmstats.combat.queries.powers import gloom_for
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.codes import CLOSE, DODGE, PARRY, RANGED, STRENGTH, UNAIMED
@@ -96,7 +96,7 @@ def _with_deflect(fight: Fight, actor: Fighter, target: Fighter, attack: Attack,
 def _jinxed(fight: Fight, actor: Fighter, target: Fighter, face: int) -> int:
     """Luck Control, with a reroll to spare, has a foe's critical rolled again. The worse die, or 0."""
     own = target.profile.gifts.luck_control and can_act(target) and rerolls_left(fight, target) >= 2
-    jinx = target if own else benefactor(fight, target, 2)
+    jinx = target if own else policy.benefactor(fight, target, 2)
     able = jinx.profile.gifts.luck_control and can_act(jinx)
     if not (able and (own or jinx != target)) or actor.team == jinx.team:
         return 0

@@ -2,7 +2,6 @@
 
 from mmstats.combat import policy
 from mmstats.combat.queries.hero_points import is_favoured, may_use_luck
-from mmstats.combat.queries.powers import benefactor
 from mmstats.combat.state import events, statuses
 from mmstats.combat.state.changes import stir
 from mmstats.combat.state.codes import HEROES
@@ -50,7 +49,7 @@ def reroll(fight: Fight, fighter: Fighter) -> tuple[int, int]:
 def may_reroll_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
     return policy.rerolls_resistance(fight, target, knockout) or (
         knockout
-        and (is_favoured(target) or (fight.has_powers != 0 and benefactor(fight, target, 1) != target))
+        and (is_favoured(target) or (fight.has_powers != 0 and policy.benefactor(fight, target, 1) != target))
     )
 
 
@@ -59,7 +58,7 @@ def reroll_resistance(fight: Fight, target: Fighter, attacker: Fighter) -> tuple
     if policy.rerolls_resistance(fight, target, True):
         return reroll(fight, target)
     if not is_favoured(target):
-        lender = benefactor(fight, target, 1)
+        lender = policy.benefactor(fight, target, 1)
         tell(fight, events.LENDS_LUCK, lender, target, 0, 0)
         return reroll(fight, lender)
     target.team.rerolls -= 1

@@ -15,6 +15,7 @@ from mmstats.combat.policy.free_actions import (
 )
 from mmstats.combat.policy.habits import always_repeats, has_habits, settles_for, stands_fast
 from mmstats.combat.policy.hero_points import (
+    benefactor,
     lifts_stun,
     may_reroll_miss,
     rerolls_miss,
@@ -37,6 +38,7 @@ __all__ = [
     "always_repeats",
     "appraise_encounter",
     "appraise_every_pair",
+    "benefactor",
     "catch",
     "choose_action",
     "choose_further_targets",

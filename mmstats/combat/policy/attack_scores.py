@@ -1,7 +1,6 @@
 """Scoring the attacks that are listed: on one foe, on minions, and on all in an area."""
 
-from mmstats.combat.policy.conditions import defense_lost
-from mmstats.combat.policy.danger import danger, exposure
+from mmstats.combat.policy.danger import cost_of_being_open
 from mmstats.combat.policy.drawbacks import after_drawbacks
 from mmstats.combat.policy.estimates import NEARLY
 from mmstats.combat.policy.looking import look, looks_around
@@ -22,7 +21,6 @@ from mmstats.combat.state.hints import apart, inlined, seldom
 from mmstats.combat.state.profiles import Attack, Estimate
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.attacks import multiattack_penalty
-from mmstats.rules.conditions import VULNERABLE
 
 _MOST_SPREAD = 7
 _BESIDE_THE_POINT = 0.7
@@ -52,13 +50,9 @@ def holding_cost(fight: Fight, actor: Fighter, foe: Fighter, found: Estimate, al
     profile, weights = actor.profile, actor.profile.weights
     if not is_open_while_holding(profile, all_limbs) or found.hinders == 0:
         return 0.0
-    risk, lead, keen = exposure(fight, actor)
-    stance = max(statuses.amount_of(fight, actor, statuses.STANCE), 0)
-    held = danger(fight, lead + round(defense_lost(profile, VULNERABLE)), keen)
-    change = held * (1 + weights.dc_point * profile.defensive_roll) / danger(fight, lead - stance, keen) - 1
     # The held foe tries to escape before it strikes, but its allies need not wait.
     rounds = found.lasting + 0.5 * (1 - foe.outlook.share)
-    return weights.hold_risk * risk * change * found.hit / 2 * rounds
+    return weights.hold_risk * cost_of_being_open(fight, actor) * found.hit / 2 * rounds
 
 
 @inlined

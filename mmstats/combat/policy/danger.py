@@ -1,14 +1,16 @@
 """What a fighter risks from the attack checks of its foes."""
 
-from mmstats.combat.policy.conditions import turn_lost
+from mmstats.combat.policy.conditions import defense_lost, turn_lost
 from mmstats.combat.policy.estimates import NEARLY
 from mmstats.combat.policy.outlook import count_members, member
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.staying import rerolls_of
+from mmstats.combat.state import statuses
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart, inlined
 from mmstats.combat.state.odds import MOST_REROLLS, row
 from mmstats.combat.state.whole_fight import Fight
+from mmstats.rules.conditions import VULNERABLE
 from mmstats.rules.resistance import resistance_dc
 
 
@@ -40,6 +42,15 @@ def exposure(fight: Fight, fighter: Fighter) -> tuple[float, int, float]:
     if worth.risk < 0:
         _expose(fight, fighter)
     return worth.risk, worth.risk_lead, worth.keen
+
+
+def cost_of_being_open(fight: Fight, fighter: Fighter) -> float:
+    """To its team, if a priced fighter is vulnerable for a round, and loses any Defensive Attack."""
+    profile, stance = fighter.profile, max(statuses.amount_of(fight, fighter, statuses.STANCE), 0)
+    risk, lead, keen = exposure(fight, fighter)
+    exposed = danger(fight, lead + round(defense_lost(profile, VULNERABLE)), keen)
+    exposed *= 1 + profile.weights.dc_point * profile.defensive_roll
+    return risk * (exposed / danger(fight, lead - stance, keen) - 1)
 
 
 def _critical_gain(fight: Fight, fighter: Fighter) -> float:

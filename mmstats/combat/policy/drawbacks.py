@@ -1,11 +1,14 @@
 """What an attack costs its user, by its flaws or by a foe's aura; and a puppet's choice of attack."""
 
+from mmstats.combat.policy.danger import cost_of_being_open
+from mmstats.combat.policy.flaws import backlash, less_its_cost, share_after_flaws
 from mmstats.combat.policy.pairs import pair_of
-from mmstats.combat.policy.pursuit import pace_of
+from mmstats.combat.policy.prices import price_once
 from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import gap
 from mmstats.combat.queries.modifiers import can_use
 from mmstats.combat.queries.powers import can_retry, is_retry, needs_activation
+from mmstats.combat.state import options
 from mmstats.combat.state.choices import CRUSHING, Action
 from mmstats.combat.state.codes import CLOSE, NOBODY, NULLIFY
 from mmstats.combat.state.fighters import Fighter
@@ -14,9 +17,7 @@ from mmstats.combat.state.powers import BY_STANDARD
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import EXHAUSTED
 
-_LEAST_LEFT = 0.2
-"""However dear an attack is, this share of it is left: doing nothing wins no fight."""
-_EXHAUSTING, _DISTRACTING, _A_TURN_LATER, _RETRYING = 0.6, 0.65, 0.7, 0.4
+_EXHAUSTING, _A_TURN_LATER, _RETRYING = 0.6, 0.7, 0.4
 
 
 @seldom
@@ -26,12 +27,14 @@ def after_drawbacks(fight: Fight, actor: Fighter, action: Action, value: float) 
     if attack.arrives == CLOSE and foe.profile.gifts.end_aura:
         harm += action.hit * pair_of(fight, foe.profile, profile).aura
     if attack.modified and action.manner != CRUSHING:
-        if modifiers.side_effect:
-            harm += (1.5 - action.hit) * pace_of(fight, actor, modifiers.side_effect)
-        share *= (
-            _EXHAUSTING if modifiers.tiring and actor.fatigue + actor.fatigue_due + 1 >= EXHAUSTED else 1.0
-        )
-        share *= _DISTRACTING if modifiers.distracting or modifiers.grab_based else 1.0
+        harm += backlash(fight, profile, actor.bruises, actor.staggered, attack, action.hit)
+        # One who makes extra effort would lose the one that costs it little.
+        fatigue = actor.fatigue + actor.fatigue_due + 1 + (profile.repertoire & options.EXTRA_EFFORT != 0)
+        share *= _EXHAUSTING if modifiers.tiring and fatigue >= EXHAUSTED else 1.0
+        if modifiers.distracting and profile.calculates:
+            price_once(fight, actor)
+            value = less_its_cost(value, cost_of_being_open(fight, actor))
+        share *= share_after_flaws(attack)
         share *= (
             _A_TURN_LATER if needs_activation(actor, attack) and modifiers.activation == BY_STANDARD else 1.0
         )
@@ -43,7 +46,7 @@ def after_drawbacks(fight: Fight, actor: Fighter, action: Action, value: float) 
             + 0.1 * (modifiers.off != 0)
         )
     worth = max(actor.outlook.fresh, 1.0) if profile.has_choices else 1.0
-    return share * max(value - harm * worth, _LEAST_LEFT * value)
+    return share * less_its_cost(value, harm * worth)
 
 
 def _puppet_slot(fight: Fight, puppet: Fighter, ally: Fighter) -> int:

@@ -245,6 +245,8 @@ def _share_that_lands(fight: Fight, seen: Situation, target: Profile, attack: At
     for _ in range(modifiers.homing):
         retry *= 0.8 * (1 - hit)
         share += modifiers.works * retry
+    if modifiers.concentration and attack.effects[0].kind != NULLIFY:  # After a hit, the next cannot miss.
+        share += modifiers.works * (1 - hit)
     if modifiers.sense_dependent and (attack.perception or not attack.area):
         share *= fails[row(target.traits[DODGE] - areas.dodge_dc(attack.rank))][1]
     if modifiers.grab_based:

@@ -5,17 +5,18 @@ from mmstats.combat.policy.estimates import nominal
 from mmstats.combat.policy.hero_points import exhaustion_cost, may_spare_fatigue
 from mmstats.combat.policy.maneuvers import contest_chance, holding, next_to_set_up, opening_gain
 from mmstats.combat.policy.outlook import survey
+from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.prices import assess, point_value, price, price_once, price_own
 from mmstats.combat.policy.scenes import rounds_left
 from mmstats.combat.policy.staying import damage_kept, lasts, lasts_with
 from mmstats.combat.policy.views import observe, recall
-from mmstats.combat.queries.ground import gap, is_stranded
+from mmstats.combat.queries.ground import gap, is_stranded, usual_pace
 from mmstats.combat.queries.holds import degree_held
 from mmstats.combat.queries.legal_actions import may_interpose, may_sway
 from mmstats.combat.queries.modifiers import can_act, guard_against, softening
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, Action
-from mmstats.combat.state.codes import FEINTING, PARRY, SEEING_THROUGH, UNAIMED
+from mmstats.combat.state.codes import FEINTING, NOBODY, PARRY, SEEING_THROUGH, UNAIMED
 from mmstats.combat.state.field import HAIR
 from mmstats.combat.state.fighters import Fighter
 from mmstats.combat.state.hints import apart, inlined
@@ -71,10 +72,20 @@ def takes_opening(fight: Fight, actor: Fighter, foe: Fighter, handed: int) -> Fi
     return ally if shared > opening_gain(fight, actor, actor, foe) else actor
 
 
+def _can_keep_away(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    brawls = pair_of(fight, foe.profile, actor.profile).far_slot == NOBODY
+    return is_stranded(foe) or (brawls and usual_pace(actor) >= usual_pace(foe))
+
+
 def _is_the_moment(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     """The first effort costs nothing where nobody has to move, but comes only once."""
     weights = actor.profile.weights
-    if fight.has_field and actor.profile.gait.shoots and not actor.staggered and is_stranded(foe):
+    if (
+        fight.has_field
+        and actor.profile.gait.shoots
+        and not actor.staggered
+        and _can_keep_away(fight, actor, foe)
+    ):
         return False  # Fatigue would slow it, and it is keeping away from that foe.
     if actor.staggered or actor.worth.ends < weights.cornered:
         return True

@@ -5,15 +5,19 @@ from mmstats.combat.policy.outlook import draw_sample, survey
 from mmstats.combat.policy.prices import point_value, price_once, price_own
 from mmstats.combat.policy.staying import lasts_with, rerolls_of
 from mmstats.combat.queries.hero_points import rerolls_left
+from mmstats.combat.queries.modifiers import can_act
 from mmstats.combat.state import options
 from mmstats.combat.state.codes import ON_STAGGERED, WHERE_BEST
 from mmstats.combat.state.fighters import Fighter, Status
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.odds import row
+from mmstats.combat.state.powers import COMPANION
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.checks import MINOR
 from mmstats.rules.conditions import EXHAUSTED, IMPAIRED, STUNNED
 from mmstats.rules.effects import recheck_dc
+
+_NEAR_EQUAL = 0.7
 
 
 def spare_rerolls(fight: Fight, fighter: Fighter) -> int:
@@ -100,6 +104,33 @@ def rerolls_resistance(fight: Fight, target: Fighter, knockout: bool) -> bool:
         fight, weights, target, bruises + 1, 0, left - 1
     )
     return spent > 2 * lasts_with(fight, weights, target, bruises + 1, 1, left)
+
+
+def _can_spare(fight: Fight, lender: Fighter, ally: Fighter) -> bool:
+    """The last reroll is only for a near equal. Those before it are ever less likely to be missed."""
+    survey(fight)
+    own, theirs, left = lender.outlook, ally.outlook, rerolls_left(fight, lender)
+    return theirs.share * theirs.fresh * left * left >= _NEAR_EQUAL * own.share * own.fresh
+
+
+def benefactor(fight: Fight, fighter: Fighter, least: int) -> Fighter:
+    """Who has so many rerolls and would spend one for it: a sidekick's hero, or an ally with Luck Control.
+
+    If nobody would, it is the fighter itself.
+    """
+    master = fight.fighters[fighter.role.master]
+    if (
+        fighter.profile.gifts.summoned == COMPANION
+        and master.hero_points >= least
+        and not fighter.profile.minion
+    ):
+        return master
+    for turn in range(fight.size * (not fighter.profile.minion)):
+        ally = fight.order[turn]
+        able = ally.profile.gifts.luck_control and ally.team == fighter.team and ally != fighter
+        if able and can_act(ally) and rerolls_left(fight, ally) >= least and _can_spare(fight, ally, fighter):
+            return ally
+    return fighter
 
 
 def uses_ultimate_effort(target: Fighter, likely_knockout: bool, saves: bool) -> bool:

@@ -2,7 +2,8 @@
 
 from mmstats.combat.policy.conditions import add_hold
 from mmstats.combat.policy.custom_rules import LATE_ROUND, suppose
-from mmstats.combat.policy.estimates import estimate, nominal, ranks_added, resistance_lead, seen_lead
+from mmstats.combat.policy.estimates import NEARLY, estimate, nominal, ranks_added, resistance_lead, seen_lead
+from mmstats.combat.policy.flaws import backlash, less_its_cost, share_after_flaws
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.modifiers import is_barred
 from mmstats.combat.state import custom_rules as custom
@@ -11,7 +12,7 @@ from mmstats.combat.state.field import CONE, LINE
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.memories import keyed
 from mmstats.combat.state.odds import row
-from mmstats.combat.state.profiles import Attack, Pair, Profile
+from mmstats.combat.state.profiles import Attack, Estimate, Pair, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import UNAWARE
 from mmstats.rules.resistance import STOPPED, resistance_dc
@@ -69,6 +70,13 @@ def _note_reach(attack: Attack, slot: int, harm: float, pair: Pair) -> None:
         pair.area_width = max(pair.area_width, attack.span.size * (1 if attack.span.shape == CONE else 2))
 
 
+def _discount(fight: Fight, actor: Profile, attack: Attack, found: Estimate) -> None:
+    """So that nobody is feared for an attack that costs too much to use."""
+    harm = found.damage + found.drops + NEARLY
+    left = less_its_cost(harm, backlash(fight, actor, 0, 0, attack, found.hit)) * share_after_flaws(attack)
+    found.damage, found.drops = found.damage * left / harm, found.drops * left / harm
+
+
 def _note_hold(fight: Fight, actor: Profile, target: Profile, pair: Pair) -> None:
     attack, found, weights = actor.attacks[actor.grab_slot], fight.appraisal, actor.weights
     found.hinders = found.opens = found.softens = 0.0
@@ -92,14 +100,17 @@ def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair
     pair.appraised, pair.first_attack, pair.best_attack = 1, first_attack(actor, target), NOBODY
     first, end = slots_considered(actor, pair.first_attack)
     most, pair.close_slot, pair.far_slot = 0.0, NOBODY, NOBODY
-    pair.close_harm = pair.far_harm = pair.area_width = pair.aimed = 0.0
+    pair.close_harm = pair.far_harm = pair.area_width = pair.aimed = pair.unaimed = 0.0
     for slot in range(first, end):
         attack = actor.attacks[slot]
         if is_barred(attack, fresh.blind, actor.traits[FIGHTING] < LOWEST_ABILITY):
             continue
         estimate(fight, fresh, actor, target, attack, found)
+        if attack.modified:
+            _discount(fight, actor, attack, found)
         harm, most = found.damage + found.drops, max(most, nominal(found))
         pair.area, pair.hinders = max(pair.area, harm * attack.area), max(pair.hinders, found.hinders)
+        pair.unaimed = max(pair.unaimed, harm * (attack.arrives == UNAIMED))
         _note_reach(attack, slot, nominal(found), pair)
         if harm > pair.damage + pair.drops:
             _note_best(fight, actor, target, slot, pair)

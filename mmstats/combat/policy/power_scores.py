@@ -1,11 +1,14 @@
 """The scores of the standard actions of further powers and advantages."""
 
+from mmstats.combat.policy.danger import cost_of_being_open
+from mmstats.combat.policy.estimates import NEARLY
 from mmstats.combat.policy.maneuvers import WARD, contest_chance, hit_chance, spared
 from mmstats.combat.policy.orders import guards
 from mmstats.combat.policy.outlook import draw_sample
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.prices import point_value, price
 from mmstats.combat.policy.scenes import SURELY
+from mmstats.combat.policy.staying import kept_when_fresh
 from mmstats.combat.queries.ground import is_stranded
 from mmstats.combat.queries.legal_powers import deflect_bonus, disarm_aim
 from mmstats.combat.queries.powers import index_with
@@ -15,6 +18,7 @@ from mmstats.combat.state.codes import DAZING, DODGE, FIRST, NOBODY, PARRY, STRO
 from mmstats.combat.state.fighters import Fighter, Team
 from mmstats.combat.state.hints import seldom
 from mmstats.combat.state.odds import row
+from mmstats.combat.state.profiles import Pair, Profile
 from mmstats.combat.state.scenes import CALLABLE
 from mmstats.combat.state.whole_fight import SAMPLE, Fight
 from mmstats.rules.checks import MAJOR, MINOR
@@ -25,29 +29,65 @@ _HORIZON = 4.0
 """The most rounds ahead for which something that lasts is counted."""
 _CLEARLY = 1.25
 _DECOY = 0.3
-"""The share of a foe's turn that a creature is expected to draw."""
+"""The share of a turn that a creature draws from a foe who picks its targets by lot."""
+_WHILE_THEY_LAST = 0.6
+"""The share of their attacks that creatures are counted on for."""
 
 
-def _rounds_left(fight: Fight, actor: Fighter) -> float:
+def _rounds_left(fight: Fight, actor: Fighter, most: float) -> float:
     """After this one, until the foes are beaten or the actor is."""
     foes, rounds = actor.team.foes, -1.0
     for at in range(min(foes.standing, 8)):
         rounds += foes.roster[at].outlook.fresh / (1 + foes.roster[at].staggered)
-    return min(max(min(rounds, actor.worth.ends), 0.0), _HORIZON)
+    return min(max(min(rounds, actor.worth.ends), 0.0), most)
+
+
+def _rounds_unstunned(fight: Fight, actor: Fighter) -> float:
+    """How long it can expect to keep up a power, if that draws half of its foes' attacks."""
+    lost = NEARLY
+    for index in range(draw_sample(fight, actor.team.foes)):
+        lost += (
+            fight.stands_for[index] * pair_of(fight, fight.sample[index].profile, actor.profile).hinders / 2
+        )
+    return 1 / lost
+
+
+def _losses(fight: Fight, actor: Fighter, creature: Profile, count: int) -> tuple[float, float]:
+    """How many of so many the foes drop in a round: if they set out to, and by areas that they use anyway."""
+    meant, in_passing = NEARLY, NEARLY
+    for index in range(draw_sample(fight, actor.team.foes)):
+        foe, many = fight.sample[index].profile, fight.stands_for[index]
+        pair, usual = pair_of(fight, foe, creature), pair_of(fight, foe, actor.profile)
+        mown = min(1 + 2 * (foe.mows > 0) * creature.minion, count)
+        by_area = pair.area * min(foe.widest_area, count)
+        meant += many * max((pair.damage + pair.drops) * mown, by_area)
+        if 2 * usual.area > usual.damage + usual.drops:
+            in_passing += many * pair.area * min(foe.widest_area - 1, count)
+    return meant, in_passing
 
 
 def _summoning(fight: Fight, actor: Fighter, creature: Fighter, foe: Fighter) -> float:
+    """The foes may bear with the creatures or stop to clear them, and do what costs them less."""
     if actor.profile.attacking == FIRST:
         return SURELY
     count = 1
     for place in range(creature.place + 1, actor.role.end_summon * (creature.role.horde != 0)):
-        count += (
-            fight.fighters[place].away == CALLABLE and fight.fighters[place].role.horde == creature.role.horde
-        )
-    pair, rounds = pair_of(fight, creature.profile, foe.profile), _rounds_left(fight, actor)
-    share = min((pair.damage + pair.drops) * foe.outlook.fresh, 1.0) + pair.hinders * foe.outlook.share
-    decoy = _DECOY * (1 if creature.profile.minion else 3) / actor.team.foes.standing
-    return count * (share * rounds * (0.4 if creature.profile.minion else 0.8) + decoy * min(rounds, 1.0))
+        other = fight.fighters[place]
+        count += other.away == CALLABLE and other.role.horde == creature.role.horde
+    pair, (meant, in_passing) = (
+        pair_of(fight, creature.profile, foe.profile),
+        _losses(fight, actor, creature.profile, count),
+    )
+    share = count * (
+        min((pair.damage + pair.drops) * foe.outlook.fresh, 1.0) + pair.hinders * foe.outlook.share
+    )
+    rounds = min(_rounds_left(fight, actor, 2 * _HORIZON), _rounds_unstunned(fight, actor))
+    rounds, cleared = min(rounds, max(count / in_passing - 1, 0.0)), count / meant
+    gain = _WHILE_THEY_LAST * share * rounds
+    if foe.profile.targeting != FIRST and not foe.profile.calculates:
+        gain += count * _DECOY * (1 if creature.profile.minion else 3) * min(rounds, 1.0) / foe.team.standing
+    gain = min(gain, cleared + share * max(cleared - 1, 0.0) / 2)
+    return gain - cost_of_being_open(fight, actor) if creature.role.horde else gain
 
 
 def _spared(fight: Fight, actor: Fighter, ally: Fighter, points: int) -> float:
@@ -68,9 +108,24 @@ def _deflecting(fight: Fight, actor: Fighter, ally: Fighter) -> float:
     )
 
 
+def _share_in_the_dark(fight: Fight, attacker: Profile, pair: Pair, points: int) -> float:
+    """It can turn to an attack that needs no check."""
+    if (
+        pair.best_attack == NOBODY
+        or pair.arrives == UNAIMED
+        or attacker.accurate_sense
+        or attacker.gifts.obscures
+    ):
+        return 1.0
+    if attacker.attacks[pair.best_attack].precise:
+        return 1.0
+    hits = fight.odds.hits
+    return max(hits[row(pair.aim - points)] / hits[row(pair.aim)], pair.unaimed / (pair.damage + pair.drops))
+
+
 def _harm_kept(fight: Fight, team: Team, points: int) -> float:
     """The share of a team's harm that would be left in darkness, tried on its strongest foes."""
-    hits, kept, whole, foes = fight.odds.hits, 0.0, 1e-9, team.foes.orders[STRONGEST]
+    kept, whole, foes = 0.0, 1e-9, team.foes.orders[STRONGEST]
     for index in range(draw_sample(fight, team)):
         each = fight.sample[index].profile
         for at in range(min(team.foes.size, SAMPLE)):
@@ -81,8 +136,11 @@ def _harm_kept(fight: Fight, team: Team, points: int) -> float:
                 * foes[at].outlook.fresh
                 * (1 - foes[at].out)
             )
-            hampered = pair.arrives != UNAIMED and not (each.accurate_sense or each.gifts.obscures)
-            kept += harm * (hits[row(pair.aim - points)] / hits[row(pair.aim)] if hampered else 1.0)
+            # Regeneration undoes a fixed amount, so a loss counts for more than its share.
+            lost = (1 - _share_in_the_dark(fight, each, pair, points)) / kept_when_fresh(
+                fight, each.weights, foes[at]
+            )
+            kept += harm * max(1 - lost, 0.0)
             whole += harm
     return max(kept / whole, 0.1)
 
@@ -91,7 +149,9 @@ def _obscuring(fight: Fight, actor: Fighter) -> float:
     """Allies are hampered too, so it must clearly favor them."""
     points = actor.profile.gifts.obscures - fight.gloom
     lead = _harm_kept(fight, actor.team, points) / _harm_kept(fight, actor.team.foes, points)
-    return (min(lead, 2.0) - _CLEARLY) * (_rounds_left(fight, actor) + 0.5)
+    return (min(lead, 2.0) - _CLEARLY) * min(
+        _rounds_left(fight, actor, _HORIZON) + 0.5, _rounds_unstunned(fight, actor)
+    )
 
 
 def _disarming(fight: Fight, actor: Fighter, action: Action) -> float:
@@ -123,7 +183,7 @@ def power_score(fight: Fight, actor: Fighter, action: Action) -> float:
         return _deflecting(fight, actor, ally)
     if kind == options.COVER:
         from_afar = (1 - ally.outlook.close) / 2
-        return from_afar * _spared(fight, actor, ally, MINOR) * _rounds_left(fight, actor)
+        return from_afar * _spared(fight, actor, ally, MINOR) * _rounds_left(fight, actor, _HORIZON)
     if kind == options.OBSCURE:
         return _obscuring(fight, actor)
     if kind == options.DISARM:

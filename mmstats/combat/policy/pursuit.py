@@ -1,5 +1,6 @@
 """On a field: how a fighter would get at a foe, and whom else its attack would reach."""
 
+from mmstats.combat.policy.flaws import pace_on
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.queries.exposures import matchup_of, rank_felt
 from mmstats.combat.queries.ground import (
@@ -17,11 +18,10 @@ from mmstats.combat.state.choices import CHECKED, Action
 from mmstats.combat.state.codes import CLOSE, DAMAGE, FIRST, NOBODY, TOUGHNESS
 from mmstats.combat.state.field import HAIR, Placement, Spot
 from mmstats.combat.state.fighters import Fighter
-from mmstats.combat.state.odds import row
 from mmstats.combat.state.profiles import Attack
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.field import CHARGE, REACH, recoil_rank, slam_rank
-from mmstats.rules.resistance import STOPPED, resistance_dc
+from mmstats.rules.resistance import STOPPED
 
 MOST_FURTHER = 12
 """The most minions that Takedown follows in a turn, so that a turn's work grows only with the crowd."""
@@ -121,10 +121,8 @@ def ranks_of_slam(fight: Fight, actor: Fighter, foe: Fighter, attack: Attack, sh
     return int(slam_rank(actor.profile.gait.speed - is_hindered(actor), rank, run_up) - rank)
 
 
-def pace_of(fight: Fight, target: Fighter, rank: int) -> float:
-    """The share of dropping a fighter that a hit of Damage does."""
-    lead = row(target.profile.traits[TOUGHNESS] - target.bruises - resistance_dc(fight.rules, 1, rank, 0, 0))
-    return fight.odds.fails[lead][1] if target.profile.minion else fight.odds.pace[0][target.staggered][lead]
+def _pace_of(fight: Fight, target: Fighter, rank: int) -> float:
+    return pace_on(fight, target.profile, target.bruises, target.staggered, rank)
 
 
 def consider_slam(fight: Fight, actor: Fighter, action: Action) -> None:
@@ -141,11 +139,11 @@ def consider_slam(fight: Fight, actor: Fighter, action: Action) -> None:
     added, blow = ranks_of_slam(fight, actor, foe, attack, action.shift), fight.impact
     hit = max(action.hit - 0.05 * (CHARGE + action.aim), 0.05)
     rank = attack.rank + action.shift
-    harder = pace_of(fight, foe, rank + added) / max(pace_of(fight, foe, rank), 1e-9)
+    harder = _pace_of(fight, foe, rank + added) / max(_pace_of(fight, foe, rank), 1e-9)
     gain = action.alone * (harder * hit / action.hit - 1)
     recoil = recoil_rank(rank + added)
     exposure = matchup_of(profile, blow, profile).exposures[0]
     felt = rank_felt(fight.rules, profile, blow.effects[0], exposure, 0, recoil, 0, 0)
     worth = max(actor.outlook.fresh, 1.0) if profile.has_choices else 1.0
-    if gain > _WARINESS * hit * pace_of(fight, actor, recoil) * worth * (felt != STOPPED):
+    if gain > _WARINESS * hit * _pace_of(fight, actor, recoil) * worth * (felt != STOPPED):
         action.slam, action.aim = added, -CHARGE

@@ -1,6 +1,5 @@
 """What further powers allow as things stand."""
 
-from mmstats.combat.queries.hero_points import rerolls_left
 from mmstats.combat.queries.modifiers import can_act
 from mmstats.combat.state import statuses
 from mmstats.combat.state.codes import NOBODY
@@ -86,23 +85,3 @@ def is_puppet(fighter: Fighter) -> bool:
         return False
     index = index_with(fighter, COMPELLED | CONTROLLED)
     return index != NOBODY and can_act(fighter.statuses[index].source)
-
-
-def benefactor(fight: Fight, fighter: Fighter, least: int) -> Fighter:
-    """Who has so many rerolls and could spend one for it: a sidekick's hero, or an ally with Luck Control.
-
-    If nobody could, it is the fighter itself.
-    """
-    master = fight.fighters[fighter.role.master]
-    if (
-        fighter.profile.gifts.summoned == COMPANION
-        and master.hero_points >= least
-        and not fighter.profile.minion
-    ):
-        return master
-    for turn in range(fight.size * (not fighter.profile.minion)):
-        ally = fight.order[turn]
-        able = ally.profile.gifts.luck_control and ally.team == fighter.team and ally != fighter
-        if able and can_act(ally) and rerolls_left(fight, ally) >= least:
-            return ally
-    return fighter

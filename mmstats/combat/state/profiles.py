@@ -72,7 +72,8 @@ class Pair(Record):
     hit: float
     damage: float
     drops: float
-    area: float  # The most harm that an area does.
+    area: float  # The most harm that an area does,
+    unaimed: float  # and any attack with no check.
     hinders: float
     # Of a grab: its chance; and if it hits, the turns that it costs, the opening, and its further rounds.
     hold_hit: float
