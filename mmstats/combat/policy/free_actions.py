@@ -7,7 +7,7 @@ from mmstats.combat.policy.maneuvers import contest_chance, holding, next_to_set
 from mmstats.combat.policy.outlook import survey
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.prices import assess, point_value, price, price_once, price_own
-from mmstats.combat.policy.scenes import rounds_left
+from mmstats.combat.policy.scenes import caution, rounds_left
 from mmstats.combat.policy.staying import damage_kept, lasts, lasts_with
 from mmstats.combat.policy.views import observe, recall
 from mmstats.combat.queries.ground import gap, is_stranded, usual_pace
@@ -116,7 +116,7 @@ def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
     foes, rounds = actor.team.foes, 0.0
     for at in range(foes.standing):
         rounds += lasts(fight, actor.profile.weights, foes.roster[at])
-    cost = exhaustion_cost(fight, actor, rounds)
+    cost = exhaustion_cost(fight, actor, rounds) * max(caution(fight, actor), 1.0)
     if worth <= cost and may_spare_fatigue(actor):
         cost = min(cost, point_value(fight, actor))
     return room if worth > cost else free
