@@ -41,14 +41,8 @@ _IN_THE_KEY = (
 def _is_unusual(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
     lasting = (actor.status_kinds | target.status_kinds) & ~_IN_THE_KEY
     in_play = fight.telling | fight.has_rules | fight.gloom | fight.has_powers * fight.has_guardians
-    return (
-        lasting
-        | actor.is_weakened
-        | target.is_weakened
-        | target.bruises // (_FAR // 2)
-        | attack.modified
-        | in_play
-    )
+    worn = actor.is_weakened | target.is_weakened | target.bruises // (_FAR // 2)
+    return lasting | in_play | worn | attack.modified
 
 
 @inlined
@@ -126,7 +120,9 @@ def attack_quickly(
     die, face = first * onset.checks, second if onset.checks else first
     if onset.leads[die] == _UNTRIED:
         _rehearse(fight, actor, target, attack, modifier, added, guard, routine, onset, die)
-    guarded = fight.has_guardians and attack.arrives != UNAIMED and _IN_FULL < onset.leads[die] < _MISSED
+    if onset.leads[die] == _IN_FULL:
+        return False
+    guarded = fight.has_guardians and attack.arrives != UNAIMED and onset.leads[die] != _MISSED
     if guarded and policy.interposer(fight, actor, target, attack) != target:
         return False
     lead = onset.leads[die] - onset.bruising * target.bruises
@@ -138,8 +134,6 @@ def attack_quickly(
         damage.take(target, wound)
         fight.news |= target.watched & WOUNDS * (wound.outcome > 0)
         actor.tally.harms += (wound.outcome > 0) & (actor.team != target.team)
-    elif onset.leads[die] == _IN_FULL:
-        return False
     elif onset.table == OF_OTHER_EFFECTS or has_hope(fight, target):
         blow = fight.blows[0]
         blow.threatens, blow.rank, blow.bonus = 1, onset.ranks[die], lead

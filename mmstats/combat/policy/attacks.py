@@ -56,7 +56,7 @@ def _best_on(fight: Fight, actor: Fighter, target: Fighter, adaptive: bool) -> A
 
 @seldom
 def _choose_anew(fight: Fight, actor: Fighter, target: Fighter, place: int) -> None:
-    """It prices nobody, so the outlooks are left just as when the choice is found."""
+    """It prices nobody, so all is left just as when the choice is found."""
     fight.choices[place] = _best_on(fight, actor, target, False)
     known, fight.chosen.is_new = fight.choices[place], 0
     trades = actor.profile.all_out_attack | actor.profile.defensive_attack

@@ -24,11 +24,8 @@ def note_habits(fight: Fight, actor: Profile) -> None:
                 actor.inflicts_all |= attack.area * actor.has_choices
     if actor.inflicts_all and fight.sides[1 - actor.side].size > SAMPLE:  # Their states would seldom repeat.
         actor.remembers = 0
-    torn = (
-        actor.repertoire & (options.POWERS | options.QUICK_FEINT)
-        | actor.all_out_attack
-        | actor.defensive_attack
-    )
+    trades = actor.all_out_attack | actor.defensive_attack
+    torn = trades | actor.repertoire & (options.POWERS | options.QUICK_FEINT)
     ordered = actor.has_orders | len(actor.opening) | (actor.side == BYSTANDERS)
     actor.single_minded = actor.remembers and not torn | ordered
 
@@ -57,9 +54,8 @@ def _with_suffering(actor: Fighter, foe: Fighter, key: int) -> int:
 def _with_state(actor: Fighter, foe: Fighter, key: int) -> int:
     """What only an attack that inflicts something goes by."""
     key += 2 * glance_key(actor, foe) + foe.staggered * actor.profile.has_choices
-    return (
-        _with_suffering(actor, foe, key) if statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED) else key
-    )
+    suffers = statuses.has(foe, statuses.AFFLICTED | statuses.WEAKENED)
+    return _with_suffering(actor, foe, key) if suffers else key
 
 
 @apart
