@@ -221,6 +221,29 @@ def test_concentration_does_not_cost_an_expert_its_secondary_effect():
     assert after > before - SLACK
 
 
+def test_weighing_seize_initiative_does_not_leave_the_first_listed_twin_as_the_target():
+    twins = plain(2, advantages=["Seize Initiative"], hero_points=1)
+    first_targets = [
+        next(each["target"] for each in of_kind("attack", events) if each["fighter"] == "Boss")
+        for events in replays(twins, [Character(name="Boss", pl=14, initiative=30)], 60, tactics="expert")
+    ]
+    assert 15 <= first_targets.count("Hero 1") <= 45
+
+
+def test_a_brawler_throws_at_a_shooter_whom_it_could_never_catch_but_runs_at_a_slower_one():
+    def first_attacks(speed):
+        shooter = Character(
+            name="Shooter", pl=10, speed=speed, attacks=[Attack(name="Blast", range="ranged")]
+        )
+        fights = replays([shooter], [Character(name="Brawler", pl=10, initiative=30)], 5, distance=120)
+        return [each for events in fights for each in of_kind("attack", events) if each["round"] == 1]
+
+    assert [each["attack"] for each in first_attacks(2) if each["fighter"] == "Brawler"] == [
+        "a thrown object"
+    ] * 5
+    assert {each["fighter"] for each in first_attacks(0)} == {"Shooter"}
+
+
 def test_a_rank_of_athletics_adds_to_what_is_assumed():
     (upgrade,) = (
         each for each in candidates(Character(name="Hero", pl=10), True) if each.name == "Athletics +1"

@@ -71,3 +71,5 @@ def roll_initiative(fight: Fight) -> None:
         bonus = total % _TOTALS - _TOTALS // 2 - face
         tell_roll(fight, events.INITIATIVE, fighter, fighter, 0, face, bonus, 0, total // _TOTALS)
     link_turns(fight)
+    for side in range(2):  # Seize Initiative was weighed before anyone knew who acts when.
+        fight.teams[side].assessed = 0

@@ -5,9 +5,17 @@ from mmstats.combat.policy.outlook import survey
 from mmstats.combat.policy.pairs import pair_of
 from mmstats.combat.policy.pursuit import wanted_slot
 from mmstats.combat.policy.targets import choose_target
-from mmstats.combat.queries.ground import can_move, gap, is_attainable, is_crowded, nearest, usual_pace
+from mmstats.combat.queries.ground import (
+    can_move,
+    gap,
+    is_attainable,
+    is_crowded,
+    length,
+    nearest,
+    usual_pace,
+)
 from mmstats.combat.queries.legal_actions import list_one
-from mmstats.combat.queries.modifiers import can_use
+from mmstats.combat.queries.modifiers import can_act, can_use, is_dazed
 from mmstats.combat.queries.powers import needs_activation
 from mmstats.combat.state import options
 from mmstats.combat.state.choices import Action
@@ -38,10 +46,23 @@ def _gains_ground(actor: Fighter, foe: Fighter, slot: int) -> bool:
     return now > near + 1 and nearest(actor, foe.stand.at, near, 1) < now - 0.1
 
 
+def _is_outpaced(actor: Fighter, foe: Fighter) -> bool:
+    """Otherwise running would gain on the foe in the end."""
+    return usual_pace(foe) * (1 + foe.fleeing) >= 2 * usual_pace(actor)
+
+
+def _would_draw_back(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
+    """Whether a run at it is plainly futile, since it can shoot and still keep away."""
+    gait = foe.profile.gait
+    free = gait.shoots and gait.tactical and can_act(foe) and not is_dazed(foe)
+    room = fight.room - length(foe.stand.at.x, foe.stand.at.y, 0.0)
+    return bool(free) and _is_outpaced(actor, foe) and room > usual_pace(actor)
+
+
 def _note_chase(actor: Fighter, foe: Fighter) -> None:
     stand, feet = actor.stand, gap(actor, foe)
     lagging = stand.chased == foe.place and 0 < stand.last_gap <= feet + 1
-    lagging &= usual_pace(foe) * (1 + foe.fleeing) >= 2 * usual_pace(actor)  # Or it would gain in the end.
+    lagging &= _is_outpaced(actor, foe)
     stand.chased, stand.chases, stand.last_gap = foe.place, min(stand.chases + 1, _GIVES_UP) * lagging, feet
 
 
@@ -119,7 +140,7 @@ def out_of_reach(fight: Fight, actor: Fighter, idle: Action) -> Action:
     if profile.gait.tactical:
         _note_chase(actor, foe)
         waits = is_crowded(fight, actor, foe) or (slot != NOBODY and not runs)
-        if not waits and (slot == NOBODY or actor.stand.chases):
+        if not waits and (slot == NOBODY or actor.stand.chases or _would_draw_back(fight, actor, foe)):
             action = _unable_to_close(fight, actor, foe, idle)
             if action.score > 0:
                 return action
