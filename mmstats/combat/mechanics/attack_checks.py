@@ -155,11 +155,6 @@ def attack_check(
     return max(grade, MISS)
 
 
-@inlined
-def is_dodged(attack: Attack) -> bool:
-    return attack.area != 0 and not attack.perception
-
-
 @apart
 def dodge_area(fight: Fight, actor: Fighter, target: Fighter, attack: Attack, added: int, guard: int) -> int:
     rules, evasion, matchup = (

@@ -2,7 +2,7 @@
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics.afflictions import break_trance
-from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area, is_dodged
+from mmstats.combat.mechanics.attack_checks import attack_check, dodge_area
 from mmstats.combat.mechanics.grappling import grab
 from mmstats.combat.mechanics.moving import move_toward
 from mmstats.combat.mechanics.nullifying import nullify
@@ -10,7 +10,7 @@ from mmstats.combat.mechanics.quick_attacks import attack_quickly
 from mmstats.combat.mechanics.reactions import react
 from mmstats.combat.mechanics.resisting import land, land_single
 from mmstats.combat.mechanics.using import FAILS, use
-from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.exposures import is_dodged, matchup_of
 from mmstats.combat.queries.ground import gap
 from mmstats.combat.queries.holds import may_grab
 from mmstats.combat.queries.modifiers import can_act, can_use, guard_against

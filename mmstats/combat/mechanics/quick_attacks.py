@@ -6,10 +6,10 @@ remembered under all that those steps read. A replay takes the full steps, and a
 
 from mmstats.combat import policy
 from mmstats.combat.mechanics import damage
-from mmstats.combat.mechanics.attack_checks import across_field, attack_check, dodge_area, is_dodged
+from mmstats.combat.mechanics.attack_checks import across_field, attack_check, dodge_area
 from mmstats.combat.mechanics.resisting import conclude, has_hope, resist_single, threaten
 from mmstats.combat.mechanics.wound_tables import OF_OTHER_EFFECTS, wound_at
-from mmstats.combat.queries.exposures import matchup_of
+from mmstats.combat.queries.exposures import is_dodged, matchup_of
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.codes import DAMAGE, NULLIFY, UNAIMED
 from mmstats.combat.state.dice import next_two_dice
@@ -107,7 +107,7 @@ def attack_quickly(
     guard: int,
     routine: int,
 ) -> bool:
-    """Returns whether the attack was played. If it was not, nothing has changed."""
+    """Returns whether the attack was played. If it was not, the full steps can still be taken."""
     if _is_unusual(fight, actor, target, attack):
         return False
     if fight.has_field and attack.arrives != UNAIMED:

@@ -31,6 +31,7 @@ def after_drawbacks(fight: Fight, actor: Fighter, action: Action, value: float) 
         # One who makes extra effort would lose the one that costs it little.
         fatigue = actor.fatigue + actor.fatigue_due + 1 + (profile.repertoire & options.EXTRA_EFFORT != 0)
         share *= _EXHAUSTING if modifiers.tiring and fatigue >= EXHAUSTED else 1.0
+        # The share below is for the foes who would turn on it, and this for those who attack it already.
         if modifiers.distracting and profile.calculates:
             price_once(fight, actor)
             value = less_its_cost(value, cost_of_being_open(fight, actor))

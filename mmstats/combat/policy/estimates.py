@@ -5,7 +5,7 @@ Harm is a share of dropping the target; for Damage, one over the attacks that ar
 
 from mmstats.combat.policy.conditions import add_affliction, add_hold, add_nullify, add_weaken
 from mmstats.combat.policy.custom_rules import for_actor, for_target, reckon, slowed_by_rerolls, uses_left
-from mmstats.combat.queries.exposures import matchup_of, may_take_routine, obstruction, rank_felt
+from mmstats.combat.queries.exposures import is_dodged, matchup_of, may_take_routine, obstruction, rank_felt
 from mmstats.combat.queries.modifiers import guarded
 from mmstats.combat.state import custom_rules as custom
 from mmstats.combat.state.choices import CHECKED, CRUSHING, GRABBING, HELPED, SPREAD, Situation
@@ -150,7 +150,7 @@ def _unaimed(
 ) -> None:
     caught, matchup = 1.0, attack.matchups[target.kind]
     fight.words.known[custom.HIT_BY], fight.words.known[custom.NATURAL] = 1, 0
-    if attack.area and not attack.perception:
+    if is_dodged(attack):
         dodge = guarded(target, DODGE, target.traits[DODGE], seen.guard) + matchup.cover + seen.resolve
         effect, exposure = attack.effects[0], matchup.exposures[0]
         bonus = areas.dodge_bonus(fight.rules, dodge, target.evasion, seen.bruises)

@@ -115,8 +115,8 @@ def extra_actions(fight: Fight, actor: Fighter, foe: Fighter, most: int) -> int:
         return free
     foes, rounds = actor.team.foes, 0.0
     for at in range(foes.standing):
-        rounds += lasts(fight, actor.profile.weights, foes.roster[at])
-    cost = exhaustion_cost(fight, actor, rounds) * max(caution(fight, actor), 1.0)
+        rounds += lasts(fight, actor, foes.roster[at])
+    cost = exhaustion_cost(actor, rounds) * max(caution(fight, actor), 1.0)
     if worth <= cost and may_spare_fatigue(actor):
         cost = min(cost, point_value(fight, actor))
     return room if worth > cost else free

@@ -46,7 +46,7 @@ def seizes_initiative(fight: Fight, fighter: Fighter) -> bool:
     return able and not fighter.out and _going_first_pays(fight, fighter)
 
 
-def exhaustion_cost(fight: Fight, fighter: Fighter, rounds: float) -> float:
+def exhaustion_cost(fighter: Fighter, rounds: float) -> float:
     """Of being impaired for so many rounds, or until it falls. The fighter is priced already."""
     weights, worth = fighter.profile.weights, fighter.worth
     attacking = turn_lost(weights, IMPAIRED) * fighter.outlook.share * min(worth.ends, rounds)
@@ -63,7 +63,7 @@ def spares_fatigue(fight: Fight, fighter: Fighter) -> bool:
         return False
     if not may_spare_fatigue(fighter):
         return fighter.hero_points > 1 and fighter.profile.repertoire & options.REROLL != 0
-    return _kept(fight, fighter) < exhaustion_cost(fight, fighter, 10.0)
+    return _kept(fight, fighter) < exhaustion_cost(fighter, 10.0)
 
 
 def _second_try_pays(fight: Fight, actor: Fighter, lead: int) -> bool:

@@ -2,6 +2,7 @@
 
 from mmstats.combat.policy import orders
 from mmstats.combat.policy.estimates import NEARLY
+from mmstats.combat.policy.outlook import SLOWEST
 from mmstats.combat.policy.prices import size_up
 from mmstats.combat.policy.staying import damage_kept, kept_when_fresh
 from mmstats.combat.policy.targets import can_affect
@@ -30,7 +31,7 @@ def look(fight: Fight, actor: Fighter, foe: Fighter, adaptive: bool, view: View)
         kept, view.drops = damage_kept(fight, profile.weights, foe), foe.worth.prize
     else:  # Its estimates are for a fresh foe, and so must the price be.
         kept = kept_when_fresh(fight, profile.weights, foe)
-        view.drops = min(1 / (outlook.damage * kept + outlook.drops + NEARLY), 40.0)
+        view.drops = min(1 / (outlook.damage * kept + outlook.drops + NEARLY), 1 / SLOWEST)
         view.drops *= foe.worth.prize / foe.worth.lasts if profile.calculates else 1.0
     view.damage = view.drops * kept
 

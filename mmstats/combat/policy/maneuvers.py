@@ -36,8 +36,6 @@ from mmstats.rules.checks import DEGREE, MAJOR, MINOR
 from mmstats.rules.conditions import IMPAIRED, OFF_GUARD, VULNERABLE, check_penalty
 from mmstats.rules.effects import all_limbs_bonus
 
-_A_POINT = 0.05
-"""What a point of bonus adds to the chance of a hit."""
 _UNEVEN = 0.45
 WARD = 4.0
 """How much more the safety of an ally counts, for one who is ordered to guard it."""
@@ -212,7 +210,7 @@ def most_from_grabbing(fight: Fight, actor: Fighter, usual: Action) -> float:
     value = pair.hold_hinders * foe.outlook.share + pair.hold_opens * rounds
     value += pair.hold_lasting * usual.alone * (1 - usual.hit)
     stance = statuses.amount_of(fight, foe, statuses.STANCE)
-    return weights.hold * value * min(pair.hold_hit + _A_POINT * max(-stance, 0), 1.0)
+    return weights.hold * value * fight.odds.hits[row(pair.hold_aim - stance)]
 
 
 def grabbing(fight: Fight, actor: Fighter, action: Action, least: float) -> float:

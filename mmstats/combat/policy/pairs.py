@@ -11,7 +11,6 @@ from mmstats.combat.state.codes import CLOSE, DAMAGE, FIGHTING, FIRST, NOBODY, P
 from mmstats.combat.state.field import CONE, LINE
 from mmstats.combat.state.hints import inlined, seldom
 from mmstats.combat.state.memories import keyed
-from mmstats.combat.state.odds import row
 from mmstats.combat.state.profiles import Attack, Estimate, Pair, Profile
 from mmstats.combat.state.whole_fight import Fight
 from mmstats.rules.conditions import UNAWARE
@@ -83,7 +82,7 @@ def _note_hold(fight: Fight, actor: Profile, target: Profile, pair: Pair) -> Non
     add_hold(fight, fight.fresh, weights, target, attack, 1.0, found)
     pair.hold_hinders, pair.hold_lasting = weights.hindering * found.hinders, found.lasting
     pair.hold_opens = weights.opening * found.opens + weights.softening * found.softens
-    pair.hold_hit = fight.odds.hits[row(seen_lead(fight, fight.fresh, actor, target, attack, 0))]
+    pair.hold_aim = seen_lead(fight, fight.fresh, actor, target, attack, 0)
 
 
 def _appraise_in(fight: Fight, round: int, actor: Profile, target: Profile, pair: Pair) -> None:

@@ -25,8 +25,8 @@ from mmstats.rules.checks import MAJOR, MINOR
 from mmstats.rules.conditions import STUNNED
 from mmstats.rules.effects import recheck_dc
 
-_HORIZON = 4.0
-"""The most rounds ahead for which something that lasts is counted."""
+_HORIZON, _SUMMONS_HORIZON = 4.0, 8.0
+"""The most rounds ahead for which something that lasts is counted, and creatures are."""
 _CLEARLY = 1.25
 _DECOY = 0.3
 """The share of a turn that a creature draws from a foe who picks its targets by lot."""
@@ -34,7 +34,7 @@ _WHILE_THEY_LAST = 0.6
 """The share of their attacks that creatures are counted on for."""
 
 
-def _rounds_left(fight: Fight, actor: Fighter, most: float) -> float:
+def _rounds_left(actor: Fighter, most: float) -> float:
     """After this one, until the foes are beaten or the actor is."""
     foes, rounds = actor.team.foes, -1.0
     for at in range(min(foes.standing, 8)):
@@ -81,7 +81,7 @@ def _summoning(fight: Fight, actor: Fighter, creature: Fighter, foe: Fighter) ->
     share = count * (
         min((pair.damage + pair.drops) * foe.outlook.fresh, 1.0) + pair.hinders * foe.outlook.share
     )
-    rounds = min(_rounds_left(fight, actor, 2 * _HORIZON), _rounds_unstunned(fight, actor))
+    rounds = min(_rounds_left(actor, _SUMMONS_HORIZON), _rounds_unstunned(fight, actor))
     rounds, cleared = min(rounds, max(count / in_passing - 1, 0.0)), count / meant
     gain = _WHILE_THEY_LAST * share * rounds
     if foe.profile.targeting != FIRST and not foe.profile.calculates:
@@ -150,7 +150,7 @@ def _obscuring(fight: Fight, actor: Fighter) -> float:
     points = actor.profile.gifts.obscures - fight.gloom
     lead = _harm_kept(fight, actor.team, points) / _harm_kept(fight, actor.team.foes, points)
     return (min(lead, 2.0) - _CLEARLY) * min(
-        _rounds_left(fight, actor, _HORIZON) + 0.5, _rounds_unstunned(fight, actor)
+        _rounds_left(actor, _HORIZON) + 0.5, _rounds_unstunned(fight, actor)
     )
 
 
@@ -183,7 +183,7 @@ def power_score(fight: Fight, actor: Fighter, action: Action) -> float:
         return _deflecting(fight, actor, ally)
     if kind == options.COVER:
         from_afar = (1 - ally.outlook.close) / 2
-        return from_afar * _spared(fight, actor, ally, MINOR) * _rounds_left(fight, actor, _HORIZON)
+        return from_afar * _spared(fight, actor, ally, MINOR) * _rounds_left(actor, _HORIZON)
     if kind == options.OBSCURE:
         return _obscuring(fight, actor)
     if kind == options.DISARM:

@@ -19,7 +19,7 @@ from mmstats.combat.state.whole_fight import SAMPLE, Fight
 
 
 @inlined
-def turns_until(fight: Fight, actor: Fighter, fighter: Fighter) -> int:
+def _turns_until(fight: Fight, actor: Fighter, fighter: Fighter) -> int:
     """From 1 for whoever acts next, to the number of fighters for the actor itself."""
     ahead = fighter.turn_at - actor.turn_at
     return ahead + fight.size * (ahead <= 0)
@@ -42,7 +42,7 @@ def _appraise(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
         menace,
         damage_kept(fight, weights, fighter),
     )
-    lasts(fight, weights, fighter)
+    lasts(fight, actor, fighter)
     note_keys(fighter)
 
 
@@ -61,7 +61,7 @@ def _assess(fight: Fight, actor: Fighter, team: Team) -> None:
     per_turn = weights.sooner / fight.size
     for at in range(team.standing):
         # This also parts equals, by initiative and so not by their place in the list.
-        worth, turns = team.roster[at].worth, turns_until(fight, actor, team.roster[at])
+        worth, turns = team.roster[at].worth, _turns_until(fight, actor, team.roster[at])
         threat = worth.threat = worth.menace * (1 - per_turn * turns)
         worth.haste, total = threat / worth.lasts, total + threat
     for at in range(team.standing, team.size):
@@ -109,7 +109,7 @@ def in_no_order(fighter: Fighter, rounds: float) -> tuple[float, float]:
 def size_up(fight: Fight, actor: Fighter, fighter: Fighter) -> None:
     """The same as a glance has it: every foe is as good to drop as the next."""
     worth, fighter.team.assessed = fighter.worth, 0
-    worth.prize = lasts(fight, actor.profile.weights, fighter)
+    worth.prize = lasts(fight, actor, fighter)
     worth.ends, worth.draws = in_no_order(fighter, worth.lasts)
 
 
@@ -141,7 +141,7 @@ def point_value(fight: Fight, fighter: Fighter) -> float:
     """What a hero point does for a fighter if it is kept. The fighter is priced already."""
     weights, left = fighter.profile.weights, fighter.hero_points + fighter.luck
     counted = min(left, MOST_REROLLS)
-    with_it = lasts(fight, weights, fighter)
+    with_it = lasts(fight, fighter, fighter)
     if counted != rerolls_of(fighter):
         with_it = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, counted)
     without = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, max(counted - 1, 0))
@@ -152,7 +152,7 @@ def point_value(fight: Fight, fighter: Fighter) -> float:
 
 def allies_before(fight: Fight, actor: Fighter, target: Fighter) -> float:
     """The share of the actor's team that acts before the target's next turn, and so can use an opening."""
-    turns = turns_until(fight, actor, target)
+    turns = _turns_until(fight, actor, target)
     if not actor.profile.calculates:  # It does not look at who acts when.
         return (1 - actor.outlook.share) / 2
     if turns > 2 * SAMPLE:

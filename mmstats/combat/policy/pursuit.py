@@ -101,8 +101,6 @@ def _list_minions(fight: Fight, actor: Fighter, target: Fighter, attack: Attack,
 
 
 def minions_about(fight: Fight, actor: Fighter, target: Fighter, attack: Attack) -> int:
-    if not attack.multiattack | attack.modifiers.split | actor.profile.takedown:
-        return 1
     return _list_minions(fight, actor, target, attack, attack.multiattack | attack.modifiers.split != 0)
 
 

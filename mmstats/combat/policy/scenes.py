@@ -119,7 +119,7 @@ def rounds_to_beat(fight: Fight, actor: Fighter, team: Team) -> float:
     whole, marks, stake = 0.0, 0.0, 0.0
     for at in range(team.standing):
         fighter = team.roster[at]
-        rounds = lasts(fight, actor.profile.weights, fighter)
+        rounds = lasts(fight, actor, fighter)
         whole, marks = whole + rounds, marks + rounds * (fighter.role.stake > 0)
         stake += fighter.role.stake
     left = 1.0

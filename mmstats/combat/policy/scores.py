@@ -1,6 +1,6 @@
 """Choosing a standard action: list those that are legal, score each, and take the best.
 
-A score is what the action does for the team, in rounds of its attacks; `outlook` explains the unit.
+A score is what the action does for the team, in rounds of its attacks; `prices` explains the unit.
 """
 
 from mmstats.combat.policy import maneuvers, orders, scenes, support
@@ -17,6 +17,7 @@ from mmstats.combat.queries.exposures import matchup_of
 from mmstats.combat.queries.ground import can_touch
 from mmstats.combat.queries.legal_actions import is_patient, list_no_attack, list_one, list_others
 from mmstats.combat.queries.legal_powers import list_powers
+from mmstats.combat.queries.modifiers import SWAYING
 from mmstats.combat.state import options, statuses
 from mmstats.combat.state.choices import CHECKED, Action
 from mmstats.combat.state.codes import FIRST, NOBODY, WEIGHS
@@ -62,7 +63,7 @@ def _score(fight: Fight, actor: Fighter, action: Action, least: float) -> float:
 @inlined
 def _is_usual_grab(fight: Fight, actor: Fighter, foe: Fighter) -> bool:
     """Whether nothing makes it surer, or worth more, than against a fresh foe."""
-    swayed = statuses.has(actor, statuses.OPENING | statuses.AIDED_ATTACK | statuses.INSPIRED)
+    swayed = statuses.has(actor, statuses.OPENING | SWAYING)
     swayed |= (foe.conditions & (OFF_GUARD | PRONE) | actor.profile.extra_limbs) != 0
     return not swayed | fight.has_rules | (fight.has_field and actor.profile.gait.snares)
 

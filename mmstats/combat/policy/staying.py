@@ -56,12 +56,11 @@ def lasts_with(
 
 
 @inlined
-def lasts(fight: Fight, weights: Weights, fighter: Fighter) -> float:
-    """As it is now. It is kept until its wounds change, or who is left."""
-    worth, rerolls = fighter.worth, min(rerolls_of(fighter), 15)
-    key = (
-        fight.survey_key + fighter.staggered + 2 * rerolls + 32 * (fighter.bruises + 64 * softening(fighter))
-    )
+def lasts(fight: Fight, actor: Fighter, fighter: Fighter) -> float:
+    """As it is now, and as the actor reckons Regeneration. It is kept until any of that changes."""
+    worth, rerolls, weights = fighter.worth, min(rerolls_of(fighter), 15), actor.profile.weights
+    key = fighter.staggered + 2 * rerolls + 32 * (fighter.bruises + 64 * softening(fighter))
+    key += fight.survey_key + (actor.profile.viewpoint * fighter.profile.regeneration << 32)
     if key != worth.lasts_key:
         worth.lasts = lasts_with(fight, weights, fighter, fighter.bruises, fighter.staggered, rerolls)
         worth.lasts_key = key

@@ -17,12 +17,12 @@ from mmstats.rules.checks import DEGREE, MINOR
 
 def _worth_alive(fight: Fight, actor: Fighter, ally: Fighter, rounds: float) -> float:
     """What an ally adds who would stand for this many rounds: its own attacks, and the time that it buys."""
-    weights, share = actor.profile.weights, ally.outlook.share
+    share = ally.outlook.share
     value = share * rounds
     for index in range(count_members(fight, actor.team)):
         other, many = member(fight, actor.team, index)
         if other != ally:
-            value += many * min(share * lasts(fight, weights, other), other.outlook.share * rounds)
+            value += many * min(share * lasts(fight, actor, other), other.outlook.share * rounds)
     return value / (1 + share * ally.out) * (WARD if orders.guards(actor, ally) else 1.0)
 
 
@@ -39,7 +39,7 @@ def _mended(fight: Fight, actor: Fighter, ally: Fighter, items: int) -> float:
 
 def _mending(fight: Fight, actor: Fighter, ally: Fighter, items: int, least: float) -> float:
     """What that adds to the worth of one who stands. Up to `least` it need not be exact."""
-    now, then = lasts(fight, actor.profile.weights, ally), _lasts_mended(fight, actor, ally, items)
+    now, then = lasts(fight, actor, ally), _lasts_mended(fight, actor, ally, items)
     if then - now <= least and not orders.guards(actor, ally):  # A round of its own is at most the team's.
         return 0.0
     return _worth_alive(fight, actor, ally, then) - _worth_alive(fight, actor, ally, now)

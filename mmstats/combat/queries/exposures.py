@@ -70,6 +70,11 @@ def obstruction(attack: Attack, matchup: Matchup, target: Profile, blind: int, p
     )
 
 
+@inlined
+def is_dodged(attack: Attack) -> bool:
+    return attack.area != 0 and not attack.perception
+
+
 def may_take_routine(actor: Profile, target: Profile, guard: int) -> bool:
     return bool(target.minion and (not actor.minion or guard & DEFENSELESS))
 

@@ -24,7 +24,7 @@ from mmstats.rules.conditions import (
 )
 from mmstats.rules.traits import LOWEST_ABILITY
 
-_SWAYING = statuses.AIDED_ATTACK | statuses.FAVORS_ATTACK | statuses.DEMORALIZED | statuses.INSPIRED
+SWAYING = statuses.AIDED_ATTACK | statuses.FAVORS_ATTACK | statuses.DEMORALIZED | statuses.INSPIRED
 
 
 def is_debilitated(fighter: Fighter, ability: int) -> bool:
@@ -83,7 +83,7 @@ def check_modifier(fight: Fight, fighter: Fighter) -> int:
 @inlined
 def aim_modifier(fight: Fight, actor: Fighter, target: Fighter) -> int:
     """What conditions, inspiration and Aid add to any attack check on this foe."""
-    if not (actor.conditions | actor.senses | actor.status_kinds & _SWAYING):
+    if not (actor.conditions | actor.senses | actor.status_kinds & SWAYING):
         return 0
     aided = amount_against(fight, actor, statuses.AIDED_ATTACK, target) + MINOR * has(
         actor, statuses.FAVORS_ATTACK

@@ -75,8 +75,8 @@ class Pair(Record):
     area: float  # The most harm that an area does,
     unaimed: float  # and any attack with no check.
     hinders: float
-    # Of a grab: its chance; and if it hits, the turns that it costs, the opening, and its further rounds.
-    hold_hit: float
+    # Of a grab: its lead; and if it hits, the turns that it costs, the opening, and its further rounds.
+    hold_aim: int
     hold_hinders: float
     hold_opens: float
     hold_lasting: float
