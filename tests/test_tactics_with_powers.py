@@ -97,3 +97,12 @@ def test_a_shooter_who_can_keep_away_from_a_brawler_stays_fresh_for_that():
         events = [each for each in result.replay(number).to_dict()["events"] if each["fighter"] == "Shooter"]
         efforts = [at for at, each in enumerate(events) if each["event"] == "extra effort"]
         assert not efforts or any(each.get("result") == "staggered" for each in events[: efforts[0]])
+
+
+@pytest.mark.parametrize("modifier", [{}, {"homing": 1}, {"concentration": True}, {"unreliable": True}])
+def test_a_modifier_on_its_punch_leaves_a_character_its_hands_to_grab_with(modifier):
+    punch = {"name": "Punch", "added_to_strength": 0, **modifier}
+    wrestler = mm.Character(name="Wrestler", pl=10, strength=10, fighting=10, stamina=10, attacks=[punch])
+    met = encounter(wrestler, fighter("Foe"), mm.Tactics(preset="typical", opening=["Grab"]))
+    met = met.replace(villain_tactics="simple", surprised="villains")
+    assert how_often("grab", met, "Wrestler") >= 1

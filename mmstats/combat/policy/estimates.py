@@ -35,6 +35,8 @@ NEARLY = 1e-9
 _BETTER_OF_TWO = 3
 _RARELY = 0.02
 """The chance given to a hit that only the best roll makes dangerous."""
+_KEPT_UP = 0.5
+"""The chance that an attack with Concentration is still the best thing to do in the next turn."""
 _TURN = 0.1
 """Roughly what a lost turn is worth as harm. It only settles the trade; scores have the fight's own rate."""
 
@@ -246,7 +248,7 @@ def _share_that_lands(fight: Fight, seen: Situation, target: Profile, attack: At
         retry *= 0.8 * (1 - hit)
         share += modifiers.works * retry
     if modifiers.concentration and attack.effects[0].kind != NULLIFY:  # After a hit, the next cannot miss.
-        share += modifiers.works * (1 - hit)
+        share += _KEPT_UP * modifiers.works * (1 - hit)
     if modifiers.sense_dependent and (attack.perception or not attack.area):
         share *= fails[row(target.traits[DODGE] - areas.dodge_dc(attack.rank))][1]
     if modifiers.grab_based:

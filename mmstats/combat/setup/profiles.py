@@ -81,11 +81,9 @@ def attacks_of(kind: Kind) -> tuple[list[Attack], list[Attack]]:
         listed += created_attacks(character)
     if kind.tactics.attack != "first" and len(listed) > 1:
         listed.sort(key=lambda each: repr(each._key()))  # So that the sheet's order cannot part equals.
-    bare = (
-        [character._unarmed()]
-        if character.is_built and not any(map(is_unarmed, character.attacks if never else listed))
-        else []
-    )
+    unarmed = filter(is_unarmed, character.attacks if never else listed)
+    grips = any(not is_modified(character, each) for each in unarmed)
+    bare = [character._unarmed()] if character.is_built and not grips else []
     bare = [attack for attack in bare if not targeting.unusable(character, attack)]
     throws = kind.on_field and listed and kind.tactics.movement == "tactical"
     return listed, auras + bare + (throw_of(character) if throws else [])
