@@ -41,6 +41,7 @@ def _turn_after(fight: Fight, actor: Fighter) -> int:
 def _play_turns(fight: Fight) -> None:
     """To the end of a round, which quick turns may have made a later one."""
     turn, in_full = 0, fight.telling | fight.surprise | fight.hopeless | fight.in_full
+    # Otherwise one who is out may come to have a turn, and a replay is the check on passing it over.
     links = not fight.telling | fight.has_scene | fight.has_rules | fight.has_powers
     while turn < fight.size and not fight.over:
         actor, plain = (
