@@ -73,12 +73,12 @@ def _recuperate(fight: Fight, actor: Fighter) -> None:
         fight.futile *= actor.out * (1 - actor.is_weakened)
         struggle(fight, actor)
     hurt = rank > 0 and not fight.turns_taken and (actor.bruises | actor.staggered | actor.incapacitated) != 0
-    if hurt:
-        fight.futile = 0
-        if regenerated(rank, fight.round):
-            tell(fight, events.REGENERATES, actor, actor, 0, 0)
-            mend(fight, actor, regenerated(rank, fight.round), 1)
-    if ailing or (hurt and regenerated(rank, fight.round)):
+    mended = regenerated(rank, fight.round) if hurt else 0
+    fight.futile *= not hurt
+    if mended:
+        tell(fight, events.REGENERATES, actor, actor, 0, 0)
+        mend(fight, actor, mended, 1)
+    if ailing or mended:
         update(fight, actor)
 
 

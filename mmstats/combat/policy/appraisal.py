@@ -24,7 +24,6 @@ def _weigh(fight: Fight, actor: Profile) -> None:
     foes = fight.sides[1 - actor.side].profiles
     met = min(len(foes), KINDS_MET)
     for slot in range(len(actor.attacks)):
-        actor.attacks[slot].slot = slot
         note_unread(fight, actor, actor.attacks[slot])
     note_habits(fight, actor)
     if fight.has_rules:

@@ -175,7 +175,7 @@ def _on_all(fight: Fight, actor: Fighter, attack: Attack) -> tuple[float, float]
 def _with_further(fight: Fight, actor: Fighter, attack: Attack, foe: Fighter, alone: float) -> float:
     """The score of an area that does so much to its target, after `_on_all`."""
     profile, score = actor.profile, alone
-    if foe.team.standing > 1 and fight.area_seen > 1:
+    if fight.area_seen > 1:
         caught = (
             fight.placements[attack.slot].foes if fight.has_field else min(attack.targets, foe.team.standing)
         )

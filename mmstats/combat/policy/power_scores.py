@@ -110,14 +110,9 @@ def _deflecting(fight: Fight, actor: Fighter, ally: Fighter) -> float:
 
 def _share_in_the_dark(fight: Fight, attacker: Profile, pair: Pair, points: int) -> float:
     """It can turn to an attack that needs no check."""
-    if (
-        pair.best_attack == NOBODY
-        or pair.arrives == UNAIMED
-        or attacker.accurate_sense
-        or attacker.gifts.obscures
-    ):
+    if pair.best_attack == NOBODY or pair.arrives == UNAIMED:
         return 1.0
-    if attacker.attacks[pair.best_attack].precise:
+    if attacker.accurate_sense or attacker.gifts.obscures or attacker.attacks[pair.best_attack].precise:
         return 1.0
     hits = fight.odds.hits
     return max(hits[row(pair.aim - points)] / hits[row(pair.aim)], pair.unaimed / (pair.damage + pair.drops))

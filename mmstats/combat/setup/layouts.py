@@ -159,8 +159,9 @@ class Layout:
         for number, (profile, kind) in enumerate(zip(self.profiles, self.kinds, strict=True)):
             (listed, bare), wards = armed[number], warded[number]
             profile.attacks = part(self.attacks, start, len(listed + bare))
-            for record, attack in zip(profile.attacks, listed + bare, strict=True):
+            for slot, (record, attack) in enumerate(zip(profile.attacks, listed + bare, strict=True)):
                 fill_attack(record, kind.character, attack)
+                record.slot = slot
             profile.wards = image.table(profiles.Ward, len(wards))
             for ward, mark in zip(profile.wards, wards, strict=True):
                 fill(ward, mark=marks[mark], **wards[mark])
